@@ -1,0 +1,149 @@
+//! What a fault records. Its wording is in `explain`.
+
+use core::ops::RangeInclusive;
+
+use crate::Place;
+use crate::token::Token;
+
+/// The bytes kept of a faulty word: what is left of 64.
+const QUOTED: usize = 22;
+
+/// A fault in the input.
+///
+/// It is displayed as `LINE:COLUMN: cause`, with what to do where there is a likely reason.
+///
+/// ```
+/// use decifra_core::{Decoder, ErrorKind, Field, vm::{Sparse, Vm}};
+///
+/// let mut memory = Sparse::<2>::new();
+/// let error = Vm::new(&mut memory).bytes(*b"5\n18 1 1 1001 0").find_map(Result::err).unwrap();
+/// assert_eq!((error.kind(), error.field()), (ErrorKind::OutOfRange, Some(Field::Amount)));
+/// assert_eq!(error.to_string(), "2:8: ADD's amount must be from -1000 to 1000, found 1001");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Error {
+    kind: ErrorKind,
+    place: Place,
+    pub(crate) expected: Expected,
+    found: [u8; QUOTED],
+    length: u8,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, token: Token<'_>, expected: Expected) -> Self {
+        let mut found = [0; QUOTED];
+        found.iter_mut().zip(token.bytes).for_each(|(to, from)| *to = *from);
+        Self { kind, place: token.place, expected, found, length: token.bytes.len() as u8 }
+    }
+
+    /// What is wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The first byte of the faulty word or letter, or the end of the input.
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// What the word at that place is for. Only `vm` and `cube` have fields.
+    pub fn field(&self) -> Option<Field> {
+        self.expected.field
+    }
+
+    /// The start of the faulty word or letter. It is empty at the end of the input.
+    pub fn found(&self) -> &[u8] {
+        self.found.get(..self.length.into()).unwrap_or(&self.found)
+    }
+
+    pub(crate) fn is_found_whole(&self) -> bool {
+        usize::from(self.length) <= QUOTED
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// The kinds of fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A word is not an optional sign followed by digits.
+    NotANumber,
+    /// A word has more than 32 bytes.
+    TooLong,
+    /// A number is outside the limits of its [`Field`].
+    OutOfRange,
+    /// The input ends inside a message or before the last case.
+    CutShort,
+    /// `vm`: an opcode is not ADD, PRINT or HALT.
+    UnknownOpcode,
+    /// `vm`: an instruction leaves no room for HALT within the message's count.
+    NoHalt,
+    /// `vm`: the memory has no room for an ADD. The place is that of its amount.
+    MemoryFull,
+    /// `plang`: a letter has no `p` before it.
+    LetterWithoutP,
+    /// `plang`: a `p` has nothing after it on its line.
+    PWithoutLetter,
+    /// `cube`: the mode is not `N` or `C`.
+    UnknownMode,
+    /// [`Format::tell`](crate::Format::tell) finds no format.
+    UnknownFormat,
+}
+
+/// What a word of `vm` or `cube` is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Field {
+    /// `vm`: a message's count N, or the final `0`.
+    Count,
+    /// `vm`: the first word of an instruction.
+    Opcode,
+    /// `vm`: the A of `ADD A B I`.
+    FirstCell,
+    /// `vm`: the B of `ADD A B I`.
+    LastCell,
+    /// `vm`: the I of `ADD A B I`.
+    Amount,
+    /// `vm`: the P of `PRINT P`.
+    PrintedCell,
+    /// `vm`: a word after HALT.
+    Unused,
+    /// `cube`: the side N.
+    Side,
+    /// `cube`: `N` or `C`.
+    Mode,
+    /// `cube`: the count of cases.
+    Cases,
+    /// `cube`: a cell's number, in mode `N`.
+    Number,
+    /// `cube`: the first coordinate, in mode `C`.
+    X,
+    /// `cube`: the second coordinate.
+    Y,
+    /// `cube`: the third coordinate.
+    Z,
+}
+
+/// What a format expects of its next word: all that it takes to check it and to explain a fault.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(crate) struct Expected {
+    pub field: Option<Field>,
+    pub min: i32,
+    pub max: i64,
+    /// The words of the message, or the cases of the cube, and how many are still to come.
+    pub count: u32,
+    pub left: u32,
+    /// Whether an earlier message's count could be to blame.
+    pub follows_message: bool,
+}
+
+/// `number`, if it is within `limits`.
+#[inline]
+pub(crate) fn within(limits: RangeInclusive<i64>, number: i64) -> Result<i64, ErrorKind> {
+    if limits.contains(&number) { Ok(number) } else { Err(ErrorKind::OutOfRange) }
+}

@@ -1,0 +1,114 @@
+//! Puts a fault into words, for a reader who has only the problem's statement.
+
+use core::fmt::{self, Display, Formatter};
+
+use crate::error::Expected;
+use crate::token::LONGEST_WORD;
+use crate::vm::{ADD, PRINT};
+use crate::{Error, ErrorKind, Field, Format};
+
+impl Display for Error {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: ", self.place())?;
+        cause(self, f)?;
+        likely_reason(self).map_or(Ok(()), |reason| write!(f, "; {reason}"))
+    }
+}
+
+fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
+    let Expected { field, min, max, count, left, .. } = error.expected;
+    let name = field.map_or("", name);
+    let cut = if error.is_found_whole() { "" } else { "..." };
+    let found = format_args!("{}{cut}", error.found().escape_ascii());
+    let seen = count - left;
+    match error.kind() {
+        ErrorKind::NotANumber => write!(f, "{name} must be a whole number, found \"{found}\""),
+        ErrorKind::TooLong => {
+            write!(f, "expected {name}, found a word of more than {LONGEST_WORD} bytes, \"{found}\"")
+        }
+        ErrorKind::OutOfRange => write!(f, "{name} must be from {min} to {max}, found {found}"),
+        ErrorKind::CutShort => match field {
+            Some(Field::Side | Field::Mode | Field::Cases) => write!(f, "the input ends before {name}"),
+            Some(Field::Number | Field::X | Field::Y | Field::Z) => {
+                write!(f, "the input ends before {name} of case {} of {count}", seen + 1)
+            }
+            _ => write!(f, "the input ends before {name}, with {seen} of the message's {count} words"),
+        },
+        ErrorKind::UnknownOpcode => {
+            write!(f, "{name} must be 18 (ADD), 42 (PRINT) or 0 (HALT), found {found}")
+        }
+        ErrorKind::NoHalt => {
+            write!(f, "opcode {found} leaves no room for HALT (0) within the count N of {count}")
+        }
+        ErrorKind::MemoryFull => write!(f, "the memory is full and has no room for this ADD"),
+        ErrorKind::LetterWithoutP => write!(f, "expected a p before the letter \"{found}\""),
+        ErrorKind::PWithoutLetter => {
+            write!(f, "expected a letter after \"{found}\", found the end of the line")
+        }
+        ErrorKind::UnknownMode => write!(f, "{name} must be N or C, found \"{found}\""),
+        ErrorKind::UnknownFormat if error.found().is_empty() => {
+            write!(f, "cannot tell the format from the first {} bytes", Format::LOOKAHEAD)
+        }
+        ErrorKind::UnknownFormat => write!(f, "cannot tell the format from \"{found}\""),
+    }
+}
+
+fn likely_reason(error: &Error) -> Option<&'static str> {
+    use ErrorKind::*;
+
+    let Expected { field, count, left, follows_message, .. } = error.expected;
+    let (found, place) = (error.found(), error.place());
+    let is_title = found.first().is_some_and(u8::is_ascii_alphabetic)
+        && matches!(field, None | Some(Field::Count | Field::Side))
+        && (place.line == 1 || error.kind() != LetterWithoutP)
+        && place.column == 1;
+    let is_separated = matches!(found, [b'0'..=b'9' | b'+' | b'-', .., b'0'..=b'9'])
+        && found.iter().any(|byte| b",.".contains(byte));
+    let count_is_opcode = [ADD, PRINT].contains(&(count as i32));
+    let is_first_opcode = left == count;
+
+    Some(match (error.kind(), field) {
+        (NotANumber | LetterWithoutP | UnknownFormat, _) if is_title => {
+            "if this line is a title, such as \"Entrada:\", remove it"
+        }
+        (NotANumber | UnknownFormat, _) if is_separated => {
+            "write 1000, not 1,000 or 1.000, and put spaces between numbers"
+        }
+        (UnknownOpcode, _) if is_first_opcode && follows_message => {
+            "is the count N of the message before wrong, or this message's missing?"
+        }
+        (UnknownOpcode, _) | (CutShort, Some(Field::Unused)) if count_is_opcode => {
+            "check the count N: if that number is the program's first opcode, \
+             put the count of its words before it"
+        }
+        (NotANumber | OutOfRange, Some(Field::Count)) if follows_message => {
+            "is the count N of the message before wrong?"
+        }
+        (OutOfRange, Some(Field::LastCell)) => "B may not be less than A, or past the last cell",
+        (NoHalt, _) => "is N too small, or the HALT missing?",
+        (CutShort, Some(Field::Side | Field::Mode | Field::Cases)) => return None,
+        (CutShort, _) => "is the count too large, or the input incomplete?",
+        (MemoryFull, _) => "give the decoder a larger one",
+        (PWithoutLetter, _) => "the letter p itself is written \"pc\"",
+        _ => return None,
+    })
+}
+
+fn name(field: Field) -> &'static str {
+    match field {
+        Field::Count => "a message's count N",
+        Field::Opcode => "an opcode",
+        Field::FirstCell => "ADD's first cell A",
+        Field::LastCell => "ADD's last cell B",
+        Field::Amount => "ADD's amount",
+        Field::PrintedCell => "PRINT's cell P",
+        Field::Unused => "a word after HALT",
+        Field::Side => "the cube's side N",
+        Field::Mode => "the mode",
+        Field::Cases => "the count of cases",
+        Field::Number => "the cell's number",
+        Field::X => "coordinate X",
+        Field::Y => "coordinate Y",
+        Field::Z => "coordinate Z",
+    }
+}

@@ -1,0 +1,244 @@
+//! Drives a decoder from an `embedded-io` reader to a writer.
+
+use core::fmt;
+use core::ops::Range;
+
+use embedded_io::{Error as IoError, ErrorKind, Read, Write};
+
+use crate::{Decoder, End, Error, Status};
+
+/// Two borrowed buffers, and what is waiting in them.
+///
+/// It retries short and interrupted reads and writes, and flushes before it waits for input.
+/// Input that it read past the end of one job stays for the next. A failed read or write loses
+/// nothing either: call again to go on.
+///
+/// ```
+/// use decifra_core::{CTRL_Z, Decoder, io::Driver, plang::Plang};
+///
+/// let mut serial: &[u8] = b"stray bytes\x1apBpv\x1a";
+/// let mut text = [0; 3];
+/// let mut screen = &mut text[..];
+///
+/// let (mut input, mut output) = ([0; 16], [0; 16]);
+/// let mut driver = Driver::new(&mut input, &mut output);
+/// let mut decoder = Plang::new();
+/// for faulty in [true, false] {
+///     assert_eq!(driver.run(&mut decoder, &mut serial, &mut screen).is_err(), faulty);
+///     while driver.read_byte(&mut serial)?.is_some_and(|byte| byte != CTRL_Z) {}
+///     decoder.reset();
+/// }
+/// assert_eq!(&text, b"Oi\n");
+/// # Ok::<(), core::convert::Infallible>(())
+/// ```
+#[derive(Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Driver<'a> {
+    input: &'a mut [u8],
+    output: &'a mut [u8],
+    unread: Range<usize>,
+    unwritten: Range<usize>,
+    unflushed: bool,
+    ended: bool,
+}
+
+/// Why [`Driver::run`] stopped early. `R` and `W` are the reader's and the writer's errors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum RunError<R, W> {
+    /// The input is faulty. Everything before the fault was written and flushed.
+    Fault(Error),
+    /// A read failed.
+    Read(R),
+    /// A write or a flush failed.
+    Write(W),
+    /// The writer took no bytes, which `embedded-io` forbids it to do.
+    WriteZero,
+}
+
+/// What the driver needs next. The blocking and the async loop differ only in how they do it.
+enum Need<'a> {
+    Read(&'a mut [u8]),
+    Write(&'a [u8]),
+    Flush,
+    Stop(Result<End, Error>),
+}
+
+impl<'a> Driver<'a> {
+    /// Makes a driver for one reader and one writer. The buffers may be as small as one byte.
+    pub const fn new<const I: usize, const O: usize>(input: &'a mut [u8; I], output: &'a mut [u8; O]) -> Self {
+        const { assert!(I > 0 && O > 0, "a buffer needs at least one byte") };
+        Self { input, output, unread: 0..0, unwritten: 0..0, unflushed: false, ended: false }
+    }
+
+    /// Decodes until the format or the input ends.
+    ///
+    /// # Errors
+    ///
+    /// The first fault in the input, or the first read or write that fails.
+    pub fn run<R: Read + ?Sized, W: Write + ?Sized>(
+        &mut self,
+        decoder: &mut (impl Decoder + ?Sized),
+        reader: &mut R,
+        writer: &mut W,
+    ) -> Result<End, RunError<R::Error, W::Error>> {
+        loop {
+            match self.need(decoder) {
+                Need::Read(room) => {
+                    let result = reader.read(room);
+                    self.did_read(result).map_err(RunError::Read)?;
+                }
+                Need::Write(bytes) => {
+                    let result = writer.write(bytes);
+                    self.did_write(result)?;
+                }
+                Need::Flush => self.did_flush(writer.flush())?,
+                Need::Stop(outcome) => return outcome.map_err(RunError::Fault),
+            }
+        }
+    }
+
+    /// Takes one byte that is not for the decoder, or `None` at the end of the input.
+    ///
+    /// # Errors
+    ///
+    /// The reader's.
+    pub fn read_byte<R: Read + ?Sized>(&mut self, reader: &mut R) -> Result<Option<u8>, R::Error> {
+        while self.must_read() {
+            let result = reader.read(self.input);
+            self.did_read(result)?;
+        }
+        Ok(self.take_byte())
+    }
+
+    /// What has been read from the reader and not used.
+    pub fn unread(&self) -> &[u8] {
+        self.input.get(self.unread.clone()).unwrap_or_default()
+    }
+
+    fn need(&mut self, decoder: &mut (impl Decoder + ?Sized)) -> Need<'_> {
+        if self.unwritten.is_empty() {
+            let progress = match self.input.get(self.unread.clone()) {
+                Some(unread) if !self.ended => decoder.decode(unread, self.output),
+                _ => decoder.finish(self.output),
+            };
+            self.unread.start += progress.read;
+            self.unwritten = 0..progress.written;
+            match progress.status {
+                _ if progress.written > 0 => {}
+                _ if self.unflushed => return Need::Flush,
+                Status::Done(end) => return Need::Stop(Ok(end)),
+                Status::Failed(error) => return Need::Stop(Err(error)),
+                Status::NeedsInput | Status::NeedsRoom => return Need::Read(self.input),
+            }
+        }
+        Need::Write(self.output.get(self.unwritten.clone()).unwrap_or_default())
+    }
+
+    fn must_read(&self) -> bool {
+        self.unread.is_empty() && !self.ended
+    }
+
+    fn take_byte(&mut self) -> Option<u8> {
+        self.input.get(self.unread.next()?).copied()
+    }
+
+    fn did_read<E: IoError>(&mut self, result: Result<usize, E>) -> Result<(), E> {
+        if let Some(count) = unless_interrupted(result)? {
+            (self.unread, self.ended) = (0..count, count == 0);
+        }
+        Ok(())
+    }
+
+    fn did_write<R, W: IoError>(&mut self, result: Result<usize, W>) -> Result<(), RunError<R, W>> {
+        match unless_interrupted(result).map_err(RunError::Write)? {
+            Some(0) => return Err(RunError::WriteZero),
+            Some(count) => (self.unwritten.start, self.unflushed) = (self.unwritten.start + count, true),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn did_flush<R, W: IoError>(&mut self, result: Result<(), W>) -> Result<(), RunError<R, W>> {
+        self.unflushed = unless_interrupted(result).map_err(RunError::Write)?.is_none();
+        Ok(())
+    }
+}
+
+#[cfg(feature = "async")]
+impl Driver<'_> {
+    /// The async [`run`](Self::run). It is cancel-safe if the reader and the writer are.
+    ///
+    /// ```
+    /// use decifra_core::{io::Driver, plang::Plang};
+    ///
+    /// # embassy_futures::block_on(async {
+    /// let (mut input, mut output, mut text) = ([0; 16], [0; 16], [0; 3]);
+    /// let mut driver = Driver::new(&mut input, &mut output);
+    /// driver.run_async(&mut Plang::new(), &mut &b"pBpv"[..], &mut &mut text[..]).await.unwrap();
+    /// assert_eq!(&text, b"Oi\n");
+    /// # });
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first fault in the input, or the first read or write that fails.
+    pub async fn run_async<R: embedded_io_async::Read + ?Sized, W: embedded_io_async::Write + ?Sized>(
+        &mut self,
+        decoder: &mut (impl Decoder + ?Sized),
+        reader: &mut R,
+        writer: &mut W,
+    ) -> Result<End, RunError<R::Error, W::Error>> {
+        loop {
+            match self.need(decoder) {
+                Need::Read(room) => {
+                    let result = reader.read(room).await;
+                    self.did_read(result).map_err(RunError::Read)?;
+                }
+                Need::Write(bytes) => {
+                    let result = writer.write(bytes).await;
+                    self.did_write(result)?;
+                }
+                Need::Flush => self.did_flush(writer.flush().await)?,
+                Need::Stop(outcome) => return outcome.map_err(RunError::Fault),
+            }
+        }
+    }
+
+    /// The async [`read_byte`](Self::read_byte).
+    ///
+    /// # Errors
+    ///
+    /// The reader's.
+    pub async fn read_byte_async<R: embedded_io_async::Read + ?Sized>(
+        &mut self,
+        reader: &mut R,
+    ) -> Result<Option<u8>, R::Error> {
+        while self.must_read() {
+            let result = reader.read(self.input).await;
+            self.did_read(result)?;
+        }
+        Ok(self.take_byte())
+    }
+}
+
+fn unless_interrupted<T, E: IoError>(result: Result<T, E>) -> Result<Option<T>, E> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::Interrupted => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+impl<R: fmt::Display, W: fmt::Display> fmt::Display for RunError<R, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fault(error) => error.fmt(f),
+            Self::Read(error) => write!(f, "cannot read: {error}"),
+            Self::Write(error) => write!(f, "cannot write: {error}"),
+            Self::WriteZero => f.write_str("cannot write: no bytes were taken"),
+        }
+    }
+}
+
+impl<R: core::error::Error, W: core::error::Error> core::error::Error for RunError<R, W> {}

@@ -1,0 +1,60 @@
+//! Writes the output of one token.
+
+/// Holds the longest line of `cube`, 49 bytes, and the 8 that a number is stored with.
+pub(crate) const LINE: usize = 64;
+
+pub(crate) struct Line<'a> {
+    bytes: &'a mut [u8; LINE],
+    pub length: usize,
+}
+
+impl<'a> Line<'a> {
+    #[inline]
+    pub fn new(bytes: &'a mut [u8; LINE]) -> Self {
+        Self { bytes, length: 0 }
+    }
+
+    #[inline]
+    pub fn text<const N: usize>(&mut self, text: &[u8; N]) -> &mut Self {
+        if let Some(room) = self.bytes.get_mut(self.length..).and_then(<[u8]>::first_chunk_mut) {
+            *room = *text;
+            self.length += N;
+        }
+        self
+    }
+
+    /// Writes a number from 1 to 10¹⁶ - 1.
+    #[inline]
+    pub fn number(&mut self, number: u64) -> &mut Self {
+        let (high, low) = ((number / 100_000_000) as u32, (number % 100_000_000) as u32);
+        match high {
+            0 => self.small_number(low),
+            _ => self.small_number(high).text(&(eight_digits(low) | ZEROS).to_le_bytes()),
+        }
+    }
+
+    /// Writes a number from 1 to 10⁸ - 1.
+    #[inline]
+    pub fn small_number(&mut self, number: u32) -> &mut Self {
+        let digits = eight_digits(number);
+        let zeros = digits.trailing_zeros() / 8 % 8;
+        self.text(&((digits | ZEROS) >> (8 * zeros)).to_le_bytes());
+        self.length -= zeros as usize;
+        self
+    }
+}
+
+const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
+
+/// The decimal digits of `number`, one in each byte, the first digit in the lowest.
+///
+/// It halves 8 digits into 4s, 2s and 1s. Each step divides all the parts at once, by multiplying
+/// with a reciprocal, so there is no loop to mispredict and no division for a chip that lacks one.
+#[inline]
+fn eight_digits(number: u32) -> u64 {
+    let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
+    let hundreds = ((fours * 5243) >> 19) & 0x0000_007F_0000_007F;
+    let twos = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = ((twos * 103) >> 10) & 0x000F_000F_000F_000F;
+    tens | (twos - 10 * tens) << 8
+}

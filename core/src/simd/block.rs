@@ -1,0 +1,125 @@
+//! Classifies 64 bytes at a time, into masks with a bit for each byte.
+
+use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
+
+use crate::text::NO_BREAK_SPACE;
+
+pub const BLOCK: usize = 64;
+/// The bytes before a block that a word which ends in it is read from.
+pub const BEHIND: usize = 16;
+
+/// A block with the bytes behind it and one byte ahead, so that no load needs a check of its own.
+pub type Window = [u8; BEHIND + BLOCK + 1];
+
+#[inline(always)]
+pub fn window(input: &[u8], at: usize) -> Option<&Window> {
+    input.get(at.checked_sub(BEHIND)?..)?.first_chunk()
+}
+
+#[derive(Clone, Copy)]
+pub struct Block<'a, S: Simd> {
+    pub window: &'a Window,
+    pub bytes: u8x64<S>,
+}
+
+impl<'a, S: Simd> Block<'a, S> {
+    #[inline(always)]
+    pub fn at(simd: S, input: &'a [u8], at: usize) -> Option<Self> {
+        let window = window(input, at)?;
+        Some(Self { window, bytes: u8x64::from_slice(simd, &window[BEHIND..][..BLOCK]) })
+    }
+
+    #[inline(always)]
+    pub fn is(self, byte: u8) -> mask8x64<S> {
+        self.bytes.simd_eq(byte)
+    }
+
+    /// The bytes from `first` to `last`.
+    #[inline(always)]
+    pub fn is_within(self, first: u8, last: u8) -> mask8x64<S> {
+        (self.bytes - first).simd_le(last - first)
+    }
+
+    /// The bytes in `set`, which are ASCII and differ in their low four bits.
+    #[inline(always)]
+    pub fn is_one_of<const N: usize>(self, set: [u8; N]) -> mask8x64<S> {
+        // Entry i has low bits other than i, unless it is of the set.
+        let mut table = [0; 16];
+        table[0] = 1;
+        for byte in set {
+            table[usize::from(byte & 15)] = byte;
+        }
+        let table = u8x64::block_splat(u8x16::load_array(self.bytes.simd, table));
+        table.swizzle_dyn_within_blocks(self.bytes & 15).simd_eq(self.bytes)
+    }
+
+    /// The first bytes of each `pair`.
+    #[inline(always)]
+    pub fn starts(self, [first, second]: [u8; 2]) -> mask8x64<S> {
+        self.is(first) & self.shifted(BEHIND + 1).simd_eq(second)
+    }
+
+    /// The second bytes of each `pair`.
+    #[inline(always)]
+    pub fn ends(self, [first, second]: [u8; 2]) -> mask8x64<S> {
+        self.shifted(BEHIND - 1).simd_eq(first) & self.is(second)
+    }
+
+    #[inline(always)]
+    pub fn no_break_spaces(self) -> u64 {
+        (self.starts(NO_BREAK_SPACE) | self.ends(NO_BREAK_SPACE)).to_bitmask()
+    }
+
+    /// The last byte of each line: an LF, or a CR with no LF after it.
+    #[inline(always)]
+    pub fn line_ends(self) -> mask8x64<S> {
+        self.is(b'\n') | (self.is(b'\r') & !self.starts(*b"\r\n"))
+    }
+
+    #[inline(always)]
+    fn shifted(self, start: usize) -> u8x64<S> {
+        u8x64::from_slice(self.bytes.simd, &self.window[start..][..BLOCK])
+    }
+}
+
+/// The bits below bit `count`.
+#[inline(always)]
+pub fn below(count: usize) -> u64 {
+    if count < BLOCK { (1 << count) - 1 } else { u64::MAX }
+}
+
+/// The line ends in a stretch of input.
+#[derive(Clone, Copy, Default)]
+pub struct Lines {
+    pub count: u64,
+    /// The last block that had any, and which they were.
+    last: (usize, u64),
+}
+
+impl Lines {
+    #[inline(always)]
+    pub fn add(&mut self, at: usize, ends: u64) {
+        self.count += u64::from(ends.count_ones());
+        self.last = core::hint::select_unpredictable(ends != 0, (at, ends), self.last);
+    }
+
+    /// Counts those of `input[start..end]`, whose blocks must all have been scanned already.
+    #[inline(always)]
+    pub fn of<S: Simd>(simd: S, input: &[u8], start: usize, end: usize) -> Self {
+        let (mut lines, mut at) = (Self::default(), start);
+        while at < end
+            && let Some(block) = Block::at(simd, input, at)
+        {
+            lines.add(at, block.line_ends().to_bitmask() & below(end - at));
+            at += BLOCK;
+        }
+        lines
+    }
+
+    /// Where the line after the last end starts.
+    #[inline(always)]
+    pub fn last_start(self) -> Option<usize> {
+        let (at, ends) = self.last;
+        Some(at + ends.checked_ilog2()? as usize + 1)
+    }
+}

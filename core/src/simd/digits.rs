@@ -1,0 +1,59 @@
+//! The values of well-spelled words, read backwards from their ends.
+
+use fearless_simd::{i8x64, i16x32, i32x8, i32x16, prelude::*, u16x32, u64x8};
+
+use super::block::BEHIND;
+use crate::token::number;
+
+/// A word of more than seven digits comes out as this or less, which is outside every range.
+pub const LONG: i32 = -10_000_000;
+
+/// The values of eight words, from the last eight bytes of each.
+#[inline(always)]
+pub fn short_numbers<S: Simd>(simd: S, tails: &[u64; 8]) -> i32x8<S> {
+    // With the last digit in the lowest byte, a borrow runs through the digits and stops at the
+    // first byte that is none. As `i8`, all blanks and signs are less than the digits.
+    let bytes = u64x8::load_array_ref(simd, tails).swap_bytes().bitcast::<i8x64<S>>();
+    let others = bytes.simd_lt(b'0' as i8).to_vector().bitcast::<u64x8<S>>();
+    let minuses = bytes.simd_eq(b'-' as i8).to_vector().bitcast::<u64x8<S>>();
+    let borrowed = others - 1;
+    let digits = (bytes & 15).bitcast::<u64x8<S>>() & borrowed & !others;
+    let negative = (minuses & !borrowed).simd_ne(0).to_vector().bitcast::<i32x16<S>>();
+    let long = (others.simd_eq(0).to_vector() << 63).bitcast::<i32x16<S>>();
+
+    // Neighbours merge three times: into 2 digits, 4 and 8. The sign and the mark of a long word
+    // go on before the last, while each word still has 64 bits like its masks.
+    let one_and = |weight: i32| i32x16::splat(simd, weight << 16 | 1).bitcast::<i16x32<S>>();
+    let twos = (digits.bitcast::<u16x32<S>>() * (1 << 8 | 10)) >> 8;
+    let fours = twos.bitcast::<i16x32<S>>().pairwise_dot_product(one_and(100));
+    let (first, second) = (((fours ^ negative) - negative) | long).split();
+    first.saturating_narrow(second).pairwise_dot_product(one_and(10_000).split().0)
+}
+
+/// The value of the word of eight digits or more that `text` ends in, unless it is too long.
+#[inline(always)]
+pub fn long_number(text: &[u8]) -> Option<i64> {
+    let tail: &[u8; BEHIND] = text.last_chunk()?;
+    let both = u128::from_le_bytes(*tail);
+    let (high, low) = (both as u64, (both >> 64) as u64);
+    // Of digits, signs and blanks, only digits have bit 4 set.
+    let Some(stop) = (!high & 0x1010_1010_1010_1010).checked_ilog2().map(|bit| bit / 8) else {
+        let length = text.iter().rev().take_while(|byte| is_of_number(**byte)).count();
+        return number(&text[text.len() - length..]).ok();
+    };
+    let size = eight_digits(high & !0xFF << (8 * stop)) * 100_000_000 + eight_digits(low);
+    Some(if tail[stop as usize] == b'-' { -size } else { size })
+}
+
+#[inline(always)]
+pub fn is_of_number(byte: u8) -> bool {
+    matches!(byte, b'0'..=b'9' | b'+' | b'-')
+}
+
+/// The value of eight digits, the first in the lowest byte.
+#[inline(always)]
+fn eight_digits(digits: u64) -> i64 {
+    let twos = (digits & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(10 << 8 | 1) >> 8;
+    let fours = (twos & 0x00FF_00FF_00FF_00FF).wrapping_mul(100 << 16 | 1) >> 16;
+    ((fours & 0x0000_FFFF_0000_FFFF).wrapping_mul(10_000 << 32 | 1) >> 32) as i64
+}

@@ -1,0 +1,135 @@
+//! The whole memory, as a Fenwick tree of differences.
+
+use core::fmt;
+use core::ops::Range;
+
+use super::memory::edges;
+use super::{CELLS, Memory, MemoryFull};
+
+const NODES: usize = CELLS as usize;
+/// After this many ADDs, wiping every node costs no more than reading the message did.
+const LOGGED_ADDS: usize = 8192;
+
+/// All 10⁶ cells, as a Fenwick tree in an array of 10⁶ `i32`. It is never full.
+///
+/// At 4 MB it is too large for a stack, so declare it as a `static`. A new tree is all zero
+/// bytes, and so takes no flash.
+///
+/// ```
+/// use decifra_core::vm::{Fenwick, Memory};
+/// use static_cell::ConstStaticCell;
+///
+/// static TREE: ConstStaticCell<Fenwick> = ConstStaticCell::new(Fenwick::new());
+///
+/// let tree = TREE.take();
+/// tree.add(10, 999_999, 7)?;
+/// assert_eq!((tree.difference(10), tree.difference(11), tree.value(11)), (7, 0, 7));
+/// # Ok::<(), decifra_core::vm::MemoryFull>(())
+/// ```
+///
+/// # Radix
+///
+/// The tree holds each cell's difference from the cell before it. Node i holds the sum of the
+/// `RADIX`ᵏ differences that end at i, where k counts the low digits of i that are `RADIX - 1`.
+/// `Fenwick<2>` is the textbook tree. A wider radix, up to 1024, has fewer levels for ADD to
+/// update, and more nodes that hold a single difference, which is what PRINT wants.
+pub struct Fenwick<const RADIX: usize = 1008> {
+    nodes: [i32; NODES],
+    /// The edges of each ADD since the last clearing, until it is full.
+    log: heapless::Vec<[u32; 2], LOGGED_ADDS>,
+}
+
+impl<const RADIX: usize> Fenwick<RADIX> {
+    /// Makes a tree with every cell at zero.
+    #[expect(clippy::new_without_default, reason = "`default` would build 4 MB on the stack")]
+    pub const fn new() -> Self {
+        const { assert!(2 <= RADIX && RADIX <= 1024, "the radix must be from 2 to 1024") };
+        Self { nodes: [0; NODES], log: heapless::Vec::new() }
+    }
+
+    /// Visits the nodes whose sums include the difference of `cell`.
+    ///
+    /// Each level cuts the cells into blocks of `width`, and a block's node is at its last cell.
+    /// The last of each `RADIX` blocks has no node, since the next level's is in that place.
+    #[inline(always)]
+    fn visit(nodes: &mut [i32; NODES], cell: u32, mut change: impl FnMut(&mut i32)) {
+        let (mut block, mut width) = (cell as usize, 1);
+        while width <= NODES {
+            if block % RADIX != RADIX - 1
+                && let Some(node) = nodes.get_mut((block + 1) * width - 1)
+            {
+                change(node);
+            }
+            (block, width) = (block / RADIX, width * RADIX);
+        }
+    }
+
+    /// The sum of the nodes of `blocks` on the level of `width`.
+    #[inline(always)]
+    fn sum(&self, blocks: Range<usize>, width: usize) -> i32 {
+        if width == 1 {
+            // A slice, so that the compiler sums these neighbours with vector instructions.
+            return self.nodes.get(blocks).unwrap_or_default().iter().fold(0, |sum, node| sum.wrapping_add(*node));
+        }
+        blocks.filter_map(|block| self.nodes.get((block + 1) * width - 1)).fold(0, |sum, node| sum.wrapping_add(*node))
+    }
+}
+
+impl<const RADIX: usize> Memory for Fenwick<RADIX> {
+    #[inline(always)]
+    fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull> {
+        if let Some([up, down]) = edges(first, last) {
+            Self::visit(&mut self.nodes, up, |node| *node = node.wrapping_add(amount));
+            Self::visit(&mut self.nodes, down, |node| *node = node.wrapping_sub(amount));
+            _ = self.log.push([up, down]);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn difference(&self, cell: u32) -> i32 {
+        let Some(&(mut difference)) = self.nodes.get(cell as usize) else { return 0 };
+        // A wide node also holds the narrower blocks before the cell.
+        let (mut block, mut width) = (cell as usize, 1);
+        while block % RADIX == RADIX - 1 {
+            difference = difference.wrapping_sub(self.sum(block + 1 - RADIX..block, width));
+            (block, width) = (block / RADIX, width * RADIX);
+        }
+        difference
+    }
+
+    fn value(&self, cell: u32) -> i32 {
+        let (mut blocks, mut width) = (if cell < CELLS { cell as usize + 1 } else { 0 }, 1);
+        let mut value = 0_i32;
+        while blocks > 0 {
+            value = value.wrapping_add(self.sum(blocks - blocks % RADIX..blocks, width));
+            (blocks, width) = (blocks / RADIX, width * RADIX);
+        }
+        value
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        if self.log.is_full() {
+            self.nodes.fill(0);
+        } else {
+            for &cell in self.log.as_flattened() {
+                Self::visit(&mut self.nodes, cell, |node| *node = 0);
+            }
+        }
+        self.log.clear();
+    }
+}
+
+impl<const RADIX: usize> fmt::Debug for Fenwick<RADIX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Fenwick<{RADIX}>")
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<const RADIX: usize> defmt::Format for Fenwick<RADIX> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Fenwick<{=usize}>", RADIX);
+    }
+}

@@ -1,0 +1,48 @@
+//! What the machine asks of its memory.
+
+use core::fmt;
+
+use super::CELLS;
+
+/// The machine's [`CELLS`] cells.
+///
+/// Cells past the last do not exist: adding to them does nothing, and they read as 0.
+/// Sums that pass `i32`, as those of a message cannot, wrap.
+pub trait Memory {
+    /// Adds `amount` to the cells from `first` to `last` inclusive, if there are any.
+    ///
+    /// # Errors
+    ///
+    /// If there is no room for the result. The memory is then unchanged.
+    fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull>;
+
+    /// The value of `cell` less that of the cell before it. For cell 0, its value.
+    fn difference(&self, cell: u32) -> i32;
+
+    /// The value of `cell`.
+    fn value(&self, cell: u32) -> i32;
+
+    /// Sets every cell to zero.
+    fn clear(&mut self);
+}
+
+/// A [`Memory`] has no room for an ADD.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct MemoryFull;
+
+impl fmt::Display for MemoryFull {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the memory is full")
+    }
+}
+
+impl core::error::Error for MemoryFull {}
+
+/// An ADD changes two differences: it raises that of its first cell, and lowers that of the cell
+/// after its last. These are the two cells, unless the range is empty. The second may be [`CELLS`].
+#[inline(always)]
+pub(super) fn edges(first: u32, last: u32) -> Option<[u32; 2]> {
+    let last = last.min(CELLS - 1);
+    (first <= last).then_some([first, last + 1])
+}
