@@ -9,12 +9,12 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    #[inline]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn new(bytes: &'a mut [u8; LINE]) -> Self {
         Self { bytes, length: 0 }
     }
 
-    #[inline]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn text<const N: usize>(&mut self, text: &[u8; N]) -> &mut Self {
         if let Some(room) = self.bytes.get_mut(self.length..).and_then(<[u8]>::first_chunk_mut) {
             *room = *text;
@@ -24,7 +24,7 @@ impl<'a> Line<'a> {
     }
 
     /// Writes a number from 1 to 10¹⁶ - 1.
-    #[inline]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn number(&mut self, number: u64) -> &mut Self {
         let (high, low) = ((number / 100_000_000) as u32, (number % 100_000_000) as u32);
         match high {
@@ -34,7 +34,7 @@ impl<'a> Line<'a> {
     }
 
     /// Writes a number from 1 to 10⁸ - 1.
-    #[inline]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn small_number(&mut self, number: u32) -> &mut Self {
         let digits = eight_digits(number);
         let zeros = digits.trailing_zeros() / 8 % 8;
@@ -50,7 +50,7 @@ const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 ///
 /// It halves 8 digits into 4s, 2s and 1s. Each step divides all the parts at once, by multiplying
 /// with a reciprocal, so there is no loop to mispredict and no division for a chip that lacks one.
-#[inline]
+#[cfg_attr(feature = "simd", inline(always))]
 fn eight_digits(number: u32) -> u64 {
     let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
     let hundreds = ((fours * 5243) >> 19) & 0x0000_007F_0000_007F;

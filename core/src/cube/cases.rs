@@ -112,7 +112,7 @@ impl Cases {
 
 const CORRESPONDS: &[u8; 15] = b" corresponde a ";
 
-#[inline]
+#[cfg_attr(feature = "simd", inline(always))]
 fn coordinates<'l, 'b>(line: &'l mut Line<'b>, [x, y, z]: [u32; 3]) -> &'l mut Line<'b> {
     line.text(b"(").small_number(x).text(b",").small_number(y).text(b",").small_number(z).text(b")")
 }

@@ -34,13 +34,13 @@ pub(crate) struct Numbering {
 }
 
 impl Numbering {
-    #[inline]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn cells(self) -> u64 {
         u64::from(self.face()) * u64::from(self.side)
     }
 
     /// The number of the cell at x, y and z. All count from 1.
-    #[inline]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn number(self, [x, y, z]: [u32; 3]) -> u64 {
         let past_long_diagonal = x + y > self.side + 1;
         let [x, y] = [x, y].map(|it| backwards_if(past_long_diagonal, it - 1, self.side));
@@ -51,7 +51,7 @@ impl Numbering {
     }
 
     /// The x, y and z of the cell with `number`. All count from 1.
-    #[inline]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn coordinates(self, number: u64) -> [u32; 3] {
         let face = u64::from(self.face().max(1));
         let (z, step) = (((number - 1) / face) as u32 + 1, ((number - 1) % face) as u32);
@@ -64,25 +64,25 @@ impl Numbering {
         [x, y, z]
     }
 
-    #[inline]
+    #[cfg_attr(feature = "simd", inline(always))]
     fn face(self) -> u32 {
         self.side * self.side
     }
 
     /// Whether y grows along `diagonal`.
-    #[inline]
+    #[cfg_attr(feature = "simd", inline(always))]
     fn runs_down(self, diagonal: u32) -> bool {
         (self.walk == Walk::Parallel) | (diagonal % 2 == 1)
     }
 }
 
-#[inline]
+#[cfg_attr(feature = "simd", inline(always))]
 fn cells_before(diagonal: u32) -> u32 {
     diagonal * (diagonal + 1) / 2
 }
 
 /// The place of `index` among `count` when counted from the other end, if `backwards`.
-#[inline]
+#[cfg_attr(feature = "simd", inline(always))]
 fn backwards_if(backwards: bool, index: u32, count: u32) -> u32 {
     select(backwards, count - 1 - index, index)
 }

@@ -3,65 +3,73 @@
 use fearless_simd::prelude::*;
 
 use super::Run;
-use super::block::{BEHIND, BLOCK, Block, Lines, below};
+use super::block::{BEHIND, BLOCK, Block, Lines, blocks};
 use super::digits::{LONG, is_of_number, long_number, short_numbers};
 use crate::text::NO_BREAK_SPACE;
 use crate::token::Cut;
 
-/// A batch ends at this many words or bytes, so that it stays in the first-level cache.
+/// A batch ends at this many words or blocks, so that it stays in the first-level cache.
 const WORDS: usize = 512;
-const BYTES: usize = 8192;
+const BLOCKS: usize = 64;
 /// The most words that end in a block.
-pub const BLOCK_WORDS: usize = BLOCK / 2;
+const BLOCK_WORDS: usize = BLOCK / 2;
+const ROOM: usize = WORDS + BLOCK_WORDS;
 
-/// A run of words that are all spelled as numbers.
+/// The next words of a run, as far as they are spelled as numbers. Offsets count from its `read`.
 pub struct Batch {
     count: usize,
-    /// How far from the run's `read` each word ends, and how far all is known to be well spelled.
-    ends: [u16; WORDS + BLOCK_WORDS],
+    /// How many bytes are known to be well spelled, and the line ends among them.
     clean: usize,
-    /// The last eight bytes of each word, or of what precedes it.
-    tails: [u64; WORDS + BLOCK_WORDS],
-    numbers: [i32; WORDS + BLOCK_WORDS],
+    lines: Lines,
+    /// For each block, the blanks that end a word.
+    ends: [u64; BLOCKS],
+    /// The same for each word, as offsets. Few batches need them, so they are found on demand.
+    offsets: [u16; ROOM],
+    has_offsets: bool,
+    /// The eight bytes before each end.
+    tails: [u64; ROOM],
+    numbers: [i32; ROOM],
 }
 
 impl Batch {
     #[inline(always)]
     pub fn new() -> Self {
-        const ROOM: usize = WORDS + BLOCK_WORDS;
-        Self { count: 0, ends: [0; ROOM], clean: 0, tails: [0; ROOM], numbers: [0; ROOM] }
+        Self { count: 0, clean: 0, lines: Lines::default(), ends: [0; _], offsets: [0; _], has_offsets: false, tails: [0; _], numbers: [0; _] }
     }
 
-    /// Reads the words from the run's `read` on, without taking them.
+    /// Reads the next words without taking them off the run.
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, run: &Run<'_>, cut: Cut) {
-        let (mut count, mut clean) = (0, 0);
+        let (mut count, mut clean, mut lines) = (0, 0, Lines::default());
         let (mut ink_carry, mut sign_carry) = (0, 0);
-        while count < WORDS
-            && clean < BYTES
-            && let Some(block) = Block::at(simd, run.input, run.read + clean)
-        {
+        for (block, ends) in blocks(simd, run.input, run.read).zip(&mut self.ends) {
             let digits = block.is_within(b'0', b'9').to_bitmask();
-            let signs = block.is_one_of(*b"+-").to_bitmask();
-            let mut blanks = blanks(block, cut);
+            let (mut signs, mut blanks) = (block.is(b'-').to_bitmask(), block.is(b' ').to_bitmask());
+            let mut line_ends = 0;
             if digits | signs | blanks != u64::MAX {
-                blanks |= block.no_break_spaces();
+                line_ends = block.is(b'\n').to_bitmask();
+                blanks |= line_ends;
+                if digits | signs | blanks != u64::MAX {
+                    (signs, blanks) = (signs | block.is(b'+').to_bitmask(), block.blanks(cut));
+                    line_ends = block.line_ends();
+                }
             }
-            let after_ink = !blanks << 1 | ink_carry;
-            let after_sign = signs << 1 | sign_carry;
+            let (after_ink, after_sign) = (!blanks << 1 | ink_carry, signs << 1 | sign_carry);
             (ink_carry, sign_carry) = (!blanks >> 63, signs >> 63);
 
             let misspelled = !(digits | signs | blanks) | (signs & after_ink) | (after_sign & !digits);
-            if misspelled != 0 {
-                let good = misspelled.trailing_zeros() as usize;
-                count = self.gather(block, blanks & after_ink & below(good), count, clean);
-                clean += good;
+            let good = !misspelled & misspelled.wrapping_sub(1);
+            if line_ends != 0 {
+                lines.add(run.read + clean, line_ends & good);
+            }
+            *ends = blanks & after_ink & good;
+            count += gather(block, *ends, &mut self.tails[count..]);
+            clean += good.count_ones() as usize;
+            if misspelled != 0 || count >= WORDS {
                 break;
             }
-            count = self.gather(block, blanks & after_ink, count, clean);
-            clean += BLOCK;
         }
-        (self.count, self.clean) = (count, clean);
+        (self.count, self.clean, self.lines, self.has_offsets) = (count, clean, lines, false);
 
         let eights = self.tails.as_chunks().0.iter().zip(self.numbers.as_chunks_mut().0);
         for (tails, numbers) in eights.take(count.div_ceil(8)) {
@@ -69,27 +77,7 @@ impl Batch {
         }
     }
 
-    /// Notes the words with `ends` in a block, and returns the new count.
-    #[inline(always)]
-    fn gather<S: Simd>(&mut self, block: Block<'_, S>, mut ends: u64, count: usize, at: usize) -> usize {
-        let new = ends.count_ones() as usize;
-        let (tails, places) = (&mut self.tails[count..][..BLOCK_WORDS], &mut self.ends[count..][..BLOCK_WORDS]);
-        // In groups, writing junk past the last word: a loop of exactly `new` turns would mispredict.
-        for group in [0..8, 8..16, 16..24, 24..32] {
-            for word in group.clone() {
-                let end = ends.trailing_zeros() as usize;
-                tails[word] = block.window[BEHIND + end - 8..].first_chunk().map_or(0, |tail| u64::from_le_bytes(*tail));
-                places[word] = (at + end) as u16;
-                ends &= ends.wrapping_sub(1);
-            }
-            if new <= group.end {
-                break;
-            }
-        }
-        count + new
-    }
-
-    /// The words' values, with [`LONG`] or less for those of more than seven digits.
+    /// The words' values. Those of more than seven digits are only known to be [`LONG`].
     #[inline(always)]
     pub fn short_numbers(&self) -> &[i32] {
         &self.numbers[..self.count]
@@ -97,32 +85,64 @@ impl Batch {
 
     /// The value of a word, if there is such a word and it is not too long.
     #[inline(always)]
-    pub fn number(&self, index: usize, run: &Run<'_>) -> Option<i64> {
-        match *self.short_numbers().get(index)? {
-            ..=LONG => long_number(&run.input[..run.read + usize::from(self.ends[index])]),
+    pub fn number(&mut self, word: usize, run: &Run<'_>) -> Option<i64> {
+        match *self.short_numbers().get(word)? {
+            LONG.. => long_number(&run.input[..run.read + self.offset(word)]),
             short => Some(short.into()),
         }
     }
 
     /// Takes the first `words` off the run, and says whether another batch is worth a try.
     #[inline(always)]
-    pub fn take<S: Simd>(&self, simd: S, run: &mut Run<'_>, words: usize) -> bool {
-        let end_of = |word: usize| run.read + usize::from(self.ends[word]);
-        let taken = words.checked_sub(1).map_or(run.read, end_of);
-        let limit = if words < self.count { end_of(words) } else { run.read + self.clean };
+    pub fn take<S: Simd>(&mut self, simd: S, run: &mut Run<'_>, words: usize) -> bool {
+        let all = words == self.count;
+        let seen = &run.input[run.read..][..if all { self.clean } else { self.offset(words) }];
         // The blanks before the next word go too, but not half of a no-break space.
-        let is_pending = |byte: &&u8| is_of_number(**byte) || **byte == NO_BREAK_SPACE[0];
-        let end = limit - run.input[taken..limit].iter().rev().take_while(is_pending).count();
-        let go_on = words == self.count && end > run.read;
-        run.advance(end, Lines::of(simd, run.input, run.read, end));
+        let pending = match seen.last() {
+            Some(&byte) if byte == NO_BREAK_SPACE[0] => 1,
+            _ => seen.iter().rev().take_while(|byte| is_of_number(**byte)).count(),
+        };
+        let end = run.read + seen.len() - pending;
+        let go_on = all && end > run.read;
+        run.advance(end, if all { self.lines } else { Lines::of(simd, run.input, run.read, end) });
         go_on
+    }
+
+    /// Where a word ends.
+    #[inline(always)]
+    fn offset(&mut self, word: usize) -> usize {
+        if !self.has_offsets {
+            let mut offsets = self.offsets.iter_mut();
+            for (index, &(mut ends)) in self.ends.iter().take(self.clean.div_ceil(BLOCK)).enumerate() {
+                while ends != 0
+                    && let Some(offset) = offsets.next()
+                {
+                    *offset = (index * BLOCK) as u16 + ends.trailing_zeros() as u16;
+                    ends &= ends - 1;
+                }
+            }
+            self.has_offsets = true;
+        }
+        self.offsets[word].into()
     }
 }
 
-/// The blanks of a block, but for the rare no-break spaces.
+/// Copies the eight bytes before each of the `ends` to `tails`, and returns their count.
 #[inline(always)]
-pub fn blanks<S: Simd>(block: Block<'_, S>, cut: Cut) -> u64 {
-    let white = block.is_one_of(*b" \t\r\n");
-    if cut == Cut::Coordinate { white | block.is_one_of(*b",()") } else { white }.to_bitmask()
+fn gather<S: Simd>(block: Block<'_, S>, mut ends: u64, tails: &mut [u64]) -> usize {
+    let count = ends.count_ones() as usize;
+    // Left to itself, the compiler adds up the window's address anew for each word.
+    let window = core::hint::black_box(block.window);
+    // In sevens, with junk after the last word: a loop of exactly `count` turns would mispredict.
+    for group in tails[..BLOCK_WORDS].chunks_mut(7) {
+        for tail in group {
+            let bytes = &window[BEHIND + ends.trailing_zeros() as usize - 8..];
+            *tail = bytes.first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
+            ends &= ends.wrapping_sub(1);
+        }
+        if ends == 0 {
+            break;
+        }
+    }
+    count
 }
-

@@ -3,6 +3,7 @@
 use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 
 use crate::text::NO_BREAK_SPACE;
+use crate::token::Cut;
 
 pub const BLOCK: usize = 64;
 /// The bytes before a block that a word which ends in it is read from.
@@ -14,6 +15,17 @@ pub type Window = [u8; BEHIND + BLOCK + 1];
 #[inline(always)]
 pub fn window(input: &[u8], at: usize) -> Option<&Window> {
     input.get(at.checked_sub(BEHIND)?..)?.first_chunk()
+}
+
+/// The blocks from `at` on, as far as they have windows.
+#[inline(always)]
+pub fn blocks<S: Simd>(simd: S, input: &[u8], at: usize) -> impl Iterator<Item = Block<'_, S>> {
+    let mut rest = at.checked_sub(BEHIND).and_then(|start| input.get(start..)).unwrap_or_default();
+    core::iter::from_fn(#[inline(always)] move || {
+        let window: &Window = rest.first_chunk()?;
+        rest = &rest[BLOCK..];
+        Some(Block { window, bytes: u8x64::from_slice(simd, &window[BEHIND..][..BLOCK]) })
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -66,14 +78,28 @@ impl<'a, S: Simd> Block<'a, S> {
     }
 
     #[inline(always)]
-    pub fn no_break_spaces(self) -> u64 {
-        (self.starts(NO_BREAK_SPACE) | self.ends(NO_BREAK_SPACE)).to_bitmask()
+    pub fn blanks(self, cut: Cut) -> u64 {
+        let mut blanks = self.is_one_of(*b" \t\r\n");
+        if cut == Cut::Coordinate {
+            blanks |= self.is_one_of(*b",()");
+        }
+        // Or LLVM 22 takes the mask apart, bit by bit, to carry it over the branch.
+        let mut blanks = core::hint::black_box(blanks.to_bitmask());
+        if !self.is_ascii() {
+            blanks |= (self.starts(NO_BREAK_SPACE) | self.ends(NO_BREAK_SPACE)).to_bitmask();
+        }
+        blanks
+    }
+
+    #[inline(always)]
+    pub fn is_ascii(self) -> bool {
+        self.bytes.cast_signed().simd_lt(0).all_false()
     }
 
     /// The last byte of each line: an LF, or a CR with no LF after it.
     #[inline(always)]
-    pub fn line_ends(self) -> mask8x64<S> {
-        self.is(b'\n') | (self.is(b'\r') & !self.starts(*b"\r\n"))
+    pub fn line_ends(self) -> u64 {
+        (self.is(b'\n') | (self.is(b'\r') & !self.shifted(BEHIND + 1).simd_eq(b'\n'))).to_bitmask()
     }
 
     #[inline(always)]
@@ -84,7 +110,7 @@ impl<'a, S: Simd> Block<'a, S> {
 
 /// The bits below bit `count`.
 #[inline(always)]
-pub fn below(count: usize) -> u64 {
+fn below(count: usize) -> u64 {
     if count < BLOCK { (1 << count) - 1 } else { u64::MAX }
 }
 
@@ -97,6 +123,12 @@ pub struct Lines {
 }
 
 impl Lines {
+    /// `count` line ends, of which the last is just before `start`.
+    #[inline(always)]
+    pub fn ending_before(start: usize, count: u64) -> Self {
+        Self { count, last: (start - 1, count.min(1)) }
+    }
+
     #[inline(always)]
     pub fn add(&mut self, at: usize, ends: u64) {
         self.count += u64::from(ends.count_ones());
@@ -110,7 +142,7 @@ impl Lines {
         while at < end
             && let Some(block) = Block::at(simd, input, at)
         {
-            lines.add(at, block.line_ends().to_bitmask() & below(end - at));
+            lines.add(at, block.line_ends() & below(end - at));
             at += BLOCK;
         }
         lines

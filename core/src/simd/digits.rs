@@ -5,8 +5,8 @@ use fearless_simd::{i8x64, i16x32, i32x8, i32x16, prelude::*, u16x32, u64x8};
 use super::block::BEHIND;
 use crate::token::number;
 
-/// A word of more than seven digits comes out as this or less, which is outside every range.
-pub const LONG: i32 = -10_000_000;
+/// A word of more than seven digits comes out as this or more, which is outside every range.
+pub const LONG: i32 = 10_000_000;
 
 /// The values of eight words, from the last eight bytes of each.
 #[inline(always)]
@@ -17,16 +17,16 @@ pub fn short_numbers<S: Simd>(simd: S, tails: &[u64; 8]) -> i32x8<S> {
     let others = bytes.simd_lt(b'0' as i8).to_vector().bitcast::<u64x8<S>>();
     let minuses = bytes.simd_eq(b'-' as i8).to_vector().bitcast::<u64x8<S>>();
     let borrowed = others - 1;
-    let digits = (bytes & 15).bitcast::<u64x8<S>>() & borrowed & !others;
-    let negative = (minuses & !borrowed).simd_ne(0).to_vector().bitcast::<i32x16<S>>();
-    let long = (others.simd_eq(0).to_vector() << 63).bitcast::<i32x16<S>>();
+    // An eighth digit is made odd, so that even a zero there makes the word long.
+    let digits = ((bytes & 15).bitcast::<u64x8<S>>() | 1 << 56) & borrowed & !others;
+    let positive = (minuses & !borrowed).simd_eq(0).to_vector().bitcast::<i32x16<S>>();
 
-    // Neighbours merge three times: into 2 digits, 4 and 8. The sign and the mark of a long word
-    // go on before the last, while each word still has 64 bits like its masks.
+    // Neighbours merge three times: into 2 digits, 4 and 8. The sign goes on before the last,
+    // while each word still has 64 bits like its mask.
     let one_and = |weight: i32| i32x16::splat(simd, weight << 16 | 1).bitcast::<i16x32<S>>();
     let twos = (digits.bitcast::<u16x32<S>>() * (1 << 8 | 10)) >> 8;
     let fours = twos.bitcast::<i16x32<S>>().pairwise_dot_product(one_and(100));
-    let (first, second) = (((fours ^ negative) - negative) | long).split();
+    let (first, second) = (positive - (fours ^ positive)).split();
     first.saturating_narrow(second).pairwise_dot_product(one_and(10_000).split().0)
 }
 

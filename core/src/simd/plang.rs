@@ -1,6 +1,6 @@
 //! `plang` in bulk.
 
-use fearless_simd::{prelude::*, u8x32, u8x64, u16x32};
+use fearless_simd::{i8x64, prelude::*, u8x16, u64x2, u64x8, u8x64, u16x32};
 
 use super::Run;
 use super::block::{BLOCK, Block, Lines};
@@ -20,24 +20,40 @@ pub fn decode<S: Simd>(simd: S, run: &mut Run<'_>) {
     }
 }
 
-/// Takes blocks that are 32 times a `p` and a printable byte, as inside the statement's lines.
+/// Takes lines as the statement writes them: nothing but pairs of a `p` and a printable byte.
 #[inline(always)]
 fn pairs<S: Simd>(simd: S, run: &mut Run<'_>) {
-    let blocks = run.input[run.read..].as_chunks::<BLOCK>().0;
-    let rooms = run.output[run.written..].as_chunks_mut().0;
-    let mut count = 0;
-    for (block, room) in blocks.iter().zip(rooms) {
-        let pairs = u8x64::load_array_ref(simd, block).bitcast::<u16x32<S>>();
-        let (ps, letters) = ((pairs & 0xDF).split(), (pairs >> 8).split());
-        let (ps, letters): (u8x32<S>, u8x32<S>) = (ps.0.relaxed_narrow(ps.1), letters.0.relaxed_narrow(letters.1));
-        if (ps.simd_eq(b'P') & letters.cast_signed().simd_gt(b' ' as i8 - 1)).any_false() {
-            break;
+    let both = |p: u8, other: u8| u16x32::splat(simd, u16::from_le_bytes([p, other])).bitcast::<i8x64<S>>();
+    // The bias moves the top of each byte's range to 127, so that one comparison checks both ends.
+    let (bias, least) = (both(127 - b'p', 0), both(127, b' '));
+    let (mut input, mut room) = (&run.input[run.read..], &mut run.output[run.written..]);
+    let (mut lines, mut after_line) = (0, 0);
+    while let Some(window) = input.first_chunk::<{ BLOCK + 2 }>()
+        && let Some(letters) = room.first_chunk_mut::<{ BLOCK / 2 }>()
+    {
+        let bytes = u8x64::from_slice(simd, &window[..BLOCK]);
+        let (low, high) = (bytes.bitcast::<u16x32<S>>() >> 8).split();
+        rot13(low.relaxed_narrow(high)).store_array(letters);
+        let others = (bytes.cast_signed() + bias).simd_lt(least).to_bitmask();
+        if others == 0 {
+            (input, room) = (&input[BLOCK..], &mut room[BLOCK / 2..]);
+            continue;
         }
-        rot13(letters).store_array(room);
-        count += 1;
+        let end = others.trailing_zeros() as usize;
+        let line_end = match window[end..] {
+            _ if end % 2 == 1 => break,
+            [b'\n', ..] => 1,
+            [b'\r', b'\n', ..] => 2,
+            _ => break,
+        };
+        letters[end / 2] = b'\n';
+        (input, room) = (&input[end + line_end..], &mut room[end / 2 + 1..]);
+        (lines, after_line) = (lines + 1, input.len());
     }
-    run.written += count * BLOCK / 2;
-    run.advance(run.read + count * BLOCK, Lines::default());
+    let unused = room.len();
+    run.written = run.output.len() - unused;
+    let lines = Lines::ending_before(run.input.len() - after_line, lines);
+    run.advance(run.input.len() - input.len(), lines);
 }
 
 /// Takes a stretch of blocks with anything but a fault or the end, and says if it took them all.
@@ -56,7 +72,7 @@ fn mixed<S: Simd>(simd: S, run: &mut Run<'_>) -> bool {
         let mut faults = folded.is_within(b'a', b'z').to_bitmask() & !(ps | after_p);
         let mut ends = block.is(b'\n').to_bitmask();
         let (mut bytes, mut dropped) = (block.bytes, ps);
-        if block.is_one_of([b'\r', CTRL_Z]).any_true() | block.bytes.cast_signed().simd_lt(0).any_true() {
+        if block.is_one_of([b'\r', CTRL_Z]).any_true() | !block.is_ascii() {
             // Of a CRLF or a no-break space the first byte is dropped, and the second stands for both.
             dropped |= (block.starts(*b"\r\n") | block.starts(NO_BREAK_SPACE)).to_bitmask();
             bytes = block.ends(NO_BREAK_SPACE).select(u8x64::splat(simd, b' '), bytes);
@@ -91,12 +107,29 @@ fn leading_ps(ps: u64) -> u64 {
 #[inline(always)]
 fn rot13<S: Simd, V: SimdInt<S, Element = u8>>(bytes: V) -> V {
     let letter = (bytes | 0x20) - b'a';
-    letter.simd_le(12).select(bytes + 13, letter.simd_le(25).select(bytes - 13, bytes))
+    let (zero, step) = (V::splat(bytes.token(), 0), V::splat(bytes.token(), 13));
+    bytes + letter.simd_le(12).select(step + step, zero) - letter.simd_le(25).select(step, zero)
 }
 
 /// Writes the `kept` bytes side by side, and returns their count.
 #[inline(always)]
 fn keep<S: Simd>(bytes: u8x64<S>, kept: u64, room: &mut [u8; BLOCK]) -> usize {
-    bytes.compress(fearless_simd::mask8x64::from_bitmask(bytes.simd, kept)).store_array(room);
-    kept.count_ones() as usize
+    let mut count = 0;
+    for (eight, kept) in bytes.bitcast::<u64x8<S>>().to_array().into_iter().zip(kept.to_le_bytes()) {
+        let order = u64x2::splat(bytes.simd, SET_BITS[usize::from(kept)]).bitcast::<u8x16<S>>();
+        let packed = u64x2::splat(bytes.simd, eight).swizzle_dyn_within_blocks(order);
+        room[count..][..8].copy_from_slice(&packed[0].to_ne_bytes());
+        count += kept.count_ones() as usize;
+    }
+    count
 }
+
+/// For each byte, the numbers of its set bits in order, one in each byte.
+static SET_BITS: [u64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1_usize);
+    while byte < 256 {
+        table[byte] = table[byte & (byte - 1)] << 8 | byte.trailing_zeros() as u64;
+        byte += 1;
+    }
+    table
+};

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::Run;
-use super::batch::{Batch, blanks};
-use super::block::{BLOCK, Block, Lines};
+use super::batch::Batch;
+use super::block::{BLOCK, Lines, blocks};
 use crate::CTRL_Z;
 use crate::token::Cut;
 use crate::vm::{ADD, Memory, Messages, Next, PRINT, letter};
@@ -91,21 +91,30 @@ fn instructions(numbers: &[i32], run: &mut Run<'_>, memory: &mut (impl Memory + 
 /// Takes up to `most` words of any spelling, and returns their count.
 #[inline(always)]
 fn skip<S: Simd>(simd: S, run: &mut Run<'_>, most: u32) -> u32 {
-    let (mut words, mut end, mut at, mut ink_carry) = (0, run.read, run.read, 0);
-    while words < most
-        && let Some(block) = Block::at(simd, run.input, at)
-        && !block.is(CTRL_Z).any_true()
-    {
-        let blanks = blanks(block, Cut::Word) | block.no_break_spaces();
-        let mut ends = blanks & (!blanks << 1 | ink_carry);
+    let (mut words, mut at, mut ink_carry) = (0, run.read, 0);
+    let (mut last_ends, mut is_one_line) = ((run.read, 1), true);
+    for block in blocks(simd, run.input, run.read) {
+        if block.bytes.cast_signed().simd_lt(b' ' as i8).any_true() {
+            if block.is(CTRL_Z).any_true() {
+                break;
+            }
+            is_one_line = false;
+        }
+        let blanks = block.blanks(Cut::Word);
+        let ends = blanks & (!blanks << 1 | ink_carry);
         ink_carry = !blanks >> 63;
-        while ends.count_ones() > most - words {
-            ends ^= 1 << ends.ilog2();
+        if words + ends.count_ones() >= most {
+            let ends = (words + 1..most).fold(ends, |ends, _| ends & (ends - 1));
+            (words, last_ends) = (most, (at, ends & ends.wrapping_neg()));
+            break;
         }
         words += ends.count_ones();
-        end = ends.checked_ilog2().map_or(end, |last| at + last as usize);
+        if ends != 0 {
+            last_ends = (at, ends);
+        }
         at += BLOCK;
     }
-    run.advance(end, Lines::of(simd, run.input, run.read, end));
+    let end = last_ends.0 + last_ends.1.ilog2() as usize;
+    run.advance(end, if is_one_line { Lines::default() } else { Lines::of(simd, run.input, run.read, end) });
     words
 }
