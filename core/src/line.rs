@@ -47,14 +47,13 @@ impl<'a> Line<'a> {
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
 /// The decimal digits of `number`, one in each byte, the first digit in the lowest.
-///
-/// It halves 8 digits into 4s, 2s and 1s. Each step divides all the parts at once, by multiplying
-/// with a reciprocal, so there is no loop to mispredict and no division for a chip that lacks one.
 #[cfg_attr(feature = "simd", inline(always))]
 fn eight_digits(number: u32) -> u64 {
-    let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
-    let hundreds = ((fours * 5243) >> 19) & 0x0000_007F_0000_007F;
-    let twos = hundreds | (fours - 100 * hundreds) << 16;
-    let tens = ((twos * 103) >> 10) & 0x000F_000F_000F_000F;
-    tens | (twos - 10 * tens) << 8
+    #[cfg(feature = "simd")]
+    use crate::simd::four_digits;
+    u64::from(four_digits(number / 10_000)) | u64::from(four_digits(number % 10_000)) << 32
+}
+
+pub(crate) const fn four_digits(number: u32) -> u32 {
+    (number / 1000) | (number / 100 % 10) << 8 | (number / 10 % 10) << 16 | (number % 10) << 24
 }

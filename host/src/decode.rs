@@ -5,7 +5,7 @@ use crate::{failure::Failure, input::Input};
 
 static TREE: Mutex<Fenwick> = Mutex::new(Fenwick::new());
 #[repr(align(4096))]
-struct Buffers([u8; 1 << 16], [u8; 1 << 16]);
+struct Buffers([u8; 1 << 18], [u8; 1 << 16]);
 static BUFFERS: Mutex<Buffers> = Mutex::new(Buffers([0; _], [0; _]));
 
 pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {

@@ -27,7 +27,7 @@ pub(crate) fn mode(word: &[u8]) -> Result<Mode, ErrorKind> {
 /// The word that comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-enum Next {
+pub(crate) enum Next {
     Side,
     Mode,
     Cases(Mode),
@@ -41,7 +41,7 @@ enum Next {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) struct Cases {
     pub numbering: Numbering,
-    next: Next,
+    pub next: Next,
     /// The count of cases, and how many of them are still to come.
     count: u32,
     pub left: u32,
@@ -92,16 +92,14 @@ impl Cases {
                 if mode == Mode::Numbers { Next::Number } else { Next::X }
             }
             Next::Number => {
-                let cell = self.numbering.coordinates(number);
-                coordinates(line.number(number).text(CORRESPONDS), cell).text(b"\n");
+                number_line(line, number, self.numbering.coordinates(number));
                 self.left -= 1;
                 Next::Number
             }
             Next::X => Next::Y { x: small },
             Next::Y { x } => Next::Z { x, y: small },
             Next::Z { x, y } => {
-                let cell = [x, y, small];
-                coordinates(line, cell).text(CORRESPONDS).number(self.numbering.number(cell)).text(b"\n");
+                coordinates_line(line, [x, y, small], self.numbering.number([x, y, small]));
                 self.left -= 1;
                 Next::X
             }
@@ -111,6 +109,16 @@ impl Cases {
 }
 
 const CORRESPONDS: &[u8; 15] = b" corresponde a ";
+
+#[cfg_attr(feature = "simd", inline(always))]
+pub(crate) fn number_line(line: &mut Line<'_>, number: u64, cell: [u32; 3]) {
+    coordinates(line.number(number).text(CORRESPONDS), cell).text(b"\n");
+}
+
+#[cfg_attr(feature = "simd", inline(always))]
+pub(crate) fn coordinates_line(line: &mut Line<'_>, cell: [u32; 3], number: u64) {
+    coordinates(line, cell).text(CORRESPONDS).number(number).text(b"\n");
+}
 
 #[cfg_attr(feature = "simd", inline(always))]
 fn coordinates<'l, 'b>(line: &'l mut Line<'b>, [x, y, z]: [u32; 3]) -> &'l mut Line<'b> {

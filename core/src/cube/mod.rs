@@ -7,6 +7,8 @@ mod cases;
 mod numbering;
 
 pub(crate) use cases::{Cases, mode};
+#[cfg(feature = "simd")]
+pub(crate) use cases::{Next, coordinates_line, number_line};
 pub use numbering::Walk;
 
 use crate::engine::Engine;

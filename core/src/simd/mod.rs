@@ -16,6 +16,8 @@ mod vm;
 
 use fearless_simd::{Level, dispatch};
 
+pub(crate) use cube::four_digits;
+
 use crate::Place;
 use crate::cube::Cases;
 use crate::line::{LINE, Line};
@@ -52,6 +54,22 @@ impl Run<'_> {
     #[inline(always)]
     fn line(&mut self) -> Option<Line<'_>> {
         self.output.get_mut(self.written..)?.first_chunk_mut().map(Line::new)
+    }
+
+    /// Writes a line for each item until `write` refuses one or room runs out, and returns the count.
+    #[inline(always)]
+    fn lines<T>(&mut self, items: &[T], write: impl Fn(&mut Line<'_>, &T) -> bool) -> usize {
+        let (mut room, mut count) = (&mut self.output[self.written..], 0);
+        while let Some(item) = items.get(count)
+            && let Some(mut line) = room.first_chunk_mut().map(Line::new)
+            && write(&mut line, item)
+        {
+            let length = line.length;
+            (room, count) = (&mut room[length..], count + 1);
+        }
+        let unused = room.len();
+        self.written = self.output.len() - unused;
+        count
     }
 
     /// Counts the input up to `end` as read.

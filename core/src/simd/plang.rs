@@ -1,6 +1,6 @@
 //! `plang` in bulk.
 
-use fearless_simd::{i8x64, prelude::*, u8x16, u64x2, u64x8, u8x64, u16x32};
+use fearless_simd::{i8x64, prelude::*, u8x16, u8x32, u64x2, u64x8, u8x64, u16x32};
 
 use super::Run;
 use super::block::{BLOCK, Block, Lines};
@@ -83,7 +83,8 @@ fn mixed<S: Simd>(simd: S, run: &mut Run<'_>) -> bool {
         if faults | (ends & after_p) != 0 {
             break;
         }
-        written += keep(rot13(bytes), !dropped, room);
+        let (low, high) = bytes.split();
+        written += keep(rot13(low).combine(rot13(high)), !dropped, room);
         lines.add(at, ends & !dropped);
         (p_carry, last_dropped) = (ps >> 63, dropped >> 63);
         at += BLOCK;
@@ -105,10 +106,11 @@ fn leading_ps(ps: u64) -> u64 {
 }
 
 #[inline(always)]
-fn rot13<S: Simd, V: SimdInt<S, Element = u8>>(bytes: V) -> V {
-    let letter = (bytes | 0x20) - b'a';
-    let (zero, step) = (V::splat(bytes.token(), 0), V::splat(bytes.token(), 13));
-    bytes + letter.simd_le(12).select(step + step, zero) - letter.simd_le(25).select(step, zero)
+fn rot13<S: Simd>(bytes: u8x32<S>) -> u8x32<S> {
+    // The bias makes `a` the least `i8`, so that one comparison checks both ends of a range.
+    let letter = ((bytes | 0x20) + (128 - b'a')).cast_signed();
+    let (first_half, any) = (letter.simd_lt(i8::MIN + 13), letter.simd_lt(i8::MIN + 26));
+    bytes + ((first_half.to_vector() & 26) - (any.to_vector() & 13)).cast_unsigned()
 }
 
 /// Writes the `kept` bytes side by side, and returns their count.
