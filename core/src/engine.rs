@@ -33,7 +33,13 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub const fn new() -> Self {
-        Self { tokens: Tokens::new(), line: [0; LINE], sent: 0, length: 0, status: Status::NeedsInput }
+        Self {
+            tokens: Tokens::new(),
+            line: [0; LINE],
+            sent: 0,
+            length: 0,
+            status: Status::NeedsInput,
+        }
     }
 
     pub fn place(&self) -> Place {

@@ -24,15 +24,21 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
     match error.kind() {
         ErrorKind::NotANumber => write!(f, "{name} must be a whole number, found \"{found}\""),
         ErrorKind::TooLong => {
-            write!(f, "expected {name}, found a word of more than {LONGEST_WORD} bytes, \"{found}\"")
+            write!(
+                f,
+                "expected {name}, found a word of more than {LONGEST_WORD} bytes, \"{found}\""
+            )
         }
         ErrorKind::OutOfRange => write!(f, "{name} must be from {min} to {max}, found {found}"),
         ErrorKind::CutShort => match field {
-            Some(Field::Side | Field::Mode | Field::Cases) => write!(f, "the input ends before {name}"),
+            Some(Field::Side | Field::Mode | Field::Cases) => {
+                write!(f, "the input ends before {name}")
+            }
             Some(Field::Number | Field::X | Field::Y | Field::Z) => {
                 write!(f, "the input ends before {name} of case {} of {count}", seen + 1)
             }
-            _ => write!(f, "the input ends before {name}, with {seen} of the message's {count} words"),
+            Some(Field::Unused) => write!(f, "the input ends after {seen} of the message's {count} words"),
+            _ => write!(f, "the input ends before {name}, after {seen} of the message's {count} words"),
         },
         ErrorKind::UnknownOpcode => {
             write!(f, "{name} must be 18 (ADD), 42 (PRINT) or 0 (HALT), found {found}")
@@ -56,7 +62,7 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
 fn likely_reason(error: &Error) -> Option<&'static str> {
     use ErrorKind::*;
 
-    let Expected { field, count, left, follows_message, .. } = error.expected;
+    let Expected { field, count, follows_message, .. } = error.expected;
     let (found, place) = (error.found(), error.place());
     let is_title = found.first().is_some_and(u8::is_ascii_alphabetic)
         && matches!(field, None | Some(Field::Count | Field::Side))
@@ -65,7 +71,6 @@ fn likely_reason(error: &Error) -> Option<&'static str> {
     let is_separated = matches!(found, [b'0'..=b'9' | b'+' | b'-', .., b'0'..=b'9'])
         && found.iter().any(|byte| b",.".contains(byte));
     let count_is_opcode = [ADD, PRINT].contains(&(count as i32));
-    let is_first_opcode = left == count;
 
     Some(match (error.kind(), field) {
         (NotANumber | LetterWithoutP | UnknownFormat, _) if is_title => {
@@ -74,13 +79,14 @@ fn likely_reason(error: &Error) -> Option<&'static str> {
         (NotANumber | UnknownFormat, _) if is_separated => {
             "write 1000, not 1,000 or 1.000, and put spaces between numbers"
         }
-        (UnknownOpcode, _) if is_first_opcode && follows_message => {
+        (UnknownOpcode, _) if follows_message => {
             "is the count N of the message before wrong, or this message's missing?"
         }
         (UnknownOpcode, _) | (CutShort, Some(Field::Unused)) if count_is_opcode => {
             "check the count N: if that number is the program's first opcode, \
              put the count of its words before it"
         }
+        (UnknownOpcode, _) => "ADD takes three numbers and PRINT one; is one missing or extra?",
         (NotANumber | OutOfRange, Some(Field::Count)) if follows_message => {
             "is the count N of the message before wrong?"
         }

@@ -52,7 +52,8 @@ impl Format {
     /// [`ErrorKind::UnknownFormat`] for any other start, or if [`LOOKAHEAD`](Self::LOOKAHEAD)
     /// bytes give no answer.
     pub fn tell(prefix: &[u8], ended: bool) -> Result<Told, Error> {
-        let unknown = |token: Token| Error::new(ErrorKind::UnknownFormat, token, Expected::default());
+        let unknown =
+            |token: Token| Error::new(ErrorKind::UnknownFormat, token, Expected::default());
         let window = prefix.get(..Self::LOOKAHEAD);
         let ending: &[u8] = if ended && window.is_none() { &[CTRL_Z] } else { &[] };
         let mut tokens = Tokens::new();
@@ -61,7 +62,9 @@ impl Format {
         for mut byte in window.unwrap_or(prefix).chunks(1).chain([ending]) {
             while let Some(token) = tokens.next(&mut byte, Cut::Word) {
                 match (after_number, number(token.bytes)) {
-                    (true, _) if cube::mode(token.bytes).is_ok() => return Ok(Told::Format(Self::Cube)),
+                    (true, _) if cube::mode(token.bytes).is_ok() => {
+                        return Ok(Told::Format(Self::Cube));
+                    }
                     (true, _) | (false, Ok(0)) => return Ok(Told::Format(Self::Vm)),
                     (false, Ok(_)) => after_number = true,
                     (false, Err(_)) if token.bytes.is_empty() => return Ok(Told::Blank),

@@ -67,7 +67,10 @@ enum Need<'a> {
 
 impl<'a> Driver<'a> {
     /// Makes a driver for one reader and one writer. The buffers may be as small as one byte.
-    pub const fn new<const I: usize, const O: usize>(input: &'a mut [u8; I], output: &'a mut [u8; O]) -> Self {
+    pub const fn new<const I: usize, const O: usize>(
+        input: &'a mut [u8; I],
+        output: &'a mut [u8; O],
+    ) -> Self {
         const { assert!(I > 0 && O > 0, "a buffer needs at least one byte") };
         Self { input, output, unread: 0..0, unwritten: 0..0, unflushed: false, ended: false }
     }
@@ -154,7 +157,9 @@ impl<'a> Driver<'a> {
     fn did_write<R, W: IoError>(&mut self, result: Result<usize, W>) -> Result<(), RunError<R, W>> {
         match unless_interrupted(result).map_err(RunError::Write)? {
             Some(0) => return Err(RunError::WriteZero),
-            Some(count) => (self.unwritten.start, self.unflushed) = (self.unwritten.start + count, true),
+            Some(count) => {
+                (self.unwritten.start, self.unflushed) = (self.unwritten.start + count, true)
+            }
             None => {}
         }
         Ok(())
@@ -184,7 +189,10 @@ impl Driver<'_> {
     /// # Errors
     ///
     /// The first fault in the input, or the first read or write that fails.
-    pub async fn run_async<R: embedded_io_async::Read + ?Sized, W: embedded_io_async::Write + ?Sized>(
+    pub async fn run_async<
+        R: embedded_io_async::Read + ?Sized,
+        W: embedded_io_async::Write + ?Sized,
+    >(
         &mut self,
         decoder: &mut (impl Decoder + ?Sized),
         reader: &mut R,

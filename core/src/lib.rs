@@ -55,6 +55,7 @@ pub mod io;
 pub mod plang;
 pub mod vm;
 
+mod clean;
 mod decoder;
 mod engine;
 mod error;
@@ -67,6 +68,7 @@ mod simd;
 mod text;
 mod token;
 
+pub use clean::CleanBytes;
 pub use decoder::{Decoder, End, Progress, Status};
 pub use error::{Error, ErrorKind, Field};
 pub use format::{Format, Told};

@@ -69,7 +69,9 @@ impl Rules for Letters {
                 return fault(ErrorKind::PWithoutLetter, Token { bytes: &[p], place });
             }
             (None, Some(&p)) if is_p(p) => self.p = Some((p, token.place)),
-            (None, Some(byte)) if byte.is_ascii_alphabetic() => return fault(ErrorKind::LetterWithoutP, token),
+            (None, Some(byte)) if byte.is_ascii_alphabetic() => {
+                return fault(ErrorKind::LetterWithoutP, token);
+            }
             (_, Some(&byte)) => _ = line.text(&[rot13(byte)]),
             (None, None) => {
                 if token.place.column > 1 {

@@ -93,6 +93,11 @@ impl Text {
         }
     }
 
+    /// Goes on after a [`CTRL_Z`] as after any byte.
+    pub fn pass_ctrl_z(&mut self) {
+        self.hand_on(CTRL_Z, Open::Nothing);
+    }
+
     fn hand_on(&mut self, byte: u8, open: Open) -> u8 {
         self.open = open;
         match byte {

@@ -1,26 +1,86 @@
-use std::sync::Mutex;
-use decifra_core::{Decoder, Format, cube::{Cube, Walk}, io::{Driver, RunError}, plang::Plang, vm::{Fenwick, Vm}};
-use embedded_io_adapters::std::FromStd;
-use crate::{failure::Failure, input::Input};
+//! The main job: one input through the core to standard output.
 
-static TREE: Mutex<Fenwick> = Mutex::new(Fenwick::new());
+use std::io::{self, Read, Write};
+use std::sync::{Mutex, PoisonError};
+
+use decifra_core::cube::Walk;
+use decifra_core::io::{Driver, RunError};
+use decifra_core::{CTRL_Z, CleanBytes, Decoder, End, Place};
+use embedded_io_adapters::std::FromStd;
+
+use crate::failure::{Failure, say};
+use crate::format::Format;
+use crate::input::Input;
+use crate::output::Output;
+
+/// Smaller buffers cost more system calls, and larger ones fall out of the second-level cache.
+const BUFFER: usize = 128 * 1024;
+
+/// The kernel copies faster to and from whole pages.
 #[repr(align(4096))]
-struct Buffers([u8; 1 << 18], [u8; 1 << 16]);
-static BUFFERS: Mutex<Buffers> = Mutex::new(Buffers([0; _], [0; _]));
+struct Buffers([u8; BUFFER], [u8; BUFFER]);
 
 pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
-    let Some(format) = (if named.is_some() { named } else { input.tell()? }) else { return Ok(()) };
-    let mut tree = TREE.lock().unwrap();
-    let decoder: &mut dyn Decoder = match format {
-        Format::Vm => &mut Vm::new(&mut *tree),
-        Format::Plang => &mut Plang::new(),
-        _ => &mut Cube::new(walk),
-    };
-    let Buffers(a, b) = &mut *BUFFERS.lock().unwrap();
-    let mut driver = Driver::new(a, b);
-    match driver.run(decoder, &mut FromStd::new(&mut input), &mut FromStd::new(crate::output::unbuffered())) {
-        Ok(_) => Ok(()),
-        Err(RunError::Fault(e)) => Err(input.fault(e, "")),
-        Err(e) => Err(Failure::Trouble(e.to_string())),
+    let Some(format) = input.format(named)? else { return Ok(()) };
+    let mut output = Output::new();
+    let ran = format.with_decoder(walk, |decoder| run(decoder, &mut input, &mut output));
+    output.keep_messages_off_the_line();
+    match ran {
+        Ok(stop) => warn(input, format, &stop),
+        Err(RunError::Fault(error)) => Err(input.fault(error)),
+        Err(RunError::Read(error)) => Err(Failure::reading(input.name, error)),
+        Err(RunError::Write(error)) => Err(Failure::writing(error)),
+        Err(other) => Err(Failure::Trouble(other.to_string())),
     }
+}
+
+/// How and where an input without a fault ended, and what had been read past that.
+pub struct Stop {
+    pub end: End,
+    pub place: Place,
+    pub unread: Vec<u8>,
+}
+
+pub fn run(
+    decoder: &mut dyn Decoder,
+    reader: impl Read,
+    writer: impl Write,
+) -> Result<Stop, RunError<io::Error, io::Error>> {
+    static BUFFERS: Mutex<Buffers> = Mutex::new(Buffers([0; _], [0; _]));
+    let Buffers(input, output) = &mut *BUFFERS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut driver = Driver::new(input, output);
+    let end = driver.run(decoder, &mut FromStd::new(reader), &mut FromStd::new(writer))?;
+    Ok(Stop { end, place: decoder.place(), unread: driver.unread().to_vec() })
+}
+
+/// Gives at most one warning about how the input ended. It never waits for more input.
+pub fn warn(mut input: Input, format: Format, stop: &Stop) -> Result<(), Failure> {
+    let is_blank = |byte| {
+        b" \t\n".contains(&byte)
+            || byte == CTRL_Z
+            || (format == Format::Cube && b",()".contains(&byte))
+    };
+    let limit = if input.is_regular_file { u64::MAX } else { 0 };
+    let warning = if stop.end == End::NoFinalZero {
+        "the input ends without the final 0; if it has one, a count N is too large"
+    } else if input
+        .with_bytes(limit, |rest| {
+            CleanBytes::new(stop.unread.iter().copied().chain(rest)).all(|(_, byte)| is_blank(byte))
+        })?
+        .0
+    {
+        return Ok(());
+    } else {
+        match format {
+            _ if stop.unread.first() == Some(&CTRL_Z) => {
+                "ignored what follows Ctrl-Z (0x1A), which ends the input"
+            }
+            Format::Cube => "ignored what follows the last case; is the count of cases too small?",
+            _ => {
+                "ignored what follows the final 0; if that 0 is not the last word, a count N is wrong"
+            }
+        }
+    };
+    say(format_args!("{}:{}: warning: {warning}", input.name, stop.place));
+    Ok(())
 }

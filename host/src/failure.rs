@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write, stderr};
+use std::path::Path;
 use std::process::ExitCode;
 
 #[derive(Debug)]
@@ -24,6 +25,10 @@ impl Failure {
             ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::Trouble(format!("cannot write the output: {error}")),
         }
+    }
+
+    pub fn saving(path: &Path, error: io::Error) -> Self {
+        Self::Trouble(format!("cannot write {}: {error}", path.display()))
     }
 
     pub fn report(self) -> ExitCode {

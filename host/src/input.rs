@@ -1,15 +1,17 @@
 //! A file or standard input, as UTF-8.
 
-use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Cursor, ErrorKind, Read, stdin};
+use std::io::{self, BufReader, Cursor, ErrorKind, Read, stdin};
 use std::mem;
 use std::path::Path;
 
-use decifra_core::{Error, Format, Told};
+use decifra_core::{Error, Place, Told};
 use encoding_rs_io::DecodeReaderBytes;
 
 use crate::failure::Failure;
+use crate::format::Format;
+
+const LOOKAHEAD: usize = decifra_core::Format::LOOKAHEAD;
 
 pub struct Input {
     pub name: String,
@@ -18,6 +20,8 @@ pub struct Input {
     reader: Box<dyn Read>,
     /// The first two bytes, as far as they have been read.
     start: Vec<u8>,
+    /// The format that was told from the first words, if none was named.
+    assumed: Option<Format>,
 }
 
 impl Input {
@@ -25,12 +29,16 @@ impl Input {
     pub fn raw(path: &Path) -> Result<Self, Failure> {
         let is_regular = |file: &File| file.metadata().is_ok_and(|it| it.is_file());
         let (name, is_regular_file, reader): (_, _, Box<dyn Read>) = if path == Path::new("-") {
-            ("<stdin>".into(), as_file(stdin()).is_ok_and(|file| is_regular(&file)), Box::new(stdin()))
+            (
+                "<stdin>".into(),
+                as_file(stdin()).is_ok_and(|file| is_regular(&file)),
+                Box::new(stdin()),
+            )
         } else {
             let file = File::open(path).map_err(|error| Failure::reading(path.display(), error))?;
             (path.display().to_string(), is_regular(&file), Box::new(file))
         };
-        Ok(Self { name, is_regular_file, reader, start: Vec::new() })
+        Ok(Self { name, is_regular_file, reader, start: Vec::new(), assumed: None })
     }
 
     /// Opens it as text, which may be UTF-16 with a byte order mark.
@@ -47,15 +55,48 @@ impl Input {
         Ok(input)
     }
 
-    /// Tells the format from the first words. Blank input has none.
-    pub fn tell(&mut self) -> Result<Option<Format>, Failure> {
-        let told = self.peek(|start, ended| match Format::tell(start, ended) {
+    /// The `named` format, or else the one that the first words tell. Blank input has none.
+    pub fn format(&mut self, named: Option<Format>) -> Result<Option<Format>, Failure> {
+        if named.is_some() {
+            return Ok(named);
+        }
+        let told = self.peek(|start, ended| match decifra_core::Format::tell(start, ended) {
             Ok(Told::NeedsInput) => None,
             Ok(Told::Blank) => Some(Ok(None)),
-            Ok(Told::Format(format)) => Some(Ok(Some(format))),
-            Err(error) => Some(Err(error)),
+            Ok(Told::Format(format)) => Some(Ok(Format::named(&format.to_string()))),
+            Err(error) => Some(Err(explain(error, start))),
         })?;
-        told.map_err(|error| self.fault(error, " (to name the format, put vm, plang or cube before the file)"))
+        self.assumed = told.map_err(|fault| {
+            Failure::Fault(format!("{}:{fault} (or name the format: vm, plang or cube)", self.name))
+        })?;
+        Ok(self.assumed)
+    }
+
+    /// Lends `job` up to `limit` bytes. Returns its answer, and what was read and not taken.
+    pub fn with_bytes<T>(
+        &mut self,
+        limit: u64,
+        job: impl FnOnce(&mut dyn Iterator<Item = u8>) -> T,
+    ) -> Result<(T, Vec<u8>), Failure> {
+        let (name, mut failure) = (self.name.clone(), None);
+        let mut reader = BufReader::new(self.take(limit));
+        let answer = job(&mut (&mut reader)
+            .bytes()
+            .map_while(|byte| byte.map_err(|error| failure = Some(error)).ok()));
+        failure.map_or(Ok((answer, reader.buffer().to_vec())), |error| {
+            Err(Failure::reading(name, error))
+        })
+    }
+
+    pub fn fault(&self, error: Error) -> Failure {
+        self.fault_at(explain(error, &self.start))
+    }
+
+    /// The failure for a fault of this input that is put as `LINE:COLUMN: cause`.
+    pub fn fault_at(&self, fault: String) -> Failure {
+        let assumed =
+            self.assumed.map(|format| format!(" (read as {format}, from its first words)"));
+        Failure::Fault(format!("{}:{fault}{}", self.name, assumed.unwrap_or_default()))
     }
 
     /// Reads only until `judge` has an answer, then puts all that it read back.
@@ -65,30 +106,41 @@ impl Input {
             if let Some(answer) = judge(&seen, ended) {
                 break answer;
             }
-            let mut more = [0; Format::LOOKAHEAD];
+            let mut more = [0; LOOKAHEAD];
             match self.reader.read(&mut more) {
                 Ok(count) => (_, ended) = (seen.extend(&more[..count]), count == 0),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(Failure::reading(&self.name, error)),
             }
         };
-        self.start = seen.iter().copied().take(2).collect();
         // A terminal says only once that its input has ended.
         let rest = mem::replace(&mut self.reader, Box::new(io::empty()));
-        self.reader = Box::new(Cursor::new(seen).chain(if ended { Box::new(io::empty()) } else { rest }));
+        self.reader =
+            Box::new(Cursor::new(seen).chain(if ended { Box::new(io::empty()) } else { rest }));
         Ok(answer)
-    }
-
-    /// The failure for a fault in this input.
-    pub fn fault(&self, error: Error, note: impl Display) -> Failure {
-        let name = &self.name;
-        Failure::Fault(format!("{name}:{error}{note}"))
     }
 }
 
 impl Read for Input {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        self.reader.read(room)
+        let count = self.reader.read(room)?;
+        self.start.extend(room[..count].iter().take(2 - self.start.len()));
+        Ok(count)
+    }
+}
+
+/// The core's words for a fault, unless the `start` of the input shows a deeper cause.
+fn explain(error: Error, start: &[u8]) -> String {
+    // Only bytes up to the fault may count, or the message would depend on the sizes of reads.
+    let is_past_start = error.place() > Place { line: 1, column: 1 } || error.found().len() > 1;
+    match start {
+        [0, 1..=127, ..] | [1..=127, 0, ..] if is_past_start => {
+            format!(
+                "{}: this looks like UTF-16 without a byte order mark; save it as UTF-8",
+                error.place()
+            )
+        }
+        _ => error.to_string(),
     }
 }
 

@@ -1,32 +1,63 @@
-//! The `decifra` command.
+//! The `decifra` command: decodes judge input, and tests other people's solutions.
 
 mod args;
 mod decode;
 mod failure;
+mod format;
+mod harness;
 mod input;
 mod output;
 
-use std::io::{IsTerminal, stdin};
+use std::io::{IsTerminal, Write, stdin, stdout};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use decifra_core::Format;
+use decifra_core::cube::Walk;
 
-use args::{Args, Command};
+use args::{Args, Command, Files};
 use failure::Failure;
+use format::Format;
+use harness::{encode, generate, stress, trace, validate};
+use input::Input;
 
 fn main() -> ExitCode {
-    run(Args::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let outcome = match Args::try_parse() {
+        Ok(args) => run(args),
+        Err(wrong_call) if wrong_call.use_stderr() => wrong_call.exit(),
+        Err(help) => help.print().map_err(Failure::writing),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
-fn run(Args { command, inputs, walk }: Args) -> Result<(), Failure> {
-    match command {
-        None if inputs.files.is_empty() && walk.walk.is_none() && stdin().is_terminal() => {
-            Args::command().print_long_help().map_err(Failure::writing)
+fn run(Args { command, files, walk }: Args) -> Result<(), Failure> {
+    let decode_each = |files: Files, format, walk: Walk| {
+        files.paths().try_for_each(|path| decode::decode(Input::open(path)?, format, walk))
+    };
+    let Some(command) = command else {
+        if files.files.is_empty() && stdin().is_terminal() {
+            return Args::command().print_long_help().map_err(Failure::writing);
         }
-        None => inputs.each(|input| decode::decode(input, None, walk.get())),
-        Some(Command::Vm(inputs)) => inputs.each(|input| decode::decode(input, Some(Format::Vm), walk.get())),
-        Some(Command::Plang(inputs)) => inputs.each(|input| decode::decode(input, Some(Format::Plang), walk.get())),
-        Some(Command::Cube { inputs, walk: own }) => inputs.each(|input| decode::decode(input, Some(Format::Cube), own.get())),
+        return decode_each(files, None, walk.get());
+    };
+    match command {
+        Command::Vm(files) => decode_each(files, Some(Format::Vm), walk.get()),
+        Command::Plang(files) => decode_each(files, Some(Format::Plang), walk.get()),
+        Command::Cube { files, walk: own } => {
+            decode_each(files, Some(Format::Cube), own.or(walk).get())
+        }
+        Command::Stress(args) => stress::stress(&args, args.walk.or(walk).get()),
+        Command::Gen(args) => generate::generate(&args),
+        Command::Validate(args) => {
+            let (format, files) = args.split();
+            files.paths().try_for_each(|path| validate::validate(Input::raw(path)?, format))
+        }
+        Command::Trace { file } => trace::trace(Input::open(&file)?),
+        Command::Encode { format, file } => encode::encode(Input::open(&file)?, format),
+        Command::Completions { shell } => {
+            // clap_complete panics if a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "decifra", &mut script);
+            stdout().write_all(&script).map_err(Failure::writing)
+        }
     }
 }

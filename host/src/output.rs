@@ -1,14 +1,53 @@
 //! Standard output.
 
-use std::io::{IsTerminal, Write, stdout};
+use std::io::{self, BufWriter, IsTerminal, Write, stderr, stdout};
 
+use crate::failure::Failure;
 use crate::input::as_file;
 
 /// Standard output, without the search for line ends that `std` makes in all that is written.
-pub fn unbuffered() -> Box<dyn Write> {
-    match as_file(stdout()) {
-        // A Windows console shows UTF-8 only through `std`.
-        Ok(file) if !file.is_terminal() => Box::new(file),
-        _ => Box::new(stdout()),
+pub struct Output {
+    writer: Box<dyn Write>,
+    is_mid_line: bool,
+}
+
+impl Output {
+    pub fn new() -> Self {
+        let writer: Box<dyn Write> = match as_file(stdout()) {
+            // A Windows console shows UTF-8 only through `std`.
+            Ok(file) if !file.is_terminal() => Box::new(file),
+            _ => Box::new(stdout()),
+        };
+        Self { writer, is_mid_line: false }
+    }
+
+    /// Lends `job` a buffered standard output, and writes all that it got, even if `job` fails.
+    pub fn buffered<T>(
+        job: impl FnOnce(&mut BufWriter<Self>) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let mut output = BufWriter::new(Self::new());
+        let outcome = job(&mut output);
+        output.flush().map_err(Failure::writing)?;
+        output.get_ref().keep_messages_off_the_line();
+        outcome
+    }
+
+    /// Ends an unfinished line on a screen, without adding to the output itself.
+    pub fn keep_messages_off_the_line(&self) {
+        if self.is_mid_line && stdout().is_terminal() && stderr().is_terminal() {
+            _ = writeln!(stderr());
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let count = self.writer.write(bytes)?;
+        self.is_mid_line = bytes[..count].last().map_or(self.is_mid_line, |&last| last != b'\n');
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
     }
 }

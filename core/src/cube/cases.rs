@@ -87,7 +87,12 @@ impl Cases {
                 Next::Mode
             }
             Next::Cases(mode) => {
-                line.small_number(side).text(b"x").small_number(side).text(b"x").small_number(side).text(b"\n");
+                line.small_number(side)
+                    .text(b"x")
+                    .small_number(side)
+                    .text(b"x")
+                    .small_number(side)
+                    .text(b"\n");
                 (self.count, self.left) = (small, small);
                 if mode == Mode::Numbers { Next::Number } else { Next::X }
             }
@@ -136,7 +141,8 @@ impl Rules for Cases {
     fn take(&mut self, token: Token<'_>, line: &mut Line<'_>) -> Result<Option<End>, Error> {
         if let Err(kind) = self.word(token.bytes, line) {
             let ((field, max), count, left) = (self.field(), self.count, self.left);
-            let expected = Expected { field: Some(field), min: 1, max, count, left, follows_message: false };
+            let expected =
+                Expected { field: Some(field), min: 1, max, count, left, follows_message: false };
             return Err(Error::new(kind, token, expected));
         }
         Ok((self.count > 0 && self.left == 0).then_some(End::Complete))

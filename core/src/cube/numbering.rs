@@ -59,8 +59,10 @@ impl Numbering {
         let past_long_diagonal = step >= cells_before(self.side);
         let step = backwards_if(past_long_diagonal, step, self.face());
         let diagonal = ((8 * step + 1).isqrt() - 1) / 2;
-        let y = backwards_if(!self.runs_down(diagonal), step - cells_before(diagonal), diagonal + 1);
-        let [x, y] = [diagonal - y, y].map(|it| backwards_if(past_long_diagonal, it, self.side) + 1);
+        let y =
+            backwards_if(!self.runs_down(diagonal), step - cells_before(diagonal), diagonal + 1);
+        let [x, y] =
+            [diagonal - y, y].map(|it| backwards_if(past_long_diagonal, it, self.side) + 1);
         [x, y, z]
     }
 

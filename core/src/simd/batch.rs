@@ -34,7 +34,16 @@ pub struct Batch {
 impl Batch {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { count: 0, clean: 0, lines: Lines::default(), ends: [0; _], offsets: [0; _], has_offsets: false, tails: [0; _], numbers: [0; _] }
+        Self {
+            count: 0,
+            clean: 0,
+            lines: Lines::default(),
+            ends: [0; _],
+            offsets: [0; _],
+            has_offsets: false,
+            tails: [0; _],
+            numbers: [0; _],
+        }
     }
 
     /// Reads the next words without taking them off the run.
@@ -44,7 +53,8 @@ impl Batch {
         let (mut ink_carry, mut sign_carry) = (0, 0);
         for (block, ends) in blocks(simd, run.input, run.read).zip(&mut self.ends) {
             let digits = block.is_within(b'0', b'9').to_bitmask();
-            let (mut signs, mut blanks) = (block.is(b'-').to_bitmask(), block.is(b' ').to_bitmask());
+            let (mut signs, mut blanks) =
+                (block.is(b'-').to_bitmask(), block.is(b' ').to_bitmask());
             let mut line_ends = 0;
             if digits | signs | blanks != u64::MAX {
                 line_ends = block.is(b'\n').to_bitmask();
@@ -57,7 +67,8 @@ impl Batch {
             let (after_ink, after_sign) = (!blanks << 1 | ink_carry, signs << 1 | sign_carry);
             (ink_carry, sign_carry) = (!blanks >> 63, signs >> 63);
 
-            let misspelled = !(digits | signs | blanks) | (signs & after_ink) | (after_sign & !digits);
+            let misspelled =
+                !(digits | signs | blanks) | (signs & after_ink) | (after_sign & !digits);
             let good = !misspelled & misspelled.wrapping_sub(1);
             if line_ends != 0 {
                 lines.add(run.read + clean, line_ends & good);
@@ -113,7 +124,9 @@ impl Batch {
     fn offset(&mut self, word: usize) -> usize {
         if !self.has_offsets {
             let mut offsets = self.offsets.iter_mut();
-            for (index, &(mut ends)) in self.ends.iter().take(self.clean.div_ceil(BLOCK)).enumerate() {
+            for (index, &(mut ends)) in
+                self.ends.iter().take(self.clean.div_ceil(BLOCK)).enumerate()
+            {
                 while ends != 0
                     && let Some(offset) = offsets.next()
                 {

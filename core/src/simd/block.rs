@@ -21,11 +21,14 @@ pub fn window(input: &[u8], at: usize) -> Option<&Window> {
 #[inline(always)]
 pub fn blocks<S: Simd>(simd: S, input: &[u8], at: usize) -> impl Iterator<Item = Block<'_, S>> {
     let mut rest = at.checked_sub(BEHIND).and_then(|start| input.get(start..)).unwrap_or_default();
-    core::iter::from_fn(#[inline(always)] move || {
-        let window: &Window = rest.first_chunk()?;
-        rest = &rest[BLOCK..];
-        Some(Block { window, bytes: u8x64::from_slice(simd, &window[BEHIND..][..BLOCK]) })
-    })
+    core::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let window: &Window = rest.first_chunk()?;
+            rest = &rest[BLOCK..];
+            Some(Block { window, bytes: u8x64::from_slice(simd, &window[BEHIND..][..BLOCK]) })
+        },
+    )
 }
 
 #[derive(Clone, Copy)]

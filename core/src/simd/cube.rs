@@ -58,10 +58,14 @@ fn numbers(batch: &mut Batch, first: usize, run: &mut Run<'_>, cases: &mut Cases
     for (number, cell) in &mut group[..count] {
         *cell = numbering.coordinates(*number);
     }
-    let count = run.lines(&group[..count], #[inline(always)] |line, &(number, cell)| {
-        number_line(line, number, cell);
-        true
-    });
+    let count = run.lines(
+        &group[..count],
+        #[inline(always)]
+        |line, &(number, cell)| {
+            number_line(line, number, cell);
+            true
+        },
+    );
     cases.left -= count as u32;
     count
 }
@@ -70,14 +74,18 @@ fn numbers(batch: &mut Batch, first: usize, run: &mut Run<'_>, cases: &mut Cases
 #[inline(always)]
 fn coordinates(numbers: &[i32], run: &mut Run<'_>, cases: &mut Cases) -> usize {
     let (numbering, cells) = (cases.numbering, numbers.as_chunks::<3>().0);
-    let count = run.lines(&cells[..cells.len().min(cases.left as usize - 1)], #[inline(always)] |line, &[x, y, z]| {
-        let cell = [x as u32, y as u32, z as u32];
-        let is_inside = cell.iter().all(|it| (1..=numbering.side).contains(it));
-        if is_inside {
-            coordinates_line(line, cell, numbering.number(cell));
-        }
-        is_inside
-    });
+    let count = run.lines(
+        &cells[..cells.len().min(cases.left as usize - 1)],
+        #[inline(always)]
+        |line, &[x, y, z]| {
+            let cell = [x as u32, y as u32, z as u32];
+            let is_inside = cell.iter().all(|it| (1..=numbering.side).contains(it));
+            if is_inside {
+                coordinates_line(line, cell, numbering.number(cell));
+            }
+            is_inside
+        },
+    );
     cases.left -= count as u32;
     3 * count
 }

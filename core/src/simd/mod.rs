@@ -76,7 +76,9 @@ impl Run<'_> {
     #[inline(always)]
     fn advance(&mut self, end: usize, lines: block::Lines) {
         self.place = match lines.last_start() {
-            Some(start) => Place { line: self.place.line + lines.count, column: 1 + (end - start) as u64 },
+            Some(start) => {
+                Place { line: self.place.line + lines.count, column: 1 + (end - start) as u64 }
+            }
             None => Place { column: self.place.column + (end - self.read) as u64, ..self.place },
         };
         self.read = end;

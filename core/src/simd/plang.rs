@@ -1,6 +1,6 @@
 //! `plang` in bulk.
 
-use fearless_simd::{i8x64, prelude::*, u8x16, u8x32, u64x2, u64x8, u8x64, u16x32};
+use fearless_simd::{i8x64, prelude::*, u8x16, u8x32, u8x64, u16x32, u64x2, u64x8};
 
 use super::Run;
 use super::block::{BLOCK, Block, Lines};
@@ -23,7 +23,9 @@ pub fn decode<S: Simd>(simd: S, run: &mut Run<'_>) {
 /// Takes lines as the statement writes them: nothing but pairs of a `p` and a printable byte.
 #[inline(always)]
 fn pairs<S: Simd>(simd: S, run: &mut Run<'_>) {
-    let both = |p: u8, other: u8| u16x32::splat(simd, u16::from_le_bytes([p, other])).bitcast::<i8x64<S>>();
+    let both = |p: u8, other: u8| {
+        u16x32::splat(simd, u16::from_le_bytes([p, other])).bitcast::<i8x64<S>>()
+    };
     // The bias moves the top of each byte's range to 127, so that one comparison checks both ends.
     let (bias, least) = (both(127 - b'p', 0), both(127, b' '));
     let (mut input, mut room) = (&run.input[run.read..], &mut run.output[run.written..]);
@@ -117,7 +119,8 @@ fn rot13<S: Simd>(bytes: u8x32<S>) -> u8x32<S> {
 #[inline(always)]
 fn keep<S: Simd>(bytes: u8x64<S>, kept: u64, room: &mut [u8; BLOCK]) -> usize {
     let mut count = 0;
-    for (eight, kept) in bytes.bitcast::<u64x8<S>>().to_array().into_iter().zip(kept.to_le_bytes()) {
+    for (eight, kept) in bytes.bitcast::<u64x8<S>>().to_array().into_iter().zip(kept.to_le_bytes())
+    {
         let order = u64x2::splat(bytes.simd, SET_BITS[usize::from(kept)]).bitcast::<u8x16<S>>();
         let packed = u64x2::splat(bytes.simd, eight).swizzle_dyn_within_blocks(order);
         room[count..][..8].copy_from_slice(&packed[0].to_ne_bytes());

@@ -10,7 +10,11 @@ use crate::token::Cut;
 use crate::vm::{ADD, Memory, Messages, Next, PRINT, letter};
 
 #[inline(always)]
-pub fn decode<S: Simd, M: Memory + ?Sized>(simd: S, run: &mut Run<'_>, messages: &mut Messages<'_, M>) {
+pub fn decode<S: Simd, M: Memory + ?Sized>(
+    simd: S,
+    run: &mut Run<'_>,
+    messages: &mut Messages<'_, M>,
+) {
     let mut batch = Batch::new();
     loop {
         if messages.parser.next == Next::Unused {
@@ -34,7 +38,11 @@ pub fn decode<S: Simd, M: Memory + ?Sized>(simd: S, run: &mut Run<'_>, messages:
 
 /// Takes one word as the byte-wise path does, unless it is a fault or the final `0`.
 #[inline(always)]
-fn take_one<M: Memory + ?Sized>(number: i64, run: &mut Run<'_>, messages: &mut Messages<'_, M>) -> Option<()> {
+fn take_one<M: Memory + ?Sized>(
+    number: i64,
+    run: &mut Run<'_>,
+    messages: &mut Messages<'_, M>,
+) -> Option<()> {
     let mut line = run.line()?;
     let before = messages.parser;
     let event = messages.parser.number(number);
@@ -48,7 +56,11 @@ fn take_one<M: Memory + ?Sized>(number: i64, run: &mut Run<'_>, messages: &mut M
 
 /// Takes whole ADDs and PRINTs, or the words after HALT, and returns the count of words.
 #[inline(always)]
-fn take_many<M: Memory + ?Sized>(numbers: &[i32], run: &mut Run<'_>, messages: &mut Messages<'_, M>) -> usize {
+fn take_many<M: Memory + ?Sized>(
+    numbers: &[i32],
+    run: &mut Run<'_>,
+    messages: &mut Messages<'_, M>,
+) -> usize {
     let left = messages.parser.left as usize;
     let words = match messages.parser.next {
         // The last word is left for HALT.
@@ -115,6 +127,9 @@ fn skip<S: Simd>(simd: S, run: &mut Run<'_>, most: u32) -> u32 {
         at += BLOCK;
     }
     let end = last_ends.0 + last_ends.1.ilog2() as usize;
-    run.advance(end, if is_one_line { Lines::default() } else { Lines::of(simd, run.input, run.read, end) });
+    run.advance(
+        end,
+        if is_one_line { Lines::default() } else { Lines::of(simd, run.input, run.read, end) },
+    );
     words
 }

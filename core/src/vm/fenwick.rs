@@ -69,9 +69,16 @@ impl<const RADIX: usize> Fenwick<RADIX> {
     fn sum(&self, blocks: Range<usize>, width: usize) -> i32 {
         if width == 1 {
             // A slice, so that the compiler sums these neighbours with vector instructions.
-            return self.nodes.get(blocks).unwrap_or_default().iter().fold(0, |sum, node| sum.wrapping_add(*node));
+            return self
+                .nodes
+                .get(blocks)
+                .unwrap_or_default()
+                .iter()
+                .fold(0, |sum, node| sum.wrapping_add(*node));
         }
-        blocks.filter_map(|block| self.nodes.get((block + 1) * width - 1)).fold(0, |sum, node| sum.wrapping_add(*node))
+        blocks
+            .filter_map(|block| self.nodes.get((block + 1) * width - 1))
+            .fold(0, |sum, node| sum.wrapping_add(*node))
     }
 }
 
@@ -131,5 +138,43 @@ impl<const RADIX: usize> fmt::Debug for Fenwick<RADIX> {
 impl<const RADIX: usize> defmt::Format for Fenwick<RADIX> {
     fn format(&self, f: defmt::Formatter<'_>) {
         defmt::write!(f, "Fenwick<{=usize}>", RADIX);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use static_cell::ConstStaticCell;
+
+    use super::*;
+
+    /// In the textbook, node i (from 1) holds the sum of the last `i & -i` differences up to i.
+    #[test]
+    fn radix_2_is_the_textbook_layout() {
+        static TREE: ConstStaticCell<Fenwick<2>> = ConstStaticCell::new(Fenwick::new());
+        let tree = TREE.take();
+        let adds = [(0, 0, 3), (1, 524_287, -7), (5, 999_999, 11), (262_144, 786_430, 1000)];
+        for (first, last, amount) in adds {
+            tree.add(first as u32, last as u32, amount).unwrap();
+        }
+        let prefix_sum = |i: usize| {
+            adds.iter().filter(|add| add.0 < i && i <= add.1 + 1).map(|add| add.2).sum::<i32>()
+        };
+        for i in 1..=NODES {
+            assert_eq!(
+                tree.nodes[i - 1],
+                prefix_sum(i) - prefix_sum(i - (i & i.wrapping_neg())),
+                "node {i}"
+            );
+        }
+    }
+
+    #[test]
+    fn clearing_visits_only_what_was_touched() {
+        static TREE: ConstStaticCell<Fenwick> = ConstStaticCell::new(Fenwick::new());
+        let tree = TREE.take();
+        tree.nodes[500] = 1;
+        tree.add(7, 9, 1).unwrap();
+        tree.clear();
+        assert_eq!((tree.nodes[7], tree.nodes[500], tree.log.len()), (0, 1, 0));
     }
 }

@@ -88,7 +88,9 @@ impl Parser {
             },
             Next::FirstCell => (Next::LastCell { first: checked? as u32 }, None),
             Next::LastCell { first } => (Next::Amount { first, last: checked? as u32 }, None),
-            Next::Amount { first, last } => (Next::Opcode, Some(Instruction::Add { first, last, amount: checked? })),
+            Next::Amount { first, last } => {
+                (Next::Opcode, Some(Instruction::Add { first, last, amount: checked? }))
+            }
             Next::PrintedCell => (Next::Opcode, Some(Instruction::Print { cell: checked? as u32 })),
             Next::Unused => (Next::Unused, None),
         };
@@ -118,6 +120,10 @@ impl Parser {
         let Self { next, count, left, follows_message } = *self;
         let (field, limits) = next.field();
         let (min, max) = (*limits.start() as i32, *limits.end());
-        Error::new(kind, token, Expected { field: Some(field), min, max, count, left, follows_message })
+        Error::new(
+            kind,
+            token,
+            Expected { field: Some(field), min, max, count, left, follows_message },
+        )
     }
 }

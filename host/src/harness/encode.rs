@@ -1,0 +1,117 @@
+//! `decifra encode`: lines of text as input that decodes to them.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use decifra_core::plang::rot13;
+use decifra_core::vm::{Instruction, MAX_WORDS};
+use decifra_core::{CTRL_Z, CleanBytes, Place};
+
+use super::inputs::vm::{Item, write_message};
+use crate::args::TextFormat;
+use crate::failure::Failure;
+use crate::input::Input;
+use crate::output::Output;
+
+/// Why encoding stopped early.
+enum Stop {
+    Fault(Place, String),
+    Write(io::Error),
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Write(error)
+    }
+}
+
+pub fn encode(mut input: Input, format: TextFormat) -> Result<(), Failure> {
+    let (outcome, _) = Output::buffered(|output| {
+        input.with_bytes(u64::MAX, |bytes| match format {
+            TextFormat::Vm => vm(lines(bytes), output),
+            TextFormat::Plang => plang(lines(bytes), output),
+        })
+    })?;
+    outcome.map_err(|stop| match stop {
+        Stop::Fault(place, cause) => input.fault_at(format!("{place}: {cause}")),
+        Stop::Write(error) => Failure::writing(error),
+    })
+}
+
+/// The clean text, with an LF after the last line too. A Ctrl-Z may end it, but not be part of it.
+fn lines(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = Result<(Place, u8), Stop>> {
+    let (mut text, mut open_line) = (CleanBytes::new(bytes), None);
+    std::iter::from_fn(move || match text.next() {
+        Some((place, CTRL_Z)) if text.any(|(_, byte)| !byte.is_ascii_whitespace()) => Some(Err(
+            Stop::Fault(place, "no format can carry Ctrl-Z (0x1A), which ends the input".into()),
+        )),
+        None | Some((_, CTRL_Z)) => open_line.take().map(|place| Ok((place, b'\n'))),
+        Some((place, byte)) => {
+            open_line = (byte != b'\n').then_some(place);
+            Some(Ok((place, byte)))
+        }
+    })
+}
+
+fn plang(
+    text: impl Iterator<Item = Result<(Place, u8), Stop>>,
+    output: &mut impl Write,
+) -> Result<(), Stop> {
+    for next in text {
+        match next?.1 {
+            b'\n' => writeln!(output).and_then(|()| output.flush())?,
+            // One p goes before a whole UTF-8 character.
+            byte @ 0x80..=0xBF => output.write_all(&[byte])?,
+            byte => output.write_all(&[b'p', rot13(byte)])?,
+        }
+    }
+    Ok(())
+}
+
+/// Gives each letter of a line a cell with the right difference, then prints those cells.
+fn vm(
+    text: impl Iterator<Item = Result<(Place, u8), Stop>>,
+    output: &mut impl Write,
+) -> Result<(), Stop> {
+    // Even cells, so that lowering the one after a letter's disturbs no other letter.
+    let cell = |difference: i32| 2 * difference.rem_euclid(28) as u32;
+    let (mut line, mut different) = (Vec::new(), BTreeSet::new());
+    for next in text {
+        let (place, byte) = next?;
+        let difference = match byte {
+            // Not 0, on which the statement is silent.
+            b'A' => 26,
+            b'B'..=b'Z' => i32::from(byte - b'A'),
+            b' ' => -1,
+            b'\n' => {
+                let adds = different.iter().map(|&amount| Instruction::Add {
+                    first: cell(amount),
+                    last: cell(amount),
+                    amount,
+                });
+                let prints =
+                    line.iter().map(|&difference| Instruction::Print { cell: cell(difference) });
+                write_message(&mut adds.chain(prints).map(Item::Run).peekable(), output)?;
+                output.flush()?;
+                (line, different) = Default::default();
+                continue;
+            }
+            _ => {
+                let cause = format!(
+                    "vm carries only capital letters A to Z and spaces, found \"{}\"",
+                    byte.escape_ascii()
+                );
+                return Err(Stop::Fault(place, cause));
+            }
+        };
+        line.push(difference);
+        different.insert(difference);
+        if 4 * different.len() + 2 * line.len() >= MAX_WORDS as usize {
+            return Err(Stop::Fault(
+                place,
+                format!("this line does not fit in a message of {MAX_WORDS} words"),
+            ));
+        }
+    }
+    Ok(writeln!(output, "0")?)
+}

@@ -1,0 +1,117 @@
+//! Generated `cube` cases.
+
+use std::io::{self, Write};
+use std::iter;
+
+use decifra_core::cube::MAX_SIDE;
+
+use super::{Dice, Inputs, Shape};
+
+/// The statement's limit on the count of cases.
+pub const MAX_CASES: u64 = 30_000;
+/// The least side whose upper half of faces is numbered past 2³².
+const LARGE_SIDE: i64 = 2050;
+
+pub struct Cube;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Item {
+    Side(i64),
+    Number(i64),
+    Coordinates([i64; 3]),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Random,
+    Limits,
+    DiagonalEnds,
+    EvenFaces,
+    LargeNumbers,
+}
+
+impl Inputs for Cube {
+    type Item = Item;
+    type Kind = Kind;
+
+    const SHAPES: &[Shape<Kind>] = &[
+        Shape::new(Kind::Random, "random", "any cells", MAX_CASES),
+        Shape::new(Kind::Limits, "limits", "the limits of every field", MAX_CASES),
+        Shape::new(Kind::DiagonalEnds, "diagonal-ends", "the ends of diagonals", MAX_CASES),
+        Shape::new(Kind::EvenFaces, "even-faces", "faces that are walked backwards", MAX_CASES),
+        Shape::new(Kind::LargeNumbers, "large-numbers", "numbers past 32 bits", MAX_CASES),
+    ];
+    const MAX_SIZE: u64 = MAX_CASES;
+
+    fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = Item> + Clone {
+        let mut dice = Dice::new(seed);
+        let by_number = dice.one_in(2);
+        let side = match kind {
+            Kind::Limits => dice.near_limit(1, MAX_SIDE.into()),
+            Kind::LargeNumbers => dice.between(LARGE_SIDE, MAX_SIDE.into()),
+            // Few cases get a small cube, in which a mistake is easy to see.
+            _ => dice.between(2, (size as i64 + 2).min(MAX_SIDE.into())),
+        };
+        let cases = (0..size).map(move |_| {
+            let z = match kind {
+                Kind::Limits => dice.near_limit(1, side),
+                Kind::EvenFaces => 2 * dice.between(1, side / 2),
+                Kind::LargeNumbers => dice.between(side / 2 + 1, side),
+                _ => dice.between(1, side),
+            };
+            if by_number {
+                Item::Number((z - 1) * side * side + step(kind, side, &mut dice))
+            } else {
+                let [x, y] = cell(kind, side, &mut dice);
+                Item::Coordinates([x, y, z])
+            }
+        });
+        iter::once(Item::Side(side)).chain(cases)
+    }
+
+    fn write(
+        mut items: impl Iterator<Item = Item> + Clone,
+        output: &mut impl Write,
+    ) -> io::Result<()> {
+        let mode =
+            if items.clone().any(|item| matches!(item, Item::Number(_))) { 'N' } else { 'C' };
+        let cases = items.clone().count().saturating_sub(1);
+        items.try_for_each(|item| match item {
+            Item::Side(side) => writeln!(output, "{side}\n{mode}\n{cases}"),
+            Item::Number(number) => writeln!(output, "{number}"),
+            Item::Coordinates([x, y, z]) => writeln!(output, "{x} {y} {z}"),
+        })
+    }
+
+    fn map_numbers(item: Item, mut change: impl FnMut(i64) -> i64) -> Item {
+        match item {
+            Item::Side(side) => Item::Side(change(side)),
+            Item::Number(number) => Item::Number(change(number)),
+            Item::Coordinates(cell) => Item::Coordinates(cell.map(change)),
+        }
+    }
+}
+
+/// A place along the walk of one face, from 1.
+fn step(kind: Kind, side: i64, dice: &mut Dice) -> i64 {
+    match kind {
+        Kind::Limits => dice.near_limit(1, side * side),
+        Kind::DiagonalEnds => {
+            let any = dice.between(1, side);
+            let diagonal = dice.pick(&[any, side]);
+            let end = diagonal * (diagonal + 1) / 2 + dice.between(0, 1);
+            dice.pick(&[end, side * side + 1 - end])
+        }
+        _ => dice.between(1, side * side),
+    }
+}
+
+/// The x and y of a cell.
+fn cell(kind: Kind, side: i64, dice: &mut Dice) -> [i64; 2] {
+    let (any, edge) = (dice.between(1, side), dice.pick(&[1, side]));
+    match kind {
+        Kind::Limits => [dice.near_limit(1, side), dice.near_limit(1, side)],
+        Kind::DiagonalEnds => dice.pick(&[[any, edge], [edge, any]]),
+        _ => [any, dice.between(1, side)],
+    }
+}

@@ -1,0 +1,222 @@
+//! Generated `vm` messages.
+
+use std::io::{self, Write};
+use std::iter::{self, Peekable};
+
+use decifra_core::vm::{ADD, CELLS, HALT, Instruction, MAX_AMOUNT, MAX_WORDS, PRINT};
+
+use super::{Dice, Inputs, Shape};
+
+/// The statement's bound on the size of every word.
+pub const MAX_WORD: i64 = (1 << 30) - 1;
+const LAST_CELL: i64 = CELLS as i64 - 1;
+const LONGEST: u64 = MAX_WORDS as u64;
+
+pub struct Vm;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Item {
+    Run(Instruction),
+    /// A word after HALT.
+    Unused(i32),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Random,
+    Limits,
+    EdgeCells,
+    AfterHalt,
+    ReusedCells,
+    Zeros,
+    LargeSums,
+    Tiny,
+}
+
+impl Inputs for Vm {
+    type Item = Item;
+    type Kind = Kind;
+
+    // An ordinary solution clears 4 MB for each message, so the shapes of many messages stay small.
+    const SHAPES: &[Shape<Kind>] = &[
+        Shape::new(Kind::Random, "random", "any cells and amounts", LONGEST),
+        Shape::new(Kind::Limits, "limits", "the limits of every field", LONGEST / 10),
+        Shape::new(Kind::EdgeCells, "edge-cells", "the first and the last cells", LONGEST / 10),
+        Shape::new(
+            Kind::AfterHalt,
+            "after-halt",
+            "opcodes and large words after HALT",
+            LONGEST / 10,
+        ),
+        Shape::new(
+            Kind::ReusedCells,
+            "reused-cells",
+            "cells that later messages use again",
+            20_000,
+        ),
+        Shape::new(Kind::LargeSums, "large-sums", "the largest sums", LONGEST).full_by_default(),
+        Shape::new(Kind::Tiny, "tiny-messages", "many tiny messages", 10_000),
+        Shape::new(Kind::Zeros, "zeros", "differences of zero", LONGEST / 10),
+    ];
+
+    fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = Item> + Clone {
+        let mut dice = Dice::new(seed);
+        let home = dice.between(1, LAST_CELL - 9);
+        let mut writer =
+            Writer { kind, dice, home, recent: [home; 4], left: size, program: 0, unused: 0 };
+        iter::from_fn(move || writer.next())
+    }
+
+    fn write(items: impl Iterator<Item = Item> + Clone, output: &mut impl Write) -> io::Result<()> {
+        let mut items = items.peekable();
+        while items.peek().is_some() {
+            write_message(&mut items, output)?;
+        }
+        writeln!(output, "0")
+    }
+
+    fn map_numbers(item: Item, mut change: impl FnMut(i64) -> i64) -> Item {
+        let mut cell = |cell: u32| change(cell.into()) as u32;
+        match item {
+            Item::Run(Instruction::Add { first, last, amount }) => {
+                let (first, last) = (cell(first), cell(last));
+                Item::Run(Instruction::Add { first, last, amount: change(amount.into()) as i32 })
+            }
+            Item::Run(Instruction::Print { cell: printed }) => {
+                Item::Run(Instruction::Print { cell: cell(printed) })
+            }
+            Item::Run(Instruction::Halt) => item,
+            Item::Unused(word) => Item::Unused(change(word.into()) as i32),
+        }
+    }
+}
+
+/// Takes one message off `items` and writes it. It goes over them twice, to write the count first.
+pub fn write_message(
+    items: &mut Peekable<impl Iterator<Item = Item> + Clone>,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let mut count = 0;
+    take_words(&mut items.clone(), |_| {
+        count += 1;
+        Ok(())
+    })?;
+    write!(output, "{count}")?;
+    let mut separator = '\n';
+    take_words(items, |word| write!(output, "{}{word}", std::mem::replace(&mut separator, ' ')))?;
+    writeln!(output)
+}
+
+/// A message is its ADDs and PRINTs, a HALT whether the items have one or not, and unused words.
+fn take_words(
+    items: &mut Peekable<impl Iterator<Item = Item>>,
+    mut take: impl FnMut(i32) -> io::Result<()>,
+) -> io::Result<()> {
+    while let Some(Item::Run(instruction)) = items.next_if(|item| matches!(item, Item::Run(_))) {
+        match instruction {
+            Instruction::Add { first, last, amount } => {
+                [ADD, first as i32, last as i32, amount].into_iter().try_for_each(&mut take)?
+            }
+            Instruction::Print { cell } => {
+                [PRINT, cell as i32].into_iter().try_for_each(&mut take)?
+            }
+            Instruction::Halt => break,
+        }
+    }
+    take(HALT)?;
+    while let Some(Item::Unused(word)) = items.next_if(|item| matches!(item, Item::Unused(_))) {
+        take(word)?;
+    }
+    Ok(())
+}
+
+#[derive(Clone)]
+struct Writer {
+    kind: Kind,
+    dice: Dice,
+    /// Where the shapes with few cells have them.
+    home: i64,
+    /// The cells whose differences the last two ADDs changed, since most others print `A`.
+    recent: [i64; 4],
+    /// The words left for later messages, for this program with its HALT, and for after that.
+    left: u64,
+    program: u64,
+    unused: u64,
+}
+
+impl Writer {
+    fn next(&mut self) -> Option<Item> {
+        if self.program == 0 && self.unused > 0 {
+            self.unused -= 1;
+            let (any, limit) =
+                (self.dice.between(-MAX_WORD, MAX_WORD), self.dice.near_limit(-MAX_WORD, MAX_WORD));
+            return Some(Item::Unused(self.dice.pick(&[
+                ADD,
+                PRINT,
+                HALT,
+                1,
+                any as i32,
+                limit as i32,
+            ])));
+        }
+        if self.program == 0 {
+            self.start_message()?;
+        }
+        let wants_add =
+            if self.kind == Kind::LargeSums { self.program > 6 } else { self.dice.one_in(2) };
+        let (instruction, words) = match self.program {
+            5.. if wants_add => (self.add(), 4),
+            3.. => (self.print(), 2),
+            _ => (Instruction::Halt, 1),
+        };
+        self.program -= words;
+        Some(Item::Run(instruction))
+    }
+
+    fn start_message(&mut self) -> Option<()> {
+        let most = self.left.min(LONGEST) as i64;
+        let words = match self.kind {
+            _ if most == 0 => return None,
+            Kind::Tiny => self.dice.between(1, most.min(9)),
+            Kind::ReusedCells => self.dice.between(most.min(7), most.min(41)),
+            Kind::AfterHalt => self.dice.between((most + 3) / 4, most),
+            _ => most,
+        } as u64;
+        let program = if self.kind == Kind::AfterHalt { words.div_ceil(2) } else { words };
+        // A program has an odd number of words.
+        self.program = (program - 1) | 1;
+        (self.unused, self.left) = (words - self.program, self.left - words);
+        Some(())
+    }
+
+    fn add(&mut self) -> Instruction {
+        let (one, other, most) = (self.cell(), self.cell(), i64::from(MAX_AMOUNT));
+        let (first, last, amount) = match self.kind {
+            Kind::LargeSums => (self.home, self.home, most),
+            Kind::Limits => (one.min(other), one.max(other), self.dice.near_limit(-most, most)),
+            Kind::Zeros => (one.min(other), one.max(other), self.dice.pick(&[-26, -1, 0, 1, 26])),
+            _ => (one.min(other), one.max(other), self.dice.between(-most, most)),
+        };
+        self.recent = [first, last + 1, self.recent[0], self.recent[1]];
+        Instruction::Add { first: first as u32, last: last as u32, amount: amount as i32 }
+    }
+
+    fn print(&mut self) -> Instruction {
+        let cell = match self.kind {
+            // The largest difference, then the least.
+            Kind::LargeSums => self.home + i64::from(self.program < 5),
+            _ if self.dice.one_in(4) => self.cell(),
+            _ => self.dice.pick(&self.recent),
+        };
+        Instruction::Print { cell: cell.clamp(1, LAST_CELL) as u32 }
+    }
+
+    fn cell(&mut self) -> i64 {
+        match self.kind {
+            Kind::Limits => self.dice.pick(&[0, 1, self.home, LAST_CELL]),
+            Kind::EdgeCells => self.dice.near_limit(0, LAST_CELL),
+            Kind::ReusedCells | Kind::Zeros | Kind::Tiny => self.home + self.dice.between(0, 4),
+            _ => self.dice.between(0, LAST_CELL),
+        }
+    }
+}

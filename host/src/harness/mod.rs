@@ -1,0 +1,14 @@
+//! Tools for people who solve and set these problems. All decoding in them is the core's.
+
+pub mod encode;
+pub mod generate;
+pub mod inputs;
+pub mod stress;
+pub mod trace;
+pub mod validate;
+
+mod layout;
+mod report;
+mod shrink;
+mod solution;
+mod verdict;

@@ -1,0 +1,78 @@
+//! The cube's numbering, cell by cell.
+
+use decifra_reference::{Face, walk_cell_by_cell};
+use decifra_tests::{Cuts, Format, by_slices, with_decoder};
+
+const WALKS: [(Format, bool); 2] = [(Format::Cube, true), (Format::ParallelCube, false)];
+
+/// Asserts that each number and its cell convert into one another.
+fn converts(format: Format, side: i64, cells: &[(i64, [i64; 3])]) {
+    let decode = |mode, cases: String| {
+        let input = format!("{side} {mode} {}\n{cases}", cells.len());
+        let output = with_decoder(format, |decoder| {
+            by_slices(decoder, input.as_bytes(), &Cuts::whole()).0.output
+        });
+        String::from_utf8(output).unwrap()
+    };
+    let texts: Vec<_> =
+        cells.iter().map(|(k, [x, y, z])| (k.to_string(), format!("({x},{y},{z})"))).collect();
+    let by_number = decode('N', texts.iter().flat_map(|(k, _)| [k, "\n"]).collect());
+    let by_cell = decode('C', texts.iter().flat_map(|(_, cell)| [cell, "\n"]).collect());
+    let mut lines = by_number.lines().zip(by_cell.lines()).skip(1);
+    for (k, cell) in &texts {
+        let (one, other) = lines.next().unwrap();
+        assert_eq!(one.split_once(" corresponde a "), Some((&k[..], &cell[..])));
+        assert_eq!(other.split_once(" corresponde a "), Some((&cell[..], &k[..])));
+    }
+}
+
+#[test]
+fn every_cell_up_to_side_20() {
+    for (format, zigzag) in WALKS {
+        for side in 1..=20 {
+            let cells: Vec<_> = (1..).zip(walk_cell_by_cell(side, zigzag)).collect();
+            converts(format, side, &cells);
+            let face = Face::new(side, zigzag);
+            for &(k, [x, y, _]) in &cells[..(side * side) as usize] {
+                assert_eq!(
+                    (face.step(x, y), face.cell(k)),
+                    (k, (x, y)),
+                    "the two references differ"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_ends_of_every_diagonal_of_the_largest_sides() {
+    for (format, zigzag) in WALKS {
+        for side in [29_999, 30_000] {
+            let face = Face::new(side, zigzag);
+            let edge = (1..=side).flat_map(|it| [(1, it), (it, 1), (side, it), (it, side)]);
+            // The last face is walked forwards at one side, and backwards at the other.
+            let number = |step| {
+                if side % 2 == 1 {
+                    side.pow(3) - side * side + step
+                } else {
+                    side.pow(3) + 1 - step
+                }
+            };
+            converts(
+                format,
+                side,
+                &edge.map(|(x, y)| (number(face.step(x, y)), [x, y, side])).collect::<Vec<_>>(),
+            );
+        }
+    }
+}
+
+#[test]
+fn the_two_walks_are_the_documented_ones() {
+    for (zigzag, rows) in
+        [(true, [[1, 2, 6], [3, 5, 7], [4, 8, 9]]), (false, [[1, 2, 4], [3, 5, 7], [6, 8, 9]])]
+    {
+        let face = Face::new(3, zigzag);
+        assert_eq!([1, 2, 3].map(|y| [1, 2, 3].map(|x| face.step(x, y))), rows);
+    }
+}

@@ -1,0 +1,10 @@
+//! Tests of the core through its public API. They are one binary, since each takes a while to link.
+
+mod cube;
+mod driver;
+mod faults;
+mod memory;
+mod properties;
+mod tell;
+mod text;
+mod vm;

@@ -1,0 +1,76 @@
+//! Each memory against a plain array.
+
+use std::sync::Mutex;
+
+use decifra_core::vm::{CELLS, Fenwick, Memory, MemoryFull, Sparse};
+use decifra_tests::inputs::cell;
+use fastrand::Rng;
+
+fn agrees_with_a_plain_array(memory: &mut dyn Memory) {
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..2 {
+        let (mut array, mut seen) = (vec![0; CELLS as usize], vec![0, CELLS - 1]);
+        for _ in 0..20 {
+            let (one, other, amount) = (cell(rng), cell(rng), rng.i32(-1000..=1000));
+            let (first, last) = (one.min(other), one.max(other));
+            memory.add(first, last, amount).unwrap();
+            array[first as usize..=last as usize].iter_mut().for_each(|cell| *cell += amount);
+            seen.extend([first, last, (last + 1) % CELLS]);
+        }
+        for cell in seen.into_iter().chain((0..300).map(|_| cell(rng))) {
+            let before = cell.checked_sub(1).map_or(0, |before| array[before as usize]);
+            let value = array[cell as usize];
+            assert_eq!(
+                (memory.value(cell), memory.difference(cell)),
+                (value, value - before),
+                "at {cell}"
+            );
+        }
+        memory.clear();
+    }
+
+    memory.add(9, 8, 1).unwrap();
+    memory.add(CELLS, u32::MAX, 1).unwrap();
+    assert_eq!([8, 9, CELLS - 1].map(|cell| memory.value(cell)), [0; 3], "an empty range");
+    memory.add(5, u32::MAX, i32::MIN).unwrap();
+    memory.add(5, CELLS, -1).unwrap();
+    assert_eq!(
+        [4, 5, CELLS - 1, CELLS, u32::MAX].map(|cell| memory.value(cell)),
+        [0, i32::MAX, i32::MAX, 0, 0]
+    );
+    assert_eq!([CELLS, u32::MAX].map(|cell| memory.difference(cell)), [0, 0]);
+}
+
+macro_rules! radix {
+    ($($name:ident: $radix:literal),*) => {$(
+        #[test]
+        fn $name() {
+            static TREE: Mutex<Fenwick<$radix>> = Mutex::new(Fenwick::new());
+            let tree = &mut *TREE.lock().unwrap();
+            agrees_with_a_plain_array(tree);
+            assert_eq!(format!("{tree:?}"), concat!("Fenwick<", $radix, ">"));
+        }
+    )*};
+}
+radix!(radix_2: 2, radix_3: 3, radix_100: 100, radix_128: 128, radix_1008: 1008, radix_1024: 1024);
+
+#[test]
+fn sparse() {
+    agrees_with_a_plain_array(&mut Sparse::<40>::new());
+}
+
+#[test]
+fn a_full_sparse_memory_is_unchanged_and_frees_entries_that_return_to_zero() {
+    let mut memory = Sparse::<3>::new();
+    memory.add(10, 19, 5).unwrap();
+    let before = memory.clone();
+    assert_eq!(memory.add(30, 39, 1), Err(MemoryFull));
+    assert_eq!(memory, before);
+    memory.add(30, CELLS - 1, 1).unwrap();
+    memory.add(40, 49, 0).unwrap();
+    // Each of these frees one entry and takes another, on opposite sides.
+    memory.add(10, 14, -5).unwrap();
+    memory.add(25, 29, 1).unwrap();
+    assert_eq!([14, 15, 20, 25].map(|cell| memory.value(cell)), [0, 5, 0, 1]);
+    assert_eq!(MemoryFull.to_string(), "the memory is full");
+}

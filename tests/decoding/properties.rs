@@ -1,0 +1,133 @@
+//! The core against the reference, on the samples and on seeded inputs.
+
+use std::collections::BTreeSet;
+
+use decifra_tests::inputs::{damaged, valid};
+use decifra_tests::{Cuts, Format, Machine, SAMPLES, SMALL_VM, VM, check};
+use fastrand::Rng;
+
+/// Checks seeded inputs, and returns the endings that they reached.
+fn endings(format: Format, seeds: u64, damage: bool) -> Vec<String> {
+    let outcomes = (0..seeds).map(|seed| {
+        let rng = &mut Rng::with_seed(seed);
+        let size = rng.usize(..if seed % 16 == 0 { 3000 } else { 200 });
+        let input = valid(format, rng, size);
+        let input = if damage { damaged(input, rng) } else { input };
+        check(format, &input, &Cuts::random(rng)).ending
+    });
+    outcomes.collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+#[test]
+fn each_sample_is_the_same_split_at_every_byte() {
+    for (format, _, input, output) in SAMPLES {
+        for split in 1..=input.len() {
+            let cuts = Cuts { input: vec![split, input.len()], room: vec![split] };
+            assert_eq!(check(format, input, &cuts).output, output);
+        }
+    }
+}
+
+#[test]
+fn valid_vm() {
+    assert_eq!(endings(VM, 300, false), ["Complete"]);
+    assert_eq!(endings(SMALL_VM, 300, false), ["Complete", "MemoryFull"]);
+}
+
+#[test]
+fn valid_vm_beside_a_plain_array() {
+    assert_eq!(endings(Format::Vm(Machine::Array), 4, false), ["Complete"]);
+}
+
+#[test]
+fn damaged_vm() {
+    let all = [
+        "Complete",
+        "CutShort",
+        "NoFinalZero",
+        "NoHalt",
+        "NotANumber",
+        "OutOfRange",
+        "TooLong",
+        "UnknownOpcode",
+    ];
+    assert_eq!(endings(VM, 2500, true), all);
+}
+
+#[test]
+fn valid_plang() {
+    assert_eq!(endings(Format::Plang, 500, false), ["Complete"]);
+}
+
+#[test]
+fn damaged_plang() {
+    assert_eq!(
+        endings(Format::Plang, 2500, true),
+        ["Complete", "LetterWithoutP", "PWithoutLetter"]
+    );
+}
+
+#[test]
+fn valid_cube() {
+    assert_eq!(endings(Format::Cube, 150, false), ["Complete"]);
+    assert_eq!(endings(Format::ParallelCube, 150, false), ["Complete"]);
+}
+
+#[test]
+fn damaged_cube() {
+    let all = ["Complete", "CutShort", "NotANumber", "OutOfRange", "TooLong", "UnknownMode"];
+    assert_eq!(endings(Format::Cube, 1000, true), all);
+}
+
+/// Each awkward piece at every offset in a vector block, with enough around it for the fast path.
+#[test]
+fn awkward_pieces_at_every_alignment() {
+    let slide = |format, head: &str, filler: &str, pieces: &[&str], tail: &str| {
+        for (piece, shift) in
+            pieces.iter().flat_map(|piece| (0..66).map(move |shift| (piece, shift)))
+        {
+            let input = format!("{head}{}{piece}{}", filler.repeat(40 + shift), tail.repeat(60));
+            check(format, input.as_bytes(), &Cuts { input: vec![150], room: vec![64 + shift] });
+        }
+    };
+    let words = [
+        "7",
+        "-7",
+        "+7",
+        "-",
+        "- 7",
+        "7-",
+        "7-7",
+        "--7",
+        "-0",
+        "0000007",
+        "00000007",
+        "-00000007",
+        "10000007",
+        "1000",
+        "1001",
+        "-1001",
+        "-000000000000007",
+        "0000000000000007",
+        "7\r\n",
+        "7\r",
+        "7\u{a0}",
+        "\u{a0}7",
+        "7\u{e0}",
+        "7\x1a",
+        "7,",
+        "7/",
+        "7:",
+        "7\0",
+    ];
+    slide(VM, "99\n42 1 42 1 42 1 42 1 18 1 1", " ", &words, " 42 1");
+    slide(VM, "9\n0 1 22 333 4444 55555 666666", " ", &words, " 1 0");
+    slide(Format::Cube, "1000 C 20 1 1 1 1 1 1 1 1 1", " ", &words, " 1");
+    slide(Format::Cube, "10 N 20 1 1 1 1 1 1 1 1 1 1", " ", &words, " 1");
+    let letters = [
+        "pp", "pppp", "PP", "p\n", "p\r\n", "\r\n", "\r", "\r\r\n", "x", "p\u{a0}", "\u{a0}", "º",
+        "à", "\x1a", "p\x1a",
+    ];
+    slide(Format::Plang, "", " ", &letters, "pa");
+    slide(Format::Plang, "", "pa", &letters, "pa");
+}

@@ -1,0 +1,91 @@
+//! The machine at its limits, and its instructions.
+
+use std::sync::Mutex;
+use std::thread;
+
+use decifra_core::vm::{Fenwick, Instruction, Instructions, Memory, Sparse, Vm};
+use decifra_core::{Decoder, End, Place, cube::Cube, plang::Plang};
+use decifra_tests::inputs::{damaged, valid};
+use decifra_tests::{Cuts, SAMPLES, VM, by_slices, check, reference, tree};
+use fastrand::Rng;
+
+#[test]
+fn the_largest_sums_are_exact() {
+    // 999,999 ADDs, a PRINT, HALT and one unused word make the longest message.
+    for (amount, cell, sum) in [(1000, 7, 999_999_000), (-1000, 8, -999_999_000)] {
+        let input =
+            format!("4000000\n{}42 {cell} 0 0\n0\n", format!("18 7 7 {amount} ").repeat(999_999));
+        let tree = &mut *tree();
+        let (outcome, _) = by_slices(&mut Vm::new(tree), input.as_bytes(), &Cuts::whole());
+        assert_eq!(
+            outcome.output, b"MENSAGEM: [A]\n",
+            "999,999,000 is 0 more than a multiple of 26"
+        );
+        assert_eq!((tree.value(7), tree.value(8)), (sum, 0));
+    }
+}
+
+#[test]
+fn memory_is_clean_on_both_sides_of_the_change_from_log_to_wipe() {
+    for adds in [8191, 8192, 8193] {
+        let program: String =
+            (0..adds).map(|add| format!("18 {} {} 1 ", 100 * add + 1, 100 * add + 50)).collect();
+        let prints: String =
+            (0..adds).map(|add| format!("42 {} 42 {} ", 100 * add + 1, 100 * add + 51)).collect();
+        let input = format!("{0}\n{program}0\n{0}\n{prints}0\n0\n", 4 * adds + 1);
+        let expected = format!("MENSAGEM: []\nMENSAGEM: [{}]\n", "AA".repeat(adds));
+        assert_eq!(check(VM, input.as_bytes(), &Cuts::whole()).output, expected.as_bytes());
+    }
+}
+
+#[test]
+fn two_decoders_run_at_once_on_two_static_trees() {
+    static TREES: [Mutex<Fenwick>; 2] = [const { Mutex::new(Fenwick::new()) }; 2];
+    let mut trees = TREES.each_ref().map(|tree| tree.lock().unwrap());
+    thread::scope(|scope| {
+        for (tree, (_, _, input, output)) in trees.iter_mut().zip(SAMPLES) {
+            let mut decoder = Vm::new(&mut **tree);
+            scope.spawn(move || {
+                assert_eq!(by_slices(&mut decoder, input, &Cuts::whole()).0.output, output)
+            });
+        }
+    });
+}
+
+#[test]
+fn decoders_are_const_and_send() {
+    const fn vm(memory: &mut Sparse<1>) -> Vm<'_, Sparse<1>> {
+        Vm::new(memory)
+    }
+    let (mut memory, plang, cube) =
+        const { (Sparse::new(), Plang::new(), Cube::new(decifra_core::cube::Walk::Zigzag)) };
+    let decoders: [&(dyn Decoder + Send); 3] = [&vm(&mut memory), &plang, &cube];
+    assert_eq!(decoders.map(|decoder| decoder.place()), [Place { line: 1, column: 1 }; 3]);
+}
+
+#[test]
+fn instructions_run_by_hand_give_the_letters_and_ending_of_the_reference() {
+    for seed in 0..300 {
+        let rng = &mut Rng::with_seed(seed);
+        let input = damaged(valid(VM, rng, 60), rng);
+        let expected = reference(VM, &input);
+        let (mut memory, mut letters, mut fault) = (Sparse::<100>::new(), String::new(), None);
+        let mut instructions = Instructions::new(input);
+        for instruction in &mut instructions {
+            match instruction {
+                Ok(Instruction::Halt) => memory.clear(),
+                Ok(instruction) => {
+                    letters.extend(instruction.run(&mut memory).unwrap().map(char::from))
+                }
+                Err(error) => fault = Some((format!("{:?}", error.kind()), error.place())),
+            }
+        }
+        let end = instructions.end().map(|end: End| (format!("{end:?}"), instructions.place()));
+        let (ending, Place { line, column }) = fault.xor(end).unwrap();
+        let text = String::from_utf8(expected.output)
+            .unwrap()
+            .replace("MENSAGEM: [", "")
+            .replace("]\n", "");
+        assert_eq!((letters, ending, (line, column)), (text, expected.ending, expected.place));
+    }
+}

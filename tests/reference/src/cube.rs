@@ -1,0 +1,87 @@
+//! The cube of the statement, walked instead of computed.
+
+use crate::Ending;
+use crate::text::{BLANKS, Text};
+
+pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Ending {
+    let (n, _) = text.number(BLANKS, 1..=30_000)?;
+    let (mode, place) = text.word(BLANKS)?;
+    let by_number = match &mode.to_ascii_uppercase()[..] {
+        b"N" => true,
+        b"C" => false,
+        _ => return Err(("UnknownMode", place)),
+    };
+    let (count, _) = text.number(BLANKS, 1..=1_000_000_000)?;
+    output.extend(format!("{n}x{n}x{n}\n").bytes());
+
+    let face = Face::new(n, zigzag);
+    let along = |z: i64, step: i64| if z % 2 == 1 { step } else { n * n + 1 - step };
+    for _ in 0..count {
+        let line = if by_number {
+            let (k, _) = text.number(BLANKS, 1..=n * n * n)?;
+            let z = (k - 1) / (n * n) + 1;
+            let (x, y) = face.cell(along(z, k - (z - 1) * n * n));
+            format!("{k} corresponde a ({x},{y},{z})\n")
+        } else {
+            let mut coordinate = || text.number(b" \t\n,()", 1..=n).map(|(number, _)| number);
+            let (x, y, z) = (coordinate()?, coordinate()?, coordinate()?);
+            format!("({x},{y},{z}) corresponde a {}\n", (z - 1) * n * n + along(z, face.step(x, y)))
+        };
+        output.extend(line.bytes());
+    }
+    Ok(("Complete", text.place()))
+}
+
+/// A face, walked diagonal by diagonal.
+#[derive(Debug)]
+pub struct Face {
+    /// For each diagonal: the step that it starts at, the y of that cell, and how y moves.
+    diagonals: Vec<(i64, i64, i64)>,
+}
+
+impl Face {
+    /// Walks a face of side `n`.
+    pub fn new(n: i64, zigzag: bool) -> Self {
+        let (mut diagonals, mut step) = (Vec::new(), 1);
+        for x_plus_y in 2..=2 * n {
+            let (top, bottom) = (1.max(x_plus_y - n), n.min(x_plus_y - 1));
+            let upwards = zigzag && x_plus_y % 2 == 0;
+            diagonals.push(if upwards { (step, bottom, -1) } else { (step, top, 1) });
+            step += bottom - top + 1;
+        }
+        Self { diagonals }
+    }
+
+    /// The step, from 1, at which the walk is at x and y.
+    pub fn step(&self, x: i64, y: i64) -> i64 {
+        let (first_step, first_y, _) = self.diagonals[(x + y - 2) as usize];
+        first_step + (y - first_y).abs()
+    }
+
+    /// The x and y of a step.
+    pub fn cell(&self, step: i64) -> (i64, i64) {
+        let index = self.diagonals.partition_point(|&(first_step, ..)| first_step <= step) - 1;
+        let (first_step, first_y, direction) = self.diagonals[index];
+        let y = first_y + direction * (step - first_step);
+        (index as i64 + 2 - y, y)
+    }
+}
+
+/// Every cell of a cube of side `n`, in the order of their numbers.
+pub fn walk_cell_by_cell(n: i64, zigzag: bool) -> Vec<[i64; 3]> {
+    let mut face = Vec::new();
+    for x_plus_y in 2..=2 * n {
+        let mut diagonal: Vec<_> =
+            (1..=n).map(|y| (x_plus_y - y, y)).filter(|(x, _)| (1..=n).contains(x)).collect();
+        if zigzag && x_plus_y % 2 == 0 {
+            diagonal.reverse();
+        }
+        face.extend(diagonal);
+    }
+    let mut cube = Vec::new();
+    for z in 1..=n {
+        cube.extend(face.iter().map(|&(x, y)| [x, y, z]));
+        face.reverse();
+    }
+    cube
+}

@@ -1,0 +1,63 @@
+//! Naive decoders that share nothing with the core. They hold the whole input and take their time,
+//! so that they can be checked against the statements by eye.
+
+mod cube;
+mod plang;
+mod text;
+mod vm;
+
+pub use cube::{Face, walk_cell_by_cell};
+
+/// A line and a column, both from 1.
+pub type Place = (u64, u64);
+
+/// A format, with its options.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    /// Messages that are programs.
+    Vm(Machine),
+    /// The P language.
+    Plang,
+    /// The cube, with the zigzag walk.
+    Cube,
+    /// The cube, with the parallel walk.
+    ParallelCube,
+}
+
+/// How the cells of `vm` are kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Machine {
+    /// A million cells, and a loop for ADD.
+    Array,
+    /// The ADDs so far, summed for each PRINT. As plain, and quick on short messages.
+    Ledger,
+    /// A ledger that is full when more cells than this differ from the one before.
+    Limited(usize),
+}
+
+/// All that decoding gives.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    /// The output, up to any fault.
+    pub output: Vec<u8>,
+    /// How decoding ended, by the name that the core has for it.
+    pub ending: String,
+    /// The place of the fault, or else where decoding stopped.
+    pub place: Place,
+}
+
+/// How and where decoding ends. An `Err` is a fault.
+type Ending = Result<(&'static str, Place), Fault>;
+type Fault = (&'static str, Place);
+
+/// Decodes a whole input.
+pub fn decode(format: Format, input: &[u8]) -> Outcome {
+    let (text, mut output) = (text::Text::new(input), Vec::new());
+    let (Ok((ending, place)) | Err((ending, place))) = match format {
+        Format::Vm(machine) => vm::decode(text, machine, &mut output),
+        Format::Plang => plang::decode(text, &mut output),
+        Format::Cube => cube::decode(text, true, &mut output),
+        Format::ParallelCube => cube::decode(text, false, &mut output),
+    };
+    Outcome { output, ending: ending.into(), place }
+}

@@ -1,0 +1,87 @@
+//! The input as characters and words, each with its place.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use crate::{Fault, Place};
+
+pub const BLANKS: &[u8] = b" \t\n";
+
+pub struct Text {
+    characters: VecDeque<(u8, Place)>,
+    end: Place,
+}
+
+impl Text {
+    pub fn new(input: &[u8]) -> Self {
+        let input = input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(input);
+        let (mut rest, mut characters, mut place) = (input, VecDeque::new(), (1, 1));
+        loop {
+            let (character, width) = match rest {
+                [] | [0x1A, ..] => return Self { characters, end: place },
+                [b'\r', b'\n', ..] => (b'\n', 2),
+                [b'\r', ..] => (b'\n', 1),
+                [0xC2, 0xA0, ..] => (b' ', 2),
+                [byte, ..] => (*byte, 1),
+            };
+            characters.push_back((character, place));
+            place = if character == b'\n' {
+                (place.0 + 1, 1)
+            } else {
+                (place.0, place.1 + width as u64)
+            };
+            rest = &rest[width..];
+        }
+    }
+
+    pub fn place(&self) -> Place {
+        self.characters.front().map_or(self.end, |&(_, place)| place)
+    }
+
+    pub fn character(&mut self) -> Option<(u8, Place)> {
+        self.characters.pop_front()
+    }
+
+    /// Skips `blanks`, and says whether anything is left.
+    pub fn has_word(&mut self, blanks: &[u8]) -> bool {
+        while self.characters.front().is_some_and(|(character, _)| blanks.contains(character)) {
+            self.character();
+        }
+        !self.characters.is_empty()
+    }
+
+    /// Takes a word of any length, and the blank that ends it.
+    pub fn any_word(&mut self, blanks: &[u8]) -> Result<(Vec<u8>, Place), Fault> {
+        if !self.has_word(blanks) {
+            return Err(("CutShort", self.end));
+        }
+        let (mut word, place) = (Vec::new(), self.place());
+        while let Some((character, _)) =
+            self.character().filter(|(character, _)| !blanks.contains(character))
+        {
+            word.push(character);
+        }
+        Ok((word, place))
+    }
+
+    pub fn word(&mut self, blanks: &[u8]) -> Result<(Vec<u8>, Place), Fault> {
+        let (word, place) = self.any_word(blanks)?;
+        if word.len() > 32 { Err(("TooLong", place)) } else { Ok((word, place)) }
+    }
+
+    pub fn any_number(&mut self, blanks: &[u8]) -> Result<(i128, Place), Fault> {
+        let (word, place) = self.word(blanks)?;
+        let number = str::from_utf8(&word).ok().and_then(|word| word.parse().ok());
+        Ok((number.ok_or(("NotANumber", place))?, place))
+    }
+
+    pub fn number(
+        &mut self,
+        blanks: &[u8],
+        limits: RangeInclusive<i64>,
+    ) -> Result<(i64, Place), Fault> {
+        let (number, place) = self.any_number(blanks)?;
+        let number = i64::try_from(number).ok().filter(|number| limits.contains(number));
+        Ok((number.ok_or(("OutOfRange", place))?, place))
+    }
+}

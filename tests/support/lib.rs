@@ -1,0 +1,64 @@
+//! What the tests, the fuzz targets and the firmware runner share.
+
+mod drive;
+pub mod inputs;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use decifra_core::Decoder;
+use decifra_core::cube::{Cube, Walk};
+use decifra_core::plang::Plang;
+use decifra_core::vm::{Fenwick, Sparse, Vm};
+pub use decifra_reference::{Format, Machine, Outcome, decode as reference};
+pub use drive::{Cuts, by_iterator, by_slices, check_with, same};
+
+/// `vm` on the Fenwick tree, beside the reference's quick memory.
+pub const VM: Format = Format::Vm(Machine::Ledger);
+/// `vm` on a sparse memory that is easy to fill.
+pub const SMALL_VM: Format = Format::Vm(Machine::Limited(SMALL));
+const SMALL: usize = 8;
+
+/// The statements' examples: the format, its name, the input and the output.
+pub const SAMPLES: [(Format, &str, &[u8], &[u8]); 5] = {
+    macro_rules! sample {
+        ($format:expr, $name:literal, $file:literal) => {
+            (
+                $format,
+                $name,
+                include_bytes!(concat!("../samples/", $file, ".in")),
+                include_bytes!(concat!("../samples/", $file, ".out")),
+            )
+        };
+    }
+    [
+        sample!(VM, "vm", "vm"),
+        sample!(VM, "vm", "vm-fc"),
+        sample!(Format::Plang, "plang", "plang"),
+        sample!(Format::Cube, "cube", "cube-numbers"),
+        sample!(Format::Cube, "cube", "cube-coordinates"),
+    ]
+};
+
+/// A tree, in whatever state its last user left it.
+pub fn tree() -> MutexGuard<'static, Fenwick> {
+    static TREE: Mutex<Fenwick> = Mutex::new(Fenwick::new());
+    TREE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Lends `job` the core's decoder for `format`.
+pub fn with_decoder<T>(format: Format, job: impl FnOnce(&mut dyn Decoder) -> T) -> T {
+    match format {
+        SMALL_VM => job(&mut Vm::new(&mut Sparse::<SMALL>::new())),
+        Format::Vm(_) => job(&mut Vm::new(&mut *tree())),
+        Format::Plang => job(&mut Plang::new()),
+        Format::Cube => job(&mut Cube::new(Walk::Zigzag)),
+        Format::ParallelCube => job(&mut Cube::new(Walk::Parallel)),
+    }
+}
+
+/// Asserts that every path of the core gives what the reference does, and returns that.
+pub fn check(format: Format, input: &[u8], cuts: &Cuts) -> Outcome {
+    let expected = reference(format, input);
+    with_decoder(format, |decoder| check_with(decoder, input, cuts, &expected));
+    expected
+}
