@@ -37,8 +37,13 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
             Some(Field::Number | Field::X | Field::Y | Field::Z) => {
                 write!(f, "the input ends before {name} of case {} of {count}", seen + 1)
             }
-            Some(Field::Unused) => write!(f, "the input ends after {seen} of the message's {count} words"),
-            _ => write!(f, "the input ends before {name}, after {seen} of the message's {count} words"),
+            Some(Field::Unused) => {
+                write!(f, "the input ends after {seen} of the message's {count} words")
+            }
+            _ => write!(
+                f,
+                "the input ends before {name}, after {seen} of the message's {count} words"
+            ),
         },
         ErrorKind::UnknownOpcode => {
             write!(f, "{name} must be 18 (ADD), 42 (PRINT) or 0 (HALT), found {found}")

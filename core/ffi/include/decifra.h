@@ -1,0 +1,373 @@
+/* decifra: streaming decoders for vm, plang and cube. The caller supplies all memory. */
+
+#ifndef DECIFRA_H
+#define DECIFRA_H
+
+/* Made by cbindgen. To renew it: UPDATE_HEADER=1 cargo test -p decifra-ffi */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/**
+ * The bytes of a sparse memory with room for `entries` differences. An ADD takes at most two.
+ */
+#define DECIFRA_SPARSE_SIZE(entries) (DECIFRA_ENTRY_SIZE * ((entries) + 1))
+
+/**
+ * The byte that ends the input. A decoder stops in front of it and never counts it as read.
+ */
+#define DECIFRA_CTRL_Z 26
+
+/**
+ * Bytes that are enough for `decifra_describe`.
+ */
+#define DECIFRA_DESCRIPTION_SIZE 320
+
+/**
+ * The bytes of a dense memory: the Fenwick tree of all the cells.
+ */
+#define DECIFRA_DENSE_SIZE 4065544
+
+/**
+ * The bytes of one entry of a sparse memory.
+ */
+#define DECIFRA_ENTRY_SIZE 8
+
+/**
+ * What a call did. A negative status means that the call was wrong, and changed no decoder.
+ */
+enum DecifraStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  /**
+   * The call did what it was asked to.
+   */
+  DECIFRA_STATUS_OK = 0,
+  /**
+   * All the input was read, and no output is waiting.
+   */
+  DECIFRA_STATUS_NEEDS_INPUT = 1,
+  /**
+   * The output is full, and more is waiting.
+   */
+  DECIFRA_STATUS_NEEDS_ROOM = 2,
+  /**
+   * Everything was decoded and written.
+   */
+  DECIFRA_STATUS_DONE = 3,
+  /**
+   * The same, but a `vm` input ended without its final 0.
+   */
+  DECIFRA_STATUS_DONE_WITHOUT_FINAL_ZERO = 4,
+  /**
+   * The input is faulty, and everything before the fault was written. See `decifra_fault`.
+   */
+  DECIFRA_STATUS_FAULT = 5,
+  /**
+   * A pointer was null.
+   */
+  DECIFRA_STATUS_NULL_POINTER = -1,
+  /**
+   * A buffer or a memory was too small.
+   */
+  DECIFRA_STATUS_SHORT_BUFFER = -2,
+  /**
+   * A memory was not aligned as a `uint64_t` is.
+   */
+  DECIFRA_STATUS_MISALIGNED = -3,
+  /**
+   * No `decifra_init` function has succeeded on the decoder.
+   */
+  DECIFRA_STATUS_NOT_INITIALIZED = -4,
+  /**
+   * The walk was not a `DecifraWalk`.
+   */
+  DECIFRA_STATUS_UNKNOWN_WALK = -5,
+  /**
+   * The decoder has not reported a fault.
+   */
+  DECIFRA_STATUS_NO_FAULT = -6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DecifraStatus DecifraStatus;
+#else
+typedef int32_t DecifraStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
+ * The answer of `decifra_tell`.
+ */
+enum DecifraFormat
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  /**
+   * The input is only white space.
+   */
+  DECIFRA_FORMAT_BLANK = 0,
+  /**
+   * Messages that are programs.
+   */
+  DECIFRA_FORMAT_VM = 1,
+  /**
+   * The P language.
+   */
+  DECIFRA_FORMAT_PLANG = 2,
+  /**
+   * The cube.
+   */
+  DECIFRA_FORMAT_CUBE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DecifraFormat DecifraFormat;
+#else
+typedef uint32_t DecifraFormat;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
+ * The kinds of fault. Later releases may add some.
+ */
+enum DecifraKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  /**
+   * None of the others.
+   */
+  DECIFRA_KIND_OTHER = 0,
+  /**
+   * A word is not an optional sign followed by digits.
+   */
+  DECIFRA_KIND_NOT_A_NUMBER = 1,
+  /**
+   * A word has more than 32 bytes.
+   */
+  DECIFRA_KIND_TOO_LONG = 2,
+  /**
+   * A number is outside its limits.
+   */
+  DECIFRA_KIND_OUT_OF_RANGE = 3,
+  /**
+   * The input ends inside a message or before the last case.
+   */
+  DECIFRA_KIND_CUT_SHORT = 4,
+  /**
+   * An opcode is not ADD, PRINT or HALT.
+   */
+  DECIFRA_KIND_UNKNOWN_OPCODE = 5,
+  /**
+   * An instruction leaves no room for HALT within the message's count.
+   */
+  DECIFRA_KIND_NO_HALT = 6,
+  /**
+   * The sparse memory has no room for an ADD.
+   */
+  DECIFRA_KIND_MEMORY_FULL = 7,
+  /**
+   * A letter has no `p` before it.
+   */
+  DECIFRA_KIND_LETTER_WITHOUT_P = 8,
+  /**
+   * A `p` has nothing after it on its line.
+   */
+  DECIFRA_KIND_P_WITHOUT_LETTER = 9,
+  /**
+   * The mode is not `N` or `C`.
+   */
+  DECIFRA_KIND_UNKNOWN_MODE = 10,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DecifraKind DecifraKind;
+#else
+typedef uint32_t DecifraKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
+ * How `cube` walks the diagonals of a face.
+ */
+enum DecifraWalk
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  /**
+   * Turning at each edge. It is the usual reading of the statement.
+   */
+  DECIFRA_WALK_ZIGZAG = 0,
+  /**
+   * Every diagonal towards greater y.
+   */
+  DECIFRA_WALK_PARALLEL = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum DecifraWalk DecifraWalk;
+#else
+typedef uint32_t DecifraWalk;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/**
+ * A decoder of any format: 256 bytes on a 32-bit chip. Its contents are private.
+ */
+typedef struct DecifraDecoder {
+  uint64_t words[28];
+  size_t pointers[8];
+} DecifraDecoder;
+
+/**
+ * How far a call came.
+ */
+typedef struct DecifraProgress {
+  /**
+   * The bytes taken from the start of the input. Pass the rest again.
+   */
+  size_t read;
+  /**
+   * The bytes put at the start of the output. They count whatever the status is.
+   */
+  size_t written;
+} DecifraProgress;
+
+/**
+ * A fault in the input.
+ */
+typedef struct DecifraFault {
+  /**
+   * The line of the faulty word or letter, from 1.
+   */
+  uint64_t line;
+  /**
+   * The byte of that line, from 1.
+   */
+  uint64_t column;
+  /**
+   * What is wrong.
+   */
+  DecifraKind kind;
+} DecifraFault;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * Decodes as much of `input` as `output` has room for. Any sizes work, and an empty input never
+ * means the end. Once done or at a fault, it repeats that status until `decifra_reset`.
+ *
+ * # Safety
+ *
+ * `decoder` is zeroed or set up. The buffers have the sizes given and do not overlap; an empty
+ * one may be null.
+ */
+DecifraStatus decifra_decode(struct DecifraDecoder *decoder,
+                             const uint8_t *input,
+                             size_t input_size,
+                             uint8_t *output,
+                             size_t output_size,
+                             struct DecifraProgress *progress);
+
+/**
+ * Says that the input has ended. Call it again for as long as it needs room.
+ *
+ * # Safety
+ *
+ * As for `decifra_decode`.
+ */
+DecifraStatus decifra_finish(struct DecifraDecoder *decoder,
+                             uint8_t *output,
+                             size_t output_size,
+                             struct DecifraProgress *progress);
+
+/**
+ * Forgets the input so far, and any fault, to start on a new one.
+ *
+ * # Safety
+ *
+ * `decoder` is zeroed or set up.
+ */
+DecifraStatus decifra_reset(struct DecifraDecoder *decoder);
+
+/**
+ * Tells the format from the start of an input; `ended` says that `prefix` is all of it. The
+ * status is OK, NEEDS_INPUT for a longer prefix, or FAULT if the start is of no format.
+ *
+ * # Safety
+ *
+ * `prefix` has `size` bytes.
+ */
+DecifraStatus decifra_tell(const uint8_t *prefix, size_t size, bool ended, DecifraFormat *format);
+
+/**
+ * Gives the fault that a decoder has reported.
+ *
+ * # Safety
+ *
+ * `decoder` is zeroed or set up.
+ */
+DecifraStatus decifra_fault(struct DecifraDecoder *decoder, struct DecifraFault *fault);
+
+/**
+ * Puts that fault into words, as `LINE:COLUMN: cause` and a NUL. If the status is SHORT_BUFFER,
+ * `text` has as much as fits. Firmware that does not call this does not hold the words.
+ *
+ * # Safety
+ *
+ * `decoder` is zeroed or set up, and `text` has `size` bytes.
+ */
+DecifraStatus decifra_describe(struct DecifraDecoder *decoder, char *text, size_t size);
+
+/**
+ * Sets up a `vm` decoder on a dense memory, which is never full.
+ *
+ * # Safety
+ *
+ * `memory` has `size` bytes, at least `DECIFRA_DENSE_SIZE`, and is aligned as a `uint64_t` is.
+ * It is the decoder's alone for as long as the decoder is used.
+ */
+DecifraStatus decifra_init_vm_dense(struct DecifraDecoder *decoder, void *memory, size_t size);
+
+/**
+ * Sets up a `vm` decoder on a sparse memory of `DECIFRA_SPARSE_SIZE(entries)` bytes.
+ *
+ * # Safety
+ *
+ * `memory` has `size` bytes, enough for one entry, and is aligned as a `uint64_t` is.
+ * It is the decoder's alone for as long as the decoder is used.
+ */
+DecifraStatus decifra_init_vm_sparse(struct DecifraDecoder *decoder, void *memory, size_t size);
+
+/**
+ * Sets up a `plang` decoder.
+ *
+ * # Safety
+ *
+ * `decoder` is null or writable.
+ */
+DecifraStatus decifra_init_plang(struct DecifraDecoder *decoder);
+
+/**
+ * Sets up a `cube` decoder. `walk` is a `DecifraWalk`.
+ *
+ * # Safety
+ *
+ * `decoder` is null or writable.
+ */
+DecifraStatus decifra_init_cube(struct DecifraDecoder *decoder, uint32_t walk);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* DECIFRA_H */

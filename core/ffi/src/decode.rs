@@ -1,0 +1,123 @@
+//! The slice interface, and telling the format.
+
+use decifra_core::{End, Format, Progress, Status, Told};
+
+use crate::state::decoder_in;
+use crate::{DecifraDecoder, DecifraStatus, buffer, given, status};
+
+/// The byte that ends the input. A decoder stops in front of it and never counts it as read.
+pub const DECIFRA_CTRL_Z: u8 = 0x1A;
+
+/// How far a call came.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct DecifraProgress {
+    /// The bytes taken from the start of the input. Pass the rest again.
+    pub read: usize,
+    /// The bytes put at the start of the output. They count whatever the status is.
+    pub written: usize,
+}
+
+/// The answer of `decifra_tell`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum DecifraFormat {
+    /// The input is only white space.
+    Blank = 0,
+    /// Messages that are programs.
+    Vm = 1,
+    /// The P language.
+    Plang = 2,
+    /// The cube.
+    Cube = 3,
+}
+
+/// Decodes as much of `input` as `output` has room for. Any sizes work, and an empty input never
+/// means the end. Once done or at a fault, it repeats that status until `decifra_reset`.
+///
+/// # Safety
+///
+/// `decoder` is zeroed or set up. The buffers have the sizes given and do not overlap; an empty
+/// one may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_decode(
+    decoder: *mut DecifraDecoder,
+    input: *const u8,
+    input_size: usize,
+    output: *mut u8,
+    output_size: usize,
+    progress: *mut DecifraProgress,
+) -> DecifraStatus {
+    // SAFETY: the caller's promise.
+    status(|| unsafe {
+        let progress = given(progress)?;
+        progress.write(DecifraProgress::default());
+        let (input, output) = (&*buffer(input, input_size)?, &mut *buffer(output, output_size)?);
+        let Progress { read, written, status } = decoder_in(decoder)?.decode(input, output);
+        progress.write(DecifraProgress { read, written });
+        Ok(match status {
+            Status::NeedsInput => DecifraStatus::NeedsInput,
+            Status::NeedsRoom => DecifraStatus::NeedsRoom,
+            Status::Done(End::NoFinalZero) => DecifraStatus::DoneWithoutFinalZero,
+            Status::Done(_) => DecifraStatus::Done,
+            Status::Failed(_) => DecifraStatus::Fault,
+        })
+    })
+}
+
+/// Says that the input has ended. Call it again for as long as it needs room.
+///
+/// # Safety
+///
+/// As for `decifra_decode`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_finish(
+    decoder: *mut DecifraDecoder,
+    output: *mut u8,
+    output_size: usize,
+    progress: *mut DecifraProgress,
+) -> DecifraStatus {
+    // SAFETY: the caller's promise.
+    unsafe { decifra_decode(decoder, &DECIFRA_CTRL_Z, 1, output, output_size, progress) }
+}
+
+/// Forgets the input so far, and any fault, to start on a new one.
+///
+/// # Safety
+///
+/// `decoder` is zeroed or set up.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_reset(decoder: *mut DecifraDecoder) -> DecifraStatus {
+    status(|| {
+        // SAFETY: the caller's promise.
+        unsafe { decoder_in(decoder) }?.reset();
+        Ok(DecifraStatus::Ok)
+    })
+}
+
+/// Tells the format from the start of an input; `ended` says that `prefix` is all of it. The
+/// status is OK, NEEDS_INPUT for a longer prefix, or FAULT if the start is of no format.
+///
+/// # Safety
+///
+/// `prefix` has `size` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_tell(
+    prefix: *const u8,
+    size: usize,
+    ended: bool,
+    format: *mut DecifraFormat,
+) -> DecifraStatus {
+    // SAFETY: the caller's promise.
+    status(|| unsafe {
+        given(format)?.write(match Format::tell(&*buffer(prefix, size)?, ended) {
+            Ok(Told::NeedsInput) => return Ok(DecifraStatus::NeedsInput),
+            Ok(Told::Blank) => DecifraFormat::Blank,
+            Ok(Told::Format(Format::Vm)) => DecifraFormat::Vm,
+            Ok(Told::Format(Format::Plang)) => DecifraFormat::Plang,
+            Ok(Told::Format(Format::Cube)) => DecifraFormat::Cube,
+            _ => return Ok(DecifraStatus::Fault),
+        });
+        Ok(DecifraStatus::Ok)
+    })
+}

@@ -1,0 +1,104 @@
+/* Uses the library as a C program would. It exits with 1 at the first check that fails. */
+#include "decifra.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(condition) check(condition, #condition, __LINE__)
+
+static DecifraDecoder decoder;
+static uint64_t dense[DECIFRA_DENSE_SIZE / sizeof(uint64_t)];
+static uint64_t sparse[DECIFRA_SPARSE_SIZE(3) / sizeof(uint64_t)];
+
+static void check(bool holds, const char *condition, int line) {
+  if (!holds) {
+    fprintf(stderr, "checks.c:%d: %s\n", line, condition);
+    exit(1);
+  }
+}
+
+/* Decodes a byte at a time, and says whether that gives `expected` and `ending`. */
+static bool gives(const char *input, const char *expected, DecifraStatus ending) {
+  uint8_t output[256] = {0};
+  uint8_t *room = output;
+  DecifraStatus status = DECIFRA_STATUS_NEEDS_INPUT;
+  while (status == DECIFRA_STATUS_NEEDS_INPUT || status == DECIFRA_STATUS_NEEDS_ROOM) {
+    DecifraProgress progress;
+    status = *input ? decifra_decode(&decoder, (const uint8_t *)input, 1, room, 1, &progress)
+                    : decifra_finish(&decoder, room, 1, &progress);
+    input += progress.read;
+    room += progress.written;
+  }
+  return status == ending && strcmp((const char *)output, expected) == 0;
+}
+
+static void wrong_calls(void) {
+  uint8_t byte = 0;
+  DecifraProgress progress = {1, 1};
+  DecifraFault fault;
+  CHECK(decifra_decode(&decoder, &byte, 1, NULL, 0, &progress) == DECIFRA_STATUS_NOT_INITIALIZED);
+  CHECK(progress.read == 0 && progress.written == 0);
+  CHECK(decifra_init_plang(NULL) == DECIFRA_STATUS_NULL_POINTER);
+  CHECK(decifra_init_cube(&decoder, 2) == DECIFRA_STATUS_UNKNOWN_WALK);
+  CHECK(decifra_init_vm_dense(&decoder, NULL, sizeof dense) == DECIFRA_STATUS_NULL_POINTER);
+  CHECK(decifra_init_vm_dense(&decoder, dense, sizeof dense - 1) == DECIFRA_STATUS_SHORT_BUFFER);
+  CHECK(decifra_init_vm_sparse(&decoder, sparse, 15) == DECIFRA_STATUS_SHORT_BUFFER);
+  CHECK(decifra_init_vm_sparse(&decoder, (char *)sparse + 1, 16) == DECIFRA_STATUS_MISALIGNED);
+  CHECK(decifra_reset(&decoder) == DECIFRA_STATUS_NOT_INITIALIZED);
+
+  CHECK(decifra_init_plang(&decoder) == DECIFRA_STATUS_OK);
+  CHECK(decifra_decode(NULL, NULL, 0, NULL, 0, &progress) == DECIFRA_STATUS_NULL_POINTER);
+  CHECK(decifra_decode(&decoder, NULL, 1, &byte, 1, &progress) == DECIFRA_STATUS_NULL_POINTER);
+  CHECK(decifra_finish(&decoder, NULL, 1, &progress) == DECIFRA_STATUS_NULL_POINTER);
+  CHECK(decifra_finish(&decoder, &byte, 1, NULL) == DECIFRA_STATUS_NULL_POINTER);
+  CHECK(decifra_decode(&decoder, NULL, 0, NULL, 0, &progress) == DECIFRA_STATUS_NEEDS_INPUT);
+  CHECK(decifra_fault(&decoder, &fault) == DECIFRA_STATUS_NO_FAULT);
+  CHECK(decifra_fault(&decoder, NULL) == DECIFRA_STATUS_NULL_POINTER);
+}
+
+static void formats(void) {
+  memset(dense, 0xAB, sizeof dense);
+  CHECK(decifra_init_vm_dense(&decoder, dense, sizeof dense) == DECIFRA_STATUS_OK);
+  CHECK(gives("9 18 1 1 1 42 1 42 9 0 0", "MENSAGEM: [BA]\n", DECIFRA_STATUS_DONE));
+  CHECK(decifra_reset(&decoder) == DECIFRA_STATUS_OK);
+  CHECK(gives("3 42 1 0", "MENSAGEM: [A]\n", DECIFRA_STATUS_DONE_WITHOUT_FINAL_ZERO));
+  CHECK(decifra_init_plang(&decoder) == DECIFRA_STATUS_OK);
+  CHECK(gives("pBpv", "Oi\n", DECIFRA_STATUS_DONE));
+  CHECK(decifra_init_cube(&decoder, DECIFRA_WALK_ZIGZAG) == DECIFRA_STATUS_OK);
+  CHECK(gives("3 N 1 4", "3x3x3\n4 corresponde a (1,3,1)\n", DECIFRA_STATUS_DONE));
+  CHECK(decifra_init_cube(&decoder, DECIFRA_WALK_PARALLEL) == DECIFRA_STATUS_OK);
+  CHECK(gives("3 N 1 4", "3x3x3\n4 corresponde a (3,1,1)\n", DECIFRA_STATUS_DONE));
+}
+
+static void a_full_memory(void) {
+  DecifraFault fault;
+  char text[DECIFRA_DESCRIPTION_SIZE];
+  CHECK(decifra_init_vm_sparse(&decoder, sparse, sizeof sparse) == DECIFRA_STATUS_OK);
+  CHECK(gives("15\n18 1 1 1 18 2 2 3 42 2 18 5 999999 1 0", "MENSAGEM: [C", DECIFRA_STATUS_FAULT));
+  CHECK(decifra_fault(&decoder, &fault) == DECIFRA_STATUS_OK);
+  CHECK(fault.kind == DECIFRA_KIND_MEMORY_FULL && fault.line == 2 && fault.column == 36);
+  CHECK(decifra_describe(&decoder, text, sizeof text) == DECIFRA_STATUS_OK);
+  CHECK(strstr(text, "2:36: the memory is full") == text);
+  CHECK(decifra_describe(&decoder, text, 5) == DECIFRA_STATUS_SHORT_BUFFER);
+  CHECK(strcmp(text, "2:36") == 0);
+  CHECK(gives("0", "", DECIFRA_STATUS_FAULT));
+}
+
+static void telling(void) {
+  const uint8_t *cube = (const uint8_t *)"3 N";
+  DecifraFormat format;
+  CHECK(decifra_tell(cube, 3, false, &format) == DECIFRA_STATUS_NEEDS_INPUT);
+  CHECK(decifra_tell(cube, 3, true, &format) == DECIFRA_STATUS_OK && format == DECIFRA_FORMAT_CUBE);
+  CHECK(decifra_tell(cube, 1, true, &format) == DECIFRA_STATUS_OK && format == DECIFRA_FORMAT_VM);
+  CHECK(decifra_tell(NULL, 0, true, &format) == DECIFRA_STATUS_OK && format == DECIFRA_FORMAT_BLANK);
+  CHECK(decifra_tell(cube + 2, 1, true, &format) == DECIFRA_STATUS_FAULT);
+}
+
+int main(void) {
+  wrong_calls();
+  formats();
+  a_full_memory();
+  telling();
+  return 0;
+}
