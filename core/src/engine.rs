@@ -1,18 +1,29 @@
 //! The loop that all formats share: hand out waiting output, cut a token, apply the format's rules.
 
+use crate::error::Expected;
 use crate::line::{LINE, Line};
 #[cfg(feature = "simd")]
 use crate::simd::Run;
 use crate::token::{Cut, Token, Tokens};
-use crate::{End, Error, Place, Progress, Status};
+use crate::{End, Error, ErrorKind, Place, Progress, Status};
 
 /// All that is particular to a format.
 pub(crate) trait Rules {
     /// How to cut the next token.
     fn cut(&self) -> Cut;
 
-    /// Writes what `token` decodes to, and says if it was the last.
-    fn take(&mut self, token: Token<'_>, line: &mut Line<'_>) -> Result<Option<End>, Error>;
+    /// Writes what `token` decodes to, and says if it was the last. After a fault, `token` is the
+    /// one to blame, and the rules still expect what they did before.
+    fn take(
+        &mut self,
+        token: &mut Token<'_>,
+        line: &mut Line<'_>,
+    ) -> Result<Option<End>, ErrorKind>;
+
+    /// What the next token should be, to explain a fault.
+    fn expected(&self) -> Expected {
+        Expected::default()
+    }
 
     /// Does what `take` would for as many tokens as it can in bulk, which may be none.
     #[cfg(feature = "simd")]
@@ -49,13 +60,10 @@ impl Engine {
     /// The rules are `dyn` so that firmware holds one copy of this loop, not three.
     pub fn decode(&mut self, rules: &mut dyn Rules, input: &[u8], output: &mut [u8]) -> Progress {
         let (mut unread, mut written) = (input, 0);
-        let status = loop {
+        loop {
             written += self.send(output.get_mut(written..).unwrap_or_default());
-            if self.sent < self.length {
-                break Status::NeedsRoom;
-            }
-            if !matches!(self.status, Status::NeedsInput) {
-                break self.status;
+            if self.is_waiting() || !matches!(self.status, Status::NeedsInput) {
+                break;
             }
             #[cfg(feature = "simd")]
             if self.tokens.is_between_tokens() && self.tokens.text.settle(&mut unread) {
@@ -67,18 +75,23 @@ impl Engine {
                 (unread, written) = (&input[run.read..], run.written);
                 self.tokens.text.place = run.place;
             }
-            let Some(token) = self.tokens.next(&mut unread, rules.cut()) else {
-                break Status::NeedsInput;
-            };
+            let Some(mut token) = self.tokens.next(&mut unread, rules.cut()) else { break };
             let mut line = Line::new(&mut self.line);
-            match rules.take(token, &mut line) {
+            match rules.take(&mut token, &mut line) {
                 Ok(None) => {}
                 Ok(Some(end)) => self.status = Status::Done(end),
-                Err(error) => self.status = Status::Failed(error),
+                Err(kind) => {
+                    self.status = Status::Failed(Error::new(kind, token, rules.expected()))
+                }
             }
             (self.sent, self.length) = (0, line.length as u8);
-        };
+        }
+        let status = if self.is_waiting() { Status::NeedsRoom } else { self.status };
         Progress { read: input.len() - unread.len(), written, status }
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.sent < self.length
     }
 
     fn send(&mut self, room: &mut [u8]) -> usize {

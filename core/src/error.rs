@@ -5,8 +5,8 @@ use core::ops::RangeInclusive;
 use crate::Place;
 use crate::token::Token;
 
-/// The bytes kept of a faulty word: what is left of 64.
-const QUOTED: usize = 22;
+/// The bytes kept of a faulty word: as many as the largest number of any format has.
+const QUOTED: usize = 14;
 
 /// A fault in the input.
 ///

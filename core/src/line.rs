@@ -9,12 +9,12 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    #[cfg_attr(feature = "simd", inline(always))]
+    #[inline]
     pub fn new(bytes: &'a mut [u8; LINE]) -> Self {
         Self { bytes, length: 0 }
     }
 
-    #[cfg_attr(feature = "simd", inline(always))]
+    #[inline]
     pub fn text<const N: usize>(&mut self, text: &[u8; N]) -> &mut Self {
         if let Some(room) = self.bytes.get_mut(self.length..).and_then(<[u8]>::first_chunk_mut) {
             *room = *text;
@@ -47,13 +47,20 @@ impl<'a> Line<'a> {
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
 /// The decimal digits of `number`, one in each byte, the first digit in the lowest.
-#[cfg_attr(feature = "simd", inline(always))]
+#[inline]
 fn eight_digits(number: u32) -> u64 {
     #[cfg(feature = "simd")]
     use crate::simd::four_digits;
     u64::from(four_digits(number / 10_000)) | u64::from(four_digits(number % 10_000)) << 32
 }
 
-pub(crate) const fn four_digits(number: u32) -> u32 {
-    (number / 1000) | (number / 100 % 10) << 8 | (number / 10 % 10) << 16 | (number % 10) << 24
+/// The same for a number below 10⁴.
+pub(crate) const fn four_digits(mut number: u32) -> u32 {
+    let mut digits = [0; 4];
+    let mut index = digits.len();
+    while index > 0 {
+        index -= 1;
+        (digits[index], number) = ((number % 10) as u8, number / 10);
+    }
+    u32::from_le_bytes(digits)
 }

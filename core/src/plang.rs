@@ -1,10 +1,9 @@
 //! The P language with ROT13: each letter is rotated by 13 and has a `p` put before it.
 
 use crate::engine::{Engine, Rules};
-use crate::error::Expected;
 use crate::line::Line;
 use crate::token::{Cut, Token};
-use crate::{Decoder, End, Error, ErrorKind, Place, Progress};
+use crate::{Decoder, End, ErrorKind, Place, Progress};
 
 /// The decoder of `plang`. Each line of input gives one line of output.
 ///
@@ -54,7 +53,7 @@ impl Decoder for Plang {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 struct Letters {
     /// A `p` or `P` that waits for its letter.
-    p: Option<(u8, Place)>,
+    p: Option<u8>,
 }
 
 impl Rules for Letters {
@@ -62,15 +61,20 @@ impl Rules for Letters {
         Cut::Byte
     }
 
-    fn take(&mut self, token: Token<'_>, line: &mut Line<'_>) -> Result<Option<End>, Error> {
-        let fault = |kind, token| Err(Error::new(kind, token, Expected::default()));
+    fn take(
+        &mut self,
+        token: &mut Token<'_>,
+        line: &mut Line<'_>,
+    ) -> Result<Option<End>, ErrorKind> {
         match (self.p.take(), token.bytes.first()) {
-            (Some((p, place)), None | Some(b'\n')) => {
-                return fault(ErrorKind::PWithoutLetter, Token { bytes: &[p], place });
+            (Some(p), None | Some(b'\n')) => {
+                token.bytes = if p == b'p' { b"p" } else { b"P" };
+                token.place.column -= 1;
+                return Err(ErrorKind::PWithoutLetter);
             }
-            (None, Some(&p)) if is_p(p) => self.p = Some((p, token.place)),
+            (None, Some(&p)) if is_p(p) => self.p = Some(p),
             (None, Some(byte)) if byte.is_ascii_alphabetic() => {
-                return fault(ErrorKind::LetterWithoutP, token);
+                return Err(ErrorKind::LetterWithoutP);
             }
             (_, Some(&byte)) => _ = line.text(&[rot13(byte)]),
             (None, None) => {

@@ -67,6 +67,7 @@ impl Tokens {
     }
 
     /// Takes the next token off `input`, or all of `input` if no token ends in it.
+    #[inline(never)] // Or its locals would lie on the stack while the rules run.
     pub fn next(&mut self, input: &mut &[u8], cut: Cut) -> Option<Token<'_>> {
         loop {
             if self.is_between_tokens() {

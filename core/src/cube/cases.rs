@@ -6,7 +6,7 @@ use crate::engine::Rules;
 use crate::error::{Expected, within};
 use crate::line::Line;
 use crate::token::{Cut, LONGEST_WORD, Token, number};
-use crate::{End, Error, ErrorKind, Field};
+use crate::{End, ErrorKind, Field};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -67,16 +67,7 @@ impl Cases {
         }
     }
 
-    /// Takes a word, or the end of the input if `word` is empty. A fault changes nothing.
-    fn word(&mut self, word: &[u8], line: &mut Line<'_>) -> Result<(), ErrorKind> {
-        match (self.next, word) {
-            (_, []) => return Err(ErrorKind::CutShort),
-            (Next::Mode, _) => self.next = Next::Cases(mode(word)?),
-            _ => self.number(number(word)?, line)?,
-        }
-        Ok(())
-    }
-
+    /// Takes any word but the mode. A fault changes nothing.
     #[inline(always)]
     pub fn number(&mut self, number: i64, line: &mut Line<'_>) -> Result<(), ErrorKind> {
         let number = within(1..=self.field().1, number)? as u64;
@@ -97,7 +88,11 @@ impl Cases {
                 if mode == Mode::Numbers { Next::Number } else { Next::X }
             }
             Next::Number => {
-                number_line(line, number, self.numbering.coordinates(number));
+                number_line(
+                    line,
+                    number,
+                    self.numbering.coordinates(self.numbering.face_and_step(number)),
+                );
                 self.left -= 1;
                 Next::Number
             }
@@ -138,14 +133,22 @@ impl Rules for Cases {
         }
     }
 
-    fn take(&mut self, token: Token<'_>, line: &mut Line<'_>) -> Result<Option<End>, Error> {
-        if let Err(kind) = self.word(token.bytes, line) {
-            let ((field, max), count, left) = (self.field(), self.count, self.left);
-            let expected =
-                Expected { field: Some(field), min: 1, max, count, left, follows_message: false };
-            return Err(Error::new(kind, token, expected));
+    fn take(
+        &mut self,
+        token: &mut Token<'_>,
+        line: &mut Line<'_>,
+    ) -> Result<Option<End>, ErrorKind> {
+        match (self.next, token.bytes) {
+            (_, []) => return Err(ErrorKind::CutShort),
+            (Next::Mode, word) => self.next = Next::Cases(mode(word)?),
+            (_, word) => self.number(number(word)?, line)?,
         }
         Ok((self.count > 0 && self.left == 0).then_some(End::Complete))
+    }
+
+    fn expected(&self) -> Expected {
+        let ((field, max), count, left) = (self.field(), self.count, self.left);
+        Expected { field: Some(field), min: 1, max, count, left, follows_message: false }
     }
 
     #[cfg(feature = "simd")]

@@ -5,6 +5,8 @@
 
 use core::hint::select_unpredictable as select;
 
+use super::MAX_SIDE;
+
 /// How the diagonals of a face are walked.
 ///
 /// The statement's figures are lost, and its examples fit both walks.
@@ -34,7 +36,7 @@ pub(crate) struct Numbering {
 }
 
 impl Numbering {
-    #[cfg_attr(feature = "simd", inline(always))]
+    #[inline]
     pub fn cells(self) -> u64 {
         u64::from(self.face()) * u64::from(self.side)
     }
@@ -50,15 +52,24 @@ impl Numbering {
         u64::from(z - 1) * u64::from(self.face()) + u64::from(step) + 1
     }
 
-    /// The x, y and z of the cell with `number`. All count from 1.
-    #[cfg_attr(feature = "simd", inline(always))]
-    pub fn coordinates(self, number: u64) -> [u32; 3] {
+    /// The z of the cell with `number`, and how many cells of that face come before it.
+    #[inline]
+    pub fn face_and_step(self, number: u64) -> (u32, u32) {
         let face = u64::from(self.face().max(1));
-        let (z, step) = (((number - 1) / face) as u32 + 1, ((number - 1) % face) as u32);
+        (((number - 1) / face) as u32 + 1, ((number - 1) % face) as u32)
+    }
+
+    /// The x, y and z of that cell. With no branch or division, it can be done in vectors.
+    #[cfg_attr(feature = "simd", inline(always))]
+    pub fn coordinates(self, (z, step): (u32, u32)) -> [u32; 3] {
         let step = backwards_if(z.is_multiple_of(2), step, self.face());
         let past_long_diagonal = step >= cells_before(self.side);
         let step = backwards_if(past_long_diagonal, step, self.face());
-        let diagonal = ((8 * step + 1).isqrt() - 1) / 2;
+        // The last diagonal that starts at or before `step`, found bit by bit.
+        let mut diagonal = 0;
+        for bit in (0..=MAX_SIDE.ilog2()).rev() {
+            diagonal |= u32::from(cells_before(diagonal | 1 << bit) <= step) << bit;
+        }
         let y =
             backwards_if(!self.runs_down(diagonal), step - cells_before(diagonal), diagonal + 1);
         let [x, y] =
@@ -66,25 +77,25 @@ impl Numbering {
         [x, y, z]
     }
 
-    #[cfg_attr(feature = "simd", inline(always))]
+    #[inline]
     fn face(self) -> u32 {
         self.side * self.side
     }
 
     /// Whether y grows along `diagonal`.
-    #[cfg_attr(feature = "simd", inline(always))]
+    #[inline]
     fn runs_down(self, diagonal: u32) -> bool {
         (self.walk == Walk::Parallel) | (diagonal % 2 == 1)
     }
 }
 
-#[cfg_attr(feature = "simd", inline(always))]
+#[inline]
 fn cells_before(diagonal: u32) -> u32 {
     diagonal * (diagonal + 1) / 2
 }
 
 /// The place of `index` among `count` when counted from the other end, if `backwards`.
-#[cfg_attr(feature = "simd", inline(always))]
+#[inline]
 fn backwards_if(backwards: bool, index: u32, count: u32) -> u32 {
     select(backwards, count - 1 - index, index)
 }

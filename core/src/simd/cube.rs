@@ -42,52 +42,49 @@ pub fn decode<S: Simd>(simd: S, run: &mut Run<'_>, cases: &mut Cases) {
 }
 
 /// Takes a group of cases of mode `N`, and returns their count.
-///
-/// One case is a long chain of divisions. In three short loops, the processor overlaps several.
 #[inline(always)]
 fn numbers(batch: &mut Batch, first: usize, run: &mut Run<'_>, cases: &mut Cases) -> usize {
     let numbering = cases.numbering;
-    let (mut group, mut count) = ([(0, [0; 3]); GROUP], 0);
+    let (mut numbers, mut zs, mut steps, mut count) = ([0; GROUP], [0; GROUP], [0; GROUP], 0);
     while count < GROUP.min(cases.left as usize - 1)
         && let Some(number) = batch.number(first + count, run)
         && (1..=numbering.cells()).contains(&(number as u64))
     {
-        group[count].0 = number as u64;
+        numbers[count] = number as u64;
+        (zs[count], steps[count]) = numbering.face_and_step(number as u64);
         count += 1;
     }
-    for (number, cell) in &mut group[..count] {
-        *cell = numbering.coordinates(*number);
+    // A loop of its own, which the compiler turns into vector instructions.
+    let (mut xs, mut ys) = ([0; GROUP], [0; GROUP]);
+    for case in 0..count.next_multiple_of(8) {
+        [xs[case], ys[case], _] = numbering.coordinates((zs[case], steps[case]));
     }
-    let count = run.lines(
-        &group[..count],
-        #[inline(always)]
-        |line, &(number, cell)| {
-            number_line(line, number, cell);
-            true
-        },
-    );
-    cases.left -= count as u32;
-    count
+    let mut case = 0;
+    while case < count
+        && let Some(mut line) = run.line()
+    {
+        number_line(&mut line, numbers[case], [xs[case], ys[case], zs[case]]);
+        run.written += line.length;
+        case += 1;
+    }
+    cases.left -= case as u32;
+    case
 }
 
 /// Takes whole cases of mode `C`, and returns the count of words.
 #[inline(always)]
 fn coordinates(numbers: &[i32], run: &mut Run<'_>, cases: &mut Cases) -> usize {
-    let (numbering, cells) = (cases.numbering, numbers.as_chunks::<3>().0);
-    let count = run.lines(
-        &cells[..cells.len().min(cases.left as usize - 1)],
-        #[inline(always)]
-        |line, &[x, y, z]| {
-            let cell = [x as u32, y as u32, z as u32];
-            let is_inside = cell.iter().all(|it| (1..=numbering.side).contains(it));
-            if is_inside {
-                coordinates_line(line, cell, numbering.number(cell));
-            }
-            is_inside
-        },
-    );
-    cases.left -= count as u32;
-    3 * count
+    let (numbering, mut count) = (cases.numbering, 0);
+    for &[x, y, z] in numbers.as_chunks().0.iter().take(cases.left as usize - 1) {
+        let cell = [x as u32, y as u32, z as u32];
+        let is_inside = cell.iter().all(|it| (1..=numbering.side).contains(it));
+        let Some(mut line) = run.line().filter(|_| is_inside) else { break };
+        coordinates_line(&mut line, cell, numbering.number(cell));
+        run.written += line.length;
+        count += 1;
+    }
+    cases.left -= count;
+    3 * count as usize
 }
 
 /// [`line::four_digits`] from a table, whose 40 KB only a machine with vectors can spare.

@@ -56,22 +56,6 @@ impl Run<'_> {
         self.output.get_mut(self.written..)?.first_chunk_mut().map(Line::new)
     }
 
-    /// Writes a line for each item until `write` refuses one or room runs out, and returns the count.
-    #[inline(always)]
-    fn lines<T>(&mut self, items: &[T], write: impl Fn(&mut Line<'_>, &T) -> bool) -> usize {
-        let (mut room, mut count) = (&mut self.output[self.written..], 0);
-        while let Some(item) = items.get(count)
-            && let Some(mut line) = room.first_chunk_mut().map(Line::new)
-            && write(&mut line, item)
-        {
-            let length = line.length;
-            (room, count) = (&mut room[length..], count + 1);
-        }
-        let unused = room.len();
-        self.written = self.output.len() - unused;
-        count
-    }
-
     /// Counts the input up to `end` as read.
     #[inline(always)]
     fn advance(&mut self, end: usize, lines: block::Lines) {

@@ -3,9 +3,10 @@
 use super::parser::{Event, Parser};
 use super::{Instruction, Memory};
 use crate::engine::{Engine, Rules};
+use crate::error::Expected;
 use crate::line::Line;
 use crate::token::{Cut, Token};
-use crate::{Decoder, End, Error, ErrorKind, Place, Progress};
+use crate::{Decoder, End, ErrorKind, Place, Progress};
 
 /// The decoder of `vm`. Each message gives a line, `MENSAGEM: [text]`.
 ///
@@ -78,10 +79,18 @@ impl<M: Memory + ?Sized> Rules for Messages<'_, M> {
         self.parser.cut()
     }
 
-    fn take(&mut self, token: Token<'_>, line: &mut Line<'_>) -> Result<Option<End>, Error> {
+    fn take(
+        &mut self,
+        token: &mut Token<'_>,
+        line: &mut Line<'_>,
+    ) -> Result<Option<End>, ErrorKind> {
         let before = self.parser;
-        let event = self.parser.word(token.bytes);
-        event.and_then(|event| self.run(event, line)).map_err(|kind| before.error(kind, token))
+        let event = self.parser.word(token.bytes)?;
+        self.run(event, line).inspect_err(|_| self.parser = before)
+    }
+
+    fn expected(&self) -> Expected {
+        self.parser.expected()
     }
 
     #[cfg(feature = "simd")]

@@ -63,7 +63,7 @@ impl<I: Iterator<Item = u8>> Iterator for Instructions<I> {
                 Ok(Event::End(end)) => (self.stopped, self.end) = (true, Some(end)),
                 Err(kind) => {
                     self.stopped = true;
-                    return Some(Err(self.parser.error(kind, token)));
+                    return Some(Err(Error::new(kind, token, self.parser.expected())));
                 }
             }
         }

@@ -4,8 +4,8 @@ use core::ops::RangeInclusive;
 
 use super::{ADD, CELLS, HALT, Instruction, MAX_AMOUNT, MAX_WORDS, PRINT};
 use crate::error::{Expected, within};
-use crate::token::{Cut, Token, number};
-use crate::{End, Error, ErrorKind, Field};
+use crate::token::{Cut, number};
+use crate::{End, ErrorKind, Field};
 
 /// The word that comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,14 +116,10 @@ impl Parser {
         }
     }
 
-    pub fn error(&self, kind: ErrorKind, token: Token<'_>) -> Error {
+    pub fn expected(&self) -> Expected {
         let Self { next, count, left, follows_message } = *self;
         let (field, limits) = next.field();
         let (min, max) = (*limits.start() as i32, *limits.end());
-        Error::new(
-            kind,
-            token,
-            Expected { field: Some(field), min, max, count, left, follows_message },
-        )
+        Expected { field: Some(field), min, max, count, left, follows_message }
     }
 }

@@ -1,0 +1,200 @@
+//! The C interface under any sequence of calls, against the reference on what was fed since a reset.
+
+#![no_main]
+#![expect(unsafe_code, reason = "it calls the C library")]
+
+use std::ffi::CStr;
+use std::{mem, ptr};
+
+use arbitrary::Arbitrary;
+use decifra_ffi::DecifraStatus as Status;
+use decifra_ffi::*;
+use decifra_tests::{Format, Machine, VM, reference};
+
+#[derive(Arbitrary, Debug)]
+enum Call<'a> {
+    Decode(&'a [u8], u8),
+    /// Words that make sense more often than bytes do.
+    DecodeWords(Vec<u8>, u8),
+    Finish(u8),
+    Reset,
+    Init(Setup),
+    NullBuffer,
+    ShortMemory,
+}
+
+#[derive(Arbitrary, Debug)]
+enum Setup {
+    Dense,
+    Sparse(u8),
+    Plang,
+    Cube(bool),
+}
+
+/// A decoder with its memory, and all that went in and came out since it was last reset.
+struct Session {
+    decoder: DecifraDecoder,
+    /// On the heap and of the exact size, so that the sanitizer sees any access past it.
+    memory: Vec<u64>,
+    format: Option<Format>,
+    fed: Vec<u8>,
+    output: Vec<u8>,
+    ending: Option<Status>,
+}
+
+impl Session {
+    fn init(&mut self, setup: &Setup) {
+        let (format, size) = match *setup {
+            Setup::Dense => (VM, DECIFRA_DENSE_SIZE),
+            Setup::Sparse(entries) => {
+                let entries = usize::from(entries % 8) + 1;
+                (Format::Vm(Machine::Limited(entries)), DECIFRA_ENTRY_SIZE * (entries + 1))
+            }
+            Setup::Plang => (Format::Plang, 0),
+            Setup::Cube(parallel) => {
+                (if parallel { Format::ParallelCube } else { Format::Cube }, 0)
+            }
+        };
+        self.memory = vec![u64::MAX; size / 8];
+        let (decoder, memory) = (&raw mut self.decoder, self.memory.as_mut_ptr().cast());
+        // SAFETY: the memory has `size` bytes, and stays until the next call of this function.
+        let status = unsafe {
+            match *setup {
+                Setup::Dense => decifra_init_vm_dense(decoder, memory, size),
+                Setup::Sparse(_) => decifra_init_vm_sparse(decoder, memory, size),
+                Setup::Plang => decifra_init_plang(decoder),
+                Setup::Cube(parallel) => decifra_init_cube(decoder, parallel.into()),
+            }
+        };
+        assert_eq!(status, Status::Ok);
+        self.format = Some(format);
+    }
+
+    /// Decodes `input`, or finishes if there is none.
+    fn step(&mut self, input: Option<&[u8]>, room: u8) {
+        let (mut output, mut progress) = (vec![0; room.into()], DecifraProgress::default());
+        let (decoder, start, size) = (&mut self.decoder, output.as_mut_ptr(), output.len());
+        // SAFETY: the buffers have the sizes given.
+        let status = unsafe {
+            match input {
+                Some(input) => {
+                    decifra_decode(decoder, input.as_ptr(), input.len(), start, size, &mut progress)
+                }
+                None => decifra_finish(decoder, start, size, &mut progress),
+            }
+        };
+        if let Some(settled) =
+            self.ending.or(self.format.is_none().then_some(Status::NotInitialized))
+        {
+            return assert_eq!((status, progress), (settled, DecifraProgress::default()));
+        }
+        let (read, unread) = input.unwrap_or(&[DECIFRA_CTRL_Z]).split_at(progress.read);
+        self.fed.extend(read);
+        self.output.extend(&output[..progress.written]);
+        match status {
+            Status::NeedsInput => assert!(unread.is_empty()),
+            // A decoder may have acted on an unread byte, so the rest must be passed again.
+            Status::NeedsRoom => {
+                assert_eq!(progress.written, size);
+                self.step(input.map(|_| unread), room.max(1));
+            }
+            ending => {
+                self.fed.extend(unread);
+                self.ending = Some(ending);
+            }
+        }
+    }
+
+    /// Finishes the input, compares it all with the reference, and forgets it.
+    fn compare(&mut self) {
+        self.step(None, u8::MAX);
+        let Some(format) = self.format else { return };
+        let expected = reference(format, &mem::take(&mut self.fed));
+        assert_eq!(mem::take(&mut self.output), expected.output);
+        let mut fault = DecifraFault { line: 0, column: 0, kind: DecifraKind::Other };
+        let mut text = [0_u8; DECIFRA_DESCRIPTION_SIZE];
+        // SAFETY: the text has the size given.
+        let statuses = unsafe {
+            [
+                decifra_fault(&mut self.decoder, &mut fault),
+                decifra_describe(&mut self.decoder, text.as_mut_ptr().cast(), text.len()),
+            ]
+        };
+        match (self.ending.take(), &expected.ending[..]) {
+            (Some(Status::Done), "Complete")
+            | (Some(Status::DoneWithoutFinalZero), "NoFinalZero") => {
+                assert_eq!(statuses, [Status::NoFault; 2]);
+            }
+            (ending, kind) => {
+                assert_eq!((ending, statuses), (Some(Status::Fault), [Status::Ok; 2]));
+                assert_eq!(
+                    (&format!("{:?}", fault.kind)[..], (fault.line, fault.column)),
+                    (kind, expected.place)
+                );
+                let text = CStr::from_bytes_until_nul(&text).unwrap().to_str().unwrap();
+                assert!(text.starts_with(&format!("{}:{}: ", fault.line, fault.column)));
+            }
+        }
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
+    // SAFETY: it is only integers, and C programs start with a zeroed static too.
+    let decoder = unsafe { mem::zeroed() };
+    let session = &mut Session {
+        decoder,
+        memory: Vec::new(),
+        format: None,
+        fed: Vec::new(),
+        output: Vec::new(),
+        ending: None,
+    };
+    for call in calls.iter().take(32) {
+        match call {
+            Call::Decode(input, room) => session.step(Some(input), *room),
+            Call::DecodeWords(words, room) => {
+                let names = [
+                    "18 ", "42 ", "0\n", "1 ", "2 ", "3 ", "9 ", "77 ", "999999 ", "-1 ", "N ",
+                    "C ", "pa",
+                ];
+                let text: String =
+                    words.iter().map(|&word| names[usize::from(word) % names.len()]).collect();
+                session.step(Some(text.as_bytes()), *room);
+            }
+            Call::Finish(room) => session.step(None, *room),
+            Call::Reset => {
+                session.compare();
+                // SAFETY: the decoder is zeroed or set up.
+                assert_eq!(
+                    unsafe { decifra_reset(&mut session.decoder) } == Status::Ok,
+                    session.format.is_some()
+                );
+            }
+            Call::Init(setup) => {
+                session.compare();
+                session.init(setup);
+            }
+            // A wrong call must change nothing, which the next comparison shows.
+            Call::NullBuffer => {
+                // SAFETY: null is answered with a status.
+                let status = unsafe {
+                    decifra_finish(
+                        &mut session.decoder,
+                        ptr::null_mut(),
+                        1,
+                        &mut DecifraProgress::default(),
+                    )
+                };
+                assert_eq!(status, Status::NullPointer);
+            }
+            Call::ShortMemory => {
+                // SAFETY: the memory has the size given.
+                let status = unsafe {
+                    decifra_init_vm_dense(&mut session.decoder, [0_u64].as_mut_ptr().cast(), 8)
+                };
+                assert_eq!(status, Status::ShortBuffer);
+            }
+        }
+    }
+    session.compare();
+});

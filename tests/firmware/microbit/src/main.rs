@@ -1,0 +1,38 @@
+//! The BBC micro:bit: sparse memory and the byte iterators, in 16 KB of RAM.
+
+#![no_std]
+#![no_main]
+
+use core::cell::RefCell;
+
+use decifra_core::vm::Sparse;
+use embedded_io::{Read, Write};
+use nrf51_hal::gpio::{Level, p0};
+use nrf51_hal::pac::{Peripherals, UART0};
+use nrf51_hal::uart::{Baudrate, Parity, Pins, Uart};
+use static_cell::ConstStaticCell;
+
+static MEMORY: ConstStaticCell<Sparse<1000>> = ConstStaticCell::new(Sparse::new());
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    let chip = Peripherals::take().unwrap();
+    let pins = p0::Parts::new(chip.GPIO);
+    let rxd = pins.p0_25.into_floating_input().degrade();
+    let txd = pins.p0_24.into_push_pull_output(Level::High).degrade();
+    let pins = Pins { rxd, txd, cts: None, rts: None };
+    let uart = RefCell::new(Uart::new(chip.UART0, pins, Parity::EXCLUDED, Baudrate::BAUD115200));
+    // The HAL waits for a byte that it wrote before starting the UART, which QEMU never sends.
+    #[expect(unsafe_code, reason = "the HAL has taken the registers")]
+    // SAFETY: this only sets the event that says the transmitter is free.
+    unsafe {
+        (*UART0::ptr()).events_txdrdy.write(|event| event.bits(1))
+    };
+
+    let receive = || {
+        let mut byte = [0];
+        _ = uart.borrow_mut().read(&mut byte);
+        byte[0]
+    };
+    app::serve_bytes(MEMORY.take(), receive, |byte| _ = uart.borrow_mut().write(&[byte]))
+}

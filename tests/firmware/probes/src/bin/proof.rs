@@ -1,0 +1,86 @@
+//! Links only if nothing here can panic or allocate: there is no panic handler to call and no
+//! allocator. It uses all that the core does on a chip, on values that the compiler cannot know.
+
+#![no_std]
+#![no_main]
+
+#[cfg(feature = "planted-allocation")]
+extern crate alloc;
+
+use core::hint::black_box;
+use core::iter::from_fn;
+
+use decifra_core::io::Driver;
+use decifra_core::vm::{Fenwick, Instructions, Memory, Sparse};
+use decifra_core::{CleanBytes, Decoder, Format};
+use embedded_io::{ErrorKind, ErrorType, Read, Write};
+
+probes::forbid_panics!();
+
+/// Gives any counts and errors, even those that `embedded-io` forbids.
+struct Port;
+
+impl ErrorType for Port {
+    type Error = ErrorKind;
+}
+
+impl Read for Port {
+    fn read(&mut self, room: &mut [u8]) -> Result<usize, ErrorKind> {
+        black_box(Ok(black_box(room).len()))
+    }
+}
+
+impl Write for Port {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        black_box(Ok(black_box(bytes).len()))
+    }
+
+    fn flush(&mut self) -> Result<(), ErrorKind> {
+        black_box(Ok(()))
+    }
+}
+
+fn input() -> impl Iterator<Item = u8> {
+    from_fn(|| black_box(None))
+}
+
+fn use_everything(memory: Option<&mut impl Memory>) {
+    let Some(memory) = black_box(memory) else { return };
+    probes::with_any_decoder(memory, |decoder| {
+        let decoder = black_box(decoder);
+        _ = black_box(decoder.decode(black_box(&[]), black_box(&mut [])));
+        _ = black_box((decoder.finish(black_box(&mut [])), decoder.place()));
+        decoder.reset();
+        let (mut received, mut decoded) = ([0; 16], [0; 16]);
+        let mut driver = Driver::new(&mut received, &mut decoded);
+        _ = black_box((
+            driver.run(decoder, &mut Port, &mut Port),
+            driver.read_byte(&mut Port),
+            driver.unread(),
+        ));
+        decoder
+            .bytes(input())
+            .for_each(|byte| _ = black_box(byte.map_err(|error| error.found().len())));
+    });
+    Instructions::new(input())
+        .flatten()
+        .for_each(|instruction| _ = black_box(black_box(instruction).run(memory)));
+    black_box(memory.value(black_box(0)));
+}
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    loop {
+        use_everything(None::<&mut Fenwick>);
+        use_everything(None::<&mut Fenwick<2>>);
+        use_everything(None::<&mut Sparse<1000>>);
+        _ = black_box((
+            Format::tell(black_box(&[]), black_box(true)),
+            CleanBytes::new(input()).last(),
+        ));
+        #[cfg(feature = "planted-allocation")]
+        black_box(alloc::vec![0]);
+        #[cfg(feature = "planted-panic")]
+        black_box(100 / probes::receive());
+    }
+}

@@ -1,0 +1,113 @@
+//! The boards, and how their images are built.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Board {
+    pub name: &'static str,
+    pub target: &'static str,
+    /// The emulator and the arguments that choose the machine.
+    pub qemu: &'static [&'static str],
+}
+
+const MPS2: &[&str] = &["qemu-system-arm", "-machine", "mps2-an385"];
+
+pub const BOARDS: [Board; 4] = [
+    Board { name: "mps2-an385", target: "thumbv7m-none-eabi", qemu: MPS2 },
+    Board {
+        name: "microbit",
+        target: "thumbv6m-none-eabi",
+        qemu: &["qemu-system-arm", "-machine", "microbit"],
+    },
+    Board {
+        name: "riscv32-virt",
+        target: "riscv32imac-unknown-none-elf",
+        qemu: &["qemu-system-riscv32", "-machine", "virt", "-bios", "none"],
+    },
+    Board { name: "mps2-an385-c", target: "thumbv7m-none-eabi", qemu: MPS2 },
+];
+
+impl Board {
+    pub fn named(name: &str) -> Option<Self> {
+        BOARDS.into_iter().find(|board| board.name == name)
+    }
+
+    pub fn build(self) -> Result<PathBuf> {
+        if !self.name.ends_with("-c") {
+            return build_rust(self.name, self.name, self.target, "");
+        }
+        let (library, images) = (firmware().join("../../core/ffi"), images(self.target));
+        succeed(cargo_build(self.target).current_dir(&library))?;
+        succeed(
+            Command::new("arm-none-eabi-gcc")
+                .current_dir(firmware().join(self.name))
+                .args([
+                    "-mcpu=cortex-m3",
+                    "-std=c11",
+                    "-Os",
+                    "-Wall",
+                    "-Wextra",
+                    "-Wpedantic",
+                    "-Wconversion",
+                    "-Werror",
+                ])
+                .args([
+                    "-nostartfiles",
+                    "-Tlink.ld",
+                    "-Wl,--gc-sections,-z,noexecstack",
+                    "board.c",
+                    "main.c",
+                    "-I",
+                ])
+                .args([
+                    library.join("include"),
+                    images.join("libdecifra_ffi.a"),
+                    "-o".into(),
+                    images.join(self.name),
+                ]),
+        )?;
+        Ok(images.join(self.name))
+    }
+}
+
+/// Builds one image of a package, and returns its path.
+pub fn build_rust(package: &str, image: &str, target: &str, features: &str) -> Result<PathBuf> {
+    succeed(cargo_build(target).args([
+        "--package",
+        package,
+        "--bin",
+        image,
+        "--features",
+        features,
+    ]))?;
+    Ok(images(target).join(image))
+}
+
+fn firmware() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn images(target: &str) -> PathBuf {
+    firmware().join("target/chips").join(target).join("release")
+}
+
+fn cargo_build(target: &str) -> Command {
+    let mut cargo = Command::new(firmware().join("cargo"));
+    // Flags from the environment would replace those of `.cargo/config.toml`.
+    cargo.current_dir(firmware()).env_remove("RUSTFLAGS");
+    cargo.args(["build", "--quiet", "--locked", "--release", "--target", target]);
+    cargo
+}
+
+fn succeed(command: &mut Command) -> Result<()> {
+    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(
+        output.status.success(),
+        "{command:?} failed:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(())
+}
