@@ -57,7 +57,7 @@ fn yardstick() {
                 .map(|(program, format)| 1e3 * input.seconds(program, format));
             [read, theirs, ours, ours / theirs]
         });
-        let (size, peak) = (input.bytes.len() as f64 / 1e6, input.piped(format).1);
+        let (size, peak) = (input.bytes.len() as f64 / 1e6, input.peak_mib(format));
         println!("| `{name}` | {size:.0} | {read:.1} | {theirs:.1} | {ours:.1} | {ratio:.2} | {target:.2} | {peak:.1} |");
         ratio
     });
@@ -90,7 +90,7 @@ fn cliffs() {
             let input = Input::new(make(str::from_utf8(&base.bytes).unwrap()));
             let time = || {
                 if *what == "a pipe" {
-                    input.piped(format).0
+                    input.piped_seconds(format)
                 } else {
                     input.seconds(DECIFRA, format)
                 }
@@ -161,7 +161,7 @@ fn scale() {
             (format_of(name), [1, 10].map(|scale| Input::new(workload(name, scale))));
         let [ratio] =
             medians(5, || [ten.seconds(DECIFRA, format) / one.seconds(DECIFRA, format) / 10.0]);
-        println!("| `{name}` | {ratio:.2} | {:.1} |", ten.piped(format).1);
+        println!("| `{name}` | {ratio:.2} | {:.1} |", ten.peak_mib(format));
     }
 }
 

@@ -48,9 +48,20 @@ impl Input {
         seconds(|| assert!(command.status().unwrap().success()))
     }
 
-    /// Runs `decifra` on a pipe, and returns its seconds and its peak memory in MiB.
-    pub fn piped(&self, format: &str) -> (f64, f64) {
-        let start = Instant::now();
+    /// The seconds of `cat | decifra`.
+    pub fn piped_seconds(&self, format: &str) -> f64 {
+        seconds(|| {
+            let mut cat = self.command("cat", "-").stdout(Stdio::piped()).spawn().unwrap();
+            let decifra = Command::new(DECIFRA)
+                .arg(format)
+                .stdin(cat.stdout.take().unwrap())
+                .stdout(Stdio::null())
+                .status();
+            assert!(decifra.unwrap().success() && cat.wait().unwrap().success());
+        })
+    }
+
+    pub fn peak_mib(&self, format: &str) -> f64 {
         let mut child = self.command(DECIFRA, format).stdin(Stdio::piped()).spawn().unwrap();
         let mut pipe = child.stdin.take().unwrap();
         // The peak can be read only while the process lives, so the last word waits.
@@ -61,7 +72,7 @@ impl Input {
         pipe.write_all(last).unwrap();
         drop(pipe);
         assert!(child.wait().unwrap().success());
-        (start.elapsed().as_secs_f64(), kib.parse::<f64>().unwrap() / 1024.0)
+        kib.parse::<f64>().unwrap() / 1024.0
     }
 }
 
