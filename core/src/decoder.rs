@@ -11,7 +11,7 @@ use crate::{Bytes, CTRL_Z, Error, Place};
 ///
 /// let mut decoder = Cube::new(Walk::Zigzag);
 /// let mut input: &[u8] = b"3 N 1 7";
-/// let mut text = Vec::new();
+/// let mut text = Vec::<u8>::new();
 /// let end = loop {
 ///     let mut room = [0; 8];
 ///     let progress = match input {

@@ -6,8 +6,9 @@ use std::fmt::Write;
 use std::sync::Mutex;
 
 use arbitrary::Arbitrary;
+use decifra_core::Decoder;
 use decifra_core::vm::{CELLS, Fenwick, Sparse, Vm};
-use decifra_tests::{Cuts, VM, by_slices, check_with, reference, same, tree};
+use decifra_tests::{Cuts, VM, by_slices, reference, same, tree};
 
 /// The ADDs that a tree logs before it must wipe itself instead.
 const LOGGED_ADDS: usize = 8192;
@@ -89,15 +90,8 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     let text = text(&input).into_bytes();
     let expected = reference(VM, &text);
     assert_eq!(expected.ending, "Complete");
-    check_with(&mut Vm::new(&mut *tree()), &text, &decifra_fuzz::cuts(input.sizes), &expected);
-    same(
-        &by_slices(&mut Vm::new(&mut *TEXTBOOK.lock().unwrap()), &text, &Cuts::whole()).0,
-        &expected,
-        &text,
-    );
-    same(
-        &by_slices(&mut Vm::new(&mut Sparse::<8192>::new()), &text, &Cuts::whole()).0,
-        &expected,
-        &text,
-    );
+    let check = |decoder: &mut dyn Decoder, cuts| same(&by_slices(decoder, &text, &cuts).0, &expected, &text);
+    check(&mut Vm::new(&mut *tree()), decifra_fuzz::cuts(input.sizes));
+    check(&mut Vm::new(&mut *TEXTBOOK.lock().unwrap()), Cuts::whole());
+    check(&mut Vm::new(&mut Sparse::<4096>::new()), Cuts::whole());
 });

@@ -56,6 +56,7 @@ impl Batch {
             let (mut signs, mut blanks) =
                 (block.is(b'-').to_bitmask(), block.is(b' ').to_bitmask());
             let mut line_ends = 0;
+            // Most blocks have nothing else, and most of the rest only an LF.
             if digits | signs | blanks != u64::MAX {
                 line_ends = block.is(b'\n').to_bitmask();
                 blanks |= line_ends;

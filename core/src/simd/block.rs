@@ -10,12 +10,7 @@ pub const BLOCK: usize = 64;
 pub const BEHIND: usize = 16;
 
 /// A block with the bytes behind it and one byte ahead, so that no load needs a check of its own.
-pub type Window = [u8; BEHIND + BLOCK + 1];
-
-#[inline(always)]
-pub fn window(input: &[u8], at: usize) -> Option<&Window> {
-    input.get(at.checked_sub(BEHIND)?..)?.first_chunk()
-}
+type Window = [u8; BEHIND + BLOCK + 1];
 
 /// The blocks from `at` on, as far as they have windows.
 #[inline(always)]
@@ -37,13 +32,7 @@ pub struct Block<'a, S: Simd> {
     pub bytes: u8x64<S>,
 }
 
-impl<'a, S: Simd> Block<'a, S> {
-    #[inline(always)]
-    pub fn at(simd: S, input: &'a [u8], at: usize) -> Option<Self> {
-        let window = window(input, at)?;
-        Some(Self { window, bytes: u8x64::from_slice(simd, &window[BEHIND..][..BLOCK]) })
-    }
-
+impl<S: Simd> Block<'_, S> {
     #[inline(always)]
     pub fn is(self, byte: u8) -> mask8x64<S> {
         self.bytes.simd_eq(byte)
@@ -80,6 +69,7 @@ impl<'a, S: Simd> Block<'a, S> {
         self.shifted(BEHIND - 1).simd_eq(first) & self.is(second)
     }
 
+    /// The bytes that part words.
     #[inline(always)]
     pub fn blanks(self, cut: Cut) -> u64 {
         let mut blanks = self.is_one_of(*b" \t\r\n");
@@ -111,12 +101,6 @@ impl<'a, S: Simd> Block<'a, S> {
     }
 }
 
-/// The bits below bit `count`.
-#[inline(always)]
-fn below(count: usize) -> u64 {
-    if count < BLOCK { (1 << count) - 1 } else { u64::MAX }
-}
-
 /// The line ends in a stretch of input.
 #[derive(Clone, Copy, Default)]
 pub struct Lines {
@@ -141,12 +125,10 @@ impl Lines {
     /// Counts those of `input[start..end]`, whose blocks must all have been scanned already.
     #[inline(always)]
     pub fn of<S: Simd>(simd: S, input: &[u8], start: usize, end: usize) -> Self {
-        let (mut lines, mut at) = (Self::default(), start);
-        while at < end
-            && let Some(block) = Block::at(simd, input, at)
-        {
-            lines.add(at, block.line_ends() & below(end - at));
-            at += BLOCK;
+        let mut lines = Self::default();
+        for (at, block) in (start..end).step_by(BLOCK).zip(blocks(simd, input, start)) {
+            let inside = u64::MAX >> (at + BLOCK).saturating_sub(end);
+            lines.add(at, block.line_ends() & inside);
         }
         lines
     }

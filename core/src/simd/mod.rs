@@ -12,6 +12,8 @@ mod block;
 mod cube;
 mod digits;
 mod plang;
+#[cfg(test)]
+mod tests;
 mod vm;
 
 use fearless_simd::{Level, dispatch};
@@ -35,7 +37,11 @@ pub(crate) struct Run<'a> {
 
 impl Run<'_> {
     pub fn is_worthwhile(&self) -> bool {
-        block::window(self.input, self.read).is_some() && self.output.len() - self.written >= LINE
+        // Lanes are put together from bytes in little-endian order.
+        cfg!(target_endian = "little")
+            && self.read >= block::BEHIND
+            && self.input.len() - self.read > block::BLOCK
+            && self.output.len() - self.written >= LINE
     }
 
     pub fn vm<M: Memory + ?Sized>(&mut self, messages: &mut Messages<'_, M>) {

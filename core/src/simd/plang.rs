@@ -3,7 +3,7 @@
 use fearless_simd::{i8x64, prelude::*, u8x16, u8x32, u8x64, u16x32, u64x2, u64x8};
 
 use super::Run;
-use super::block::{BLOCK, Block, Lines};
+use super::block::{BLOCK, Block, Lines, blocks};
 use crate::CTRL_Z;
 use crate::text::NO_BREAK_SPACE;
 
@@ -63,11 +63,8 @@ fn pairs<S: Simd>(simd: S, run: &mut Run<'_>) {
 fn mixed<S: Simd>(simd: S, run: &mut Run<'_>) -> bool {
     let (mut at, mut written, mut lines) = (run.read, run.written, Lines::default());
     let (mut p_carry, mut last_dropped) = (0, 0);
-    let goal = at + STRETCH * BLOCK;
-    while at < goal
-        && let Some(block) = Block::at(simd, run.input, at)
-        && let Some(room) = run.output[written..].first_chunk_mut::<BLOCK>()
-    {
+    for block in blocks(simd, run.input, at).take(STRETCH) {
+        let Some(room) = run.output[written..].first_chunk_mut() else { break };
         let folded = Block { bytes: block.bytes | 0x20, ..block };
         let ps = leading_ps(folded.is(b'p').to_bitmask() & !p_carry);
         let after_p = ps << 1 | p_carry;
@@ -91,10 +88,11 @@ fn mixed<S: Simd>(simd: S, run: &mut Run<'_>) -> bool {
         (p_carry, last_dropped) = (ps >> 63, dropped >> 63);
         at += BLOCK;
     }
+    let took_all = at == run.read + STRETCH * BLOCK;
     run.written = written;
     // A dropped byte means something only with the next one, so the last is left unread.
     run.advance(at - last_dropped as usize, lines);
-    at == goal
+    took_all
 }
 
 /// Of a mask of `p`s, those that lead a pair: the first, third, fifth... of each run.

@@ -120,10 +120,11 @@ fn skip<S: Simd>(simd: S, run: &mut Run<'_>, most: u32) -> u32 {
             (words, last_ends) = (most, (at, ends & ends.wrapping_neg()));
             break;
         }
-        words += ends.count_ones();
-        if ends != 0 {
-            last_ends = (at, ends);
+        // Or a long run of blanks would be scanned again for each batch that takes some of it.
+        if ends == 0 {
+            break;
         }
+        (words, last_ends) = (words + ends.count_ones(), (at, ends));
         at += BLOCK;
     }
     let end = last_ends.0 + last_ends.1.ilog2() as usize;

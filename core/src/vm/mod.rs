@@ -15,6 +15,8 @@ pub use decoder::Vm;
 pub use fenwick::Fenwick;
 pub use instructions::Instructions;
 pub use memory::{Memory, MemoryFull};
+#[cfg(all(test, feature = "simd"))]
+pub(crate) use parser::Parser;
 pub use sparse::Sparse;
 #[cfg(feature = "simd")]
 pub(crate) use {decoder::Messages, parser::Next};
