@@ -78,15 +78,10 @@ impl<S: Simd> Block<'_, S> {
         }
         // Or LLVM 22 takes the mask apart, bit by bit, to carry it over the branch.
         let mut blanks = core::hint::black_box(blanks.to_bitmask());
-        if !self.is_ascii() {
+        if self.bytes.cast_signed().simd_lt(0).any_true() {
             blanks |= (self.starts(NO_BREAK_SPACE) | self.ends(NO_BREAK_SPACE)).to_bitmask();
         }
         blanks
-    }
-
-    #[inline(always)]
-    pub fn is_ascii(self) -> bool {
-        self.bytes.cast_signed().simd_lt(0).all_false()
     }
 
     /// The last byte of each line: an LF, or a CR with no LF after it.

@@ -68,21 +68,15 @@ fn mixed<S: Simd>(simd: S, run: &mut Run<'_>) -> bool {
         let folded = Block { bytes: block.bytes | 0x20, ..block };
         let ps = leading_ps(folded.is(b'p').to_bitmask() & !p_carry);
         let after_p = ps << 1 | p_carry;
-        let mut faults = folded.is_within(b'a', b'z').to_bitmask() & !(ps | after_p);
-        let mut ends = block.is(b'\n').to_bitmask();
-        let (mut bytes, mut dropped) = (block.bytes, ps);
-        if block.is_one_of([b'\r', CTRL_Z]).any_true() | !block.is_ascii() {
-            // Of a CRLF or a no-break space the first byte is dropped, and the second stands for both.
-            dropped |= (block.starts(*b"\r\n") | block.starts(NO_BREAK_SPACE)).to_bitmask();
-            bytes = block.ends(NO_BREAK_SPACE).select(u8x64::splat(simd, b' '), bytes);
-            bytes = block.is(b'\r').select(u8x64::splat(simd, b'\n'), bytes);
-            ends |= block.is(b'\r').to_bitmask();
-            faults |= block.is(CTRL_Z).to_bitmask();
-        }
-        if faults | (ends & after_p) != 0 {
+        let letters = folded.is_within(b'a', b'z').to_bitmask();
+        let ends = block.is_one_of(*b"\r\n").to_bitmask();
+        if (letters & !(ps | after_p)) | (ends & after_p) != 0 || block.is(CTRL_Z).any_true() {
             break;
         }
-        let (low, high) = bytes.split();
+        // Of a CRLF or a no-break space the first byte is dropped, and the second stands for both.
+        let dropped = ps | (block.starts(*b"\r\n") | block.starts(NO_BREAK_SPACE)).to_bitmask();
+        let bytes = block.ends(NO_BREAK_SPACE).select(u8x64::splat(simd, b' '), block.bytes);
+        let (low, high) = block.is(b'\r').select(u8x64::splat(simd, b'\n'), bytes).split();
         written += keep(rot13(low).combine(rot13(high)), !dropped, room);
         lines.add(at, ends & !dropped);
         (p_carry, last_dropped) = (ps >> 63, dropped >> 63);

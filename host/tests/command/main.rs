@@ -1,0 +1,64 @@
+//! Tests of the real binary.
+
+mod cases;
+mod encode;
+mod generate;
+#[cfg(unix)]
+mod pipes;
+#[cfg(unix)]
+mod stress;
+mod validate;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::thread;
+
+const DECIFRA: &str = env!("CARGO_BIN_EXE_decifra");
+
+#[derive(Debug, PartialEq)]
+struct Ran {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+/// `decifra` with the words of `arguments`, and pipes all round.
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(DECIFRA);
+    command.args(arguments.split_whitespace());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    let mut child = command.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    feed(&mut command(arguments), input)
+}
+
+/// The output of a run that succeeds in silence.
+#[track_caller]
+fn output(arguments: &str, input: impl AsRef<[u8]>) -> String {
+    let Ran { status, stdout, stderr } = run(arguments, input);
+    assert_eq!((status, &stderr[..]), (0, ""), "decifra {arguments}");
+    stdout
+}
+
+/// Asserts that a run prints `stdout`, and then stops at a fault whose message starts as `message`.
+#[track_caller]
+fn fails(arguments: &str, input: impl AsRef<[u8]>, stdout: &str, message: &str) {
+    let ran = run(arguments, input);
+    assert_eq!((ran.status, &ran.stdout[..]), (1, stdout), "{}", ran.stderr);
+    assert!(ran.stderr.starts_with(&format!("decifra: <stdin>:{message}")), "{}", ran.stderr);
+}

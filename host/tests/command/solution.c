@@ -1,0 +1,70 @@
+/* A contestant's solution: solution FORMAT [FAULT]. With no fault it is right, and ordinary. */
+#include <stdio.h>
+#include <string.h>
+
+enum { CELLS = 1000000 };
+
+static const char *fault = "";
+static int step[CELLS + 1];
+
+static int planted(const char *name) { return strcmp(fault, name) == 0; }
+
+static long long next(void) {
+  long long word = 0;
+  return scanf("%lld", &word) == 1 ? word : 0;
+}
+
+static void vm(void) {
+  const int narrow = planted("short-cells"), edge = planted("last-cell");
+  const char *zero = planted("zero-is-space") ? " " : planted("zero-is-nothing") ? "" : "A";
+  for (long long left; (left = next()) != 0;) {
+    if (!planted("no-clearing")) {
+      memset(step, 0, sizeof step);
+    }
+    printf("MENSAGEM: [");
+    for (long long opcode; left--, (opcode = next()) != 0;) {
+      long long a = next();
+      if (opcode == 18) {
+        long long b = next();
+        int amount = (int)next();
+        step[a] += edge && a == CELLS - 1 ? 0 : amount;
+        step[b + 1] -= amount;
+        left -= 3;
+      } else {
+        int difference = narrow ? (short)step[a] : step[a];
+        if (difference == 0) {
+          fputs(zero, stdout);
+        } else {
+          putchar(difference < 0 ? ' ' : 'A' + difference % 26);
+        }
+        left--;
+      }
+    }
+    printf("] \r\n");
+    while (left-- > 0) {
+      next();
+    }
+  }
+}
+
+static void plang(void) {
+  for (int c; (c = getchar()) != EOF;) {
+    if (c == 'p') {
+      c = getchar();
+    }
+    int half = (c | 32) < 'n' ? 13 : -13;
+    if (c != 'p' || !planted("drops-p")) {
+      putchar(c < 'A' ? c : c + half);
+    }
+  }
+}
+
+int main(int argc, char **argv) {
+  fault = argc > 2 ? argv[2] : "";
+  if (argc > 1 && strcmp(argv[1], "vm") == 0) {
+    vm();
+  } else {
+    plang();
+  }
+  return 0;
+}
