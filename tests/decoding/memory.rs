@@ -38,7 +38,7 @@ fn agrees_with_a_plain_array(memory: &mut dyn Memory) {
         [4, 5, CELLS - 1, CELLS, u32::MAX].map(|cell| memory.value(cell)),
         [0, i32::MAX, i32::MAX, 0, 0]
     );
-    assert_eq!([CELLS, u32::MAX].map(|cell| memory.difference(cell)), [0, 0]);
+    assert_eq!([CELLS, CELLS + 1, CELLS + 2, u32::MAX].map(|cell| memory.difference(cell)), [0; 4]);
 }
 
 macro_rules! radix {

@@ -12,6 +12,11 @@ use decifra_core::vm::{Fenwick, Sparse, Vm};
 pub use decifra_reference::{Format, Machine, Outcome, decode as reference};
 pub use drive::{Cuts, by_iterator, by_slices, check_with, same};
 
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/firmware.md")]
+struct RustInTheDocs;
+
 /// `vm` on the Fenwick tree, beside the reference's quick memory.
 pub const VM: Format = Format::Vm(Machine::Ledger);
 /// `vm` on a sparse memory that is easy to fill.

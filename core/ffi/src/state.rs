@@ -176,9 +176,12 @@ pub(crate) unsafe fn decoder_in<'a>(
     storage: *mut DecifraDecoder,
 ) -> Result<&'a mut dyn Decoder, DecifraStatus> {
     let mut state = given(storage)?.cast::<State>();
-    // SAFETY: the mark comes first, and only `start` writes `READY` there.
-    let state = unsafe { (state.cast::<u32>().read() == READY).then(|| state.as_mut()) };
-    Ok(match &mut state.ok_or(DecifraStatus::NotInitialized)?.decoder {
+    // SAFETY: the mark comes first, and any bytes are a `u32`.
+    if unsafe { state.cast::<u32>().read() } != READY {
+        return Err(DecifraStatus::NotInitialized);
+    }
+    // SAFETY: only `start` writes the mark, with the rest of a `State`.
+    Ok(match &mut unsafe { state.as_mut() }.decoder {
         Any::Dense(decoder) => decoder,
         Any::Sparse(decoder) => decoder,
         Any::Plang(decoder) => decoder,

@@ -91,7 +91,8 @@ static void telling(void) {
   CHECK(decifra_tell(cube, 3, false, &format) == DECIFRA_STATUS_NEEDS_INPUT);
   CHECK(decifra_tell(cube, 3, true, &format) == DECIFRA_STATUS_OK && format == DECIFRA_FORMAT_CUBE);
   CHECK(decifra_tell(cube, 1, true, &format) == DECIFRA_STATUS_OK && format == DECIFRA_FORMAT_VM);
-  CHECK(decifra_tell(NULL, 0, true, &format) == DECIFRA_STATUS_OK && format == DECIFRA_FORMAT_BLANK);
+  CHECK(decifra_tell(NULL, 0, true, &format) == DECIFRA_STATUS_OK &&
+        format == DECIFRA_FORMAT_BLANK);
   CHECK(decifra_tell(cube + 2, 1, true, &format) == DECIFRA_STATUS_FAULT);
 }
 

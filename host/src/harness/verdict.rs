@@ -55,27 +55,50 @@ impl Judge<'_> {
         Ok(Some(Finding { verdict, input, expected, run }))
     }
 
-    /// Tells a wrong answer from one that reads a silent statement in another way than we do.
+    /// Tells a wrong answer from one that reads a silent statement in another way than we do. A
+    /// real fault can look like that by chance, so the solution is asked for its reading outright.
     fn blame(&self, input: &[u8], expected: &[u8], theirs: &[u8]) -> Result<Verdict, Failure> {
-        let matches = |answer: &[u8]| first_difference(answer, theirs).is_none();
-        match self.format {
-            Format::Vm => {
-                let spaced = answer(&mut Vm::new(&mut ZeroIsNegative(&mut *tree())), input)?;
-                let silent: Vec<_> =
-                    expected.iter().zip(&spaced).filter(|(a, b)| a == b).map(|(a, _)| *a).collect();
-                if matches(&spaced) || matches(&silent) {
-                    return Ok(Verdict::OtherZero);
-                }
-            }
-            Format::Cube => {
-                let other = if self.walk == Walk::Zigzag { Walk::Parallel } else { Walk::Zigzag };
-                if matches(&answer(&mut Cube::new(other), input)?) {
-                    return Ok(Verdict::OtherWalk);
-                }
-            }
-            Format::Plang => {}
-        }
-        Ok(Verdict::WrongAnswer)
+        Ok(match self.format {
+            Format::Vm if self.reads_zero_otherwise(input, expected, theirs)? => Verdict::OtherZero,
+            Format::Cube if self.walks_otherwise(input, theirs)? => Verdict::OtherWalk,
+            _ => Verdict::WrongAnswer,
+        })
+    }
+
+    fn reads_zero_otherwise(
+        &self,
+        input: &[u8],
+        expected: &[u8],
+        theirs: &[u8],
+    ) -> Result<bool, Failure> {
+        let probe = self.solution.run(b"3\n42 1 0\n0\n", SLACK)?.stdout;
+        let zero = probe
+            .trim_ascii_end()
+            .strip_prefix(b"MENSAGEM: [")
+            .and_then(|it| it.strip_suffix(b"]"));
+        let Some(zero) = zero.filter(|zero| zero.len() <= 1) else { return Ok(false) };
+        let spaced = answer(&mut Vm::new(&mut ZeroIsNegative(&mut *tree())), input)?;
+        let letters = expected.chunks(1).zip(spaced.chunks(1));
+        let by_their_reading: Vec<_> = letters
+            .flat_map(|(ours, spaced)| if ours == spaced { ours } else { zero })
+            .copied()
+            .collect();
+        Ok(first_difference(&by_their_reading, theirs).is_none())
+    }
+
+    fn walks_otherwise(&self, input: &[u8], theirs: &[u8]) -> Result<bool, Failure> {
+        let other = if self.walk == Walk::Zigzag { Walk::Parallel } else { Walk::Zigzag };
+        let fits = |input: &[u8], theirs: &[u8]| {
+            answer(&mut Cube::new(other), input)
+                .map(|answer| first_difference(&answer, theirs).is_none())
+        };
+        // Two cells on which the walks differ, and two on which they agree.
+        let probe: &[u8] = if input.contains(&b'N') {
+            b"3\nN\n4\n2\n4\n7\n15\n"
+        } else {
+            b"3\nC\n4\n2 1 1\n3 1 1\n3 2 1\n1 3 2\n"
+        };
+        Ok(fits(input, theirs)? && fits(probe, &self.solution.run(probe, SLACK)?.stdout)?)
     }
 }
 

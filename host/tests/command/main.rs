@@ -1,6 +1,8 @@
 //! Tests of the real binary.
 
 mod cases;
+#[cfg(unix)]
+mod docs;
 mod encode;
 mod generate;
 #[cfg(unix)]

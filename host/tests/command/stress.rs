@@ -94,6 +94,8 @@ fn our_assumptions_are_named() {
         );
     }
     caught("cube", "\"$DECIFRA\" cube --walk parallel", "pass --walk parallel");
+    // Stale cells can print a space for a difference of 0 too.
+    caught("vm --seed 5", "\"$SOLUTION\" vm no-clearing", "wrong answer");
 }
 
 #[test]

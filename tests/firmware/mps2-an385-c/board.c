@@ -3,9 +3,7 @@
 
 #include <string.h>
 
-typedef volatile struct {
-  uint32_t data, state, control, interrupts, divider;
-} Uart;
+typedef volatile struct { uint32_t data, state, control, interrupts, divider; } Uart;
 
 #define UART ((Uart *)0x40004000)
 enum { TX_FULL = 1, RX_FULL = 2, TX_AND_RX = 3, CLOCK = 25000000, BAUD = 115200 };

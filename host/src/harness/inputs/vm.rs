@@ -107,12 +107,13 @@ pub fn write_message(
     writeln!(output)
 }
 
-/// A message is its ADDs and PRINTs, a HALT whether the items have one or not, and unused words.
+/// A message is its ADDs and PRINTs, a HALT, and unused words. If the items have no HALT, the
+/// first unused word or their end stands for it.
 fn take_words(
     items: &mut Peekable<impl Iterator<Item = Item>>,
     mut take: impl FnMut(i32) -> io::Result<()>,
 ) -> io::Result<()> {
-    while let Some(Item::Run(instruction)) = items.next_if(|item| matches!(item, Item::Run(_))) {
+    while let Some(Item::Run(instruction)) = items.next() {
         match instruction {
             Instruction::Add { first, last, amount } => {
                 [ADD, first as i32, last as i32, amount].into_iter().try_for_each(&mut take)?

@@ -1,0 +1,34 @@
+//! Runs the `console` blocks of the manual.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::Path;
+use std::process::Command;
+
+use crate::DECIFRA;
+
+fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split("```").filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+#[test]
+fn each_command_prints_what_follows_it() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    for name in ["README.md", "docs/command.md", "docs/formats.md", "docs/harness.md"] {
+        let (page, folder) =
+            (fs::read_to_string(root.join(name)).unwrap(), tempfile::tempdir().unwrap());
+        symlink(root.join("tests"), folder.path().join("tests")).unwrap();
+        fs::write(folder.path().join("solution.c"), blocks(&page, "c").collect::<String>())
+            .unwrap();
+        let steps: Vec<_> =
+            blocks(&page, "console").flat_map(|block| block.split("$ ").skip(1)).collect();
+        assert!(!steps.is_empty(), "{name}");
+        for (line, expected) in steps.iter().map(|step| step.split_once('\n').unwrap()) {
+            let line = line.replace("cargo run --release --", "decifra");
+            let script = format!("decifra() {{ '{DECIFRA}' \"$@\"; }}; exec 2>&1; {line}");
+            let printed =
+                Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();
+            assert_eq!(String::from_utf8_lossy(&printed.stdout), expected, "{name}: {line}");
+        }
+    }
+}
