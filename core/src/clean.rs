@@ -1,5 +1,7 @@
 //! The decoders' reading of text, for programs that need it without a format.
 
+use core::iter::FusedIterator;
+
 use crate::text::Text;
 use crate::{CTRL_Z, Place};
 
@@ -59,3 +61,5 @@ impl<I: Iterator<Item = u8>> Iterator for CleanBytes<I> {
         }
     }
 }
+
+impl<I: Iterator<Item = u8>> FusedIterator for CleanBytes<I> {}

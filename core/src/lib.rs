@@ -22,7 +22,8 @@
 //! | [`cube::Cube`] | the diagonal numbering of a cube |
 //!
 //! [`Format::tell`] tells them apart by their first words. All three accept a UTF-8 byte order
-//! mark, LF, CRLF or CR line ends and no-break spaces, and stop at [`CTRL_Z`].
+//! mark, LF, CRLF or CR line ends and no-break spaces, and stop at [`CTRL_Z`]. [`CleanBytes`]
+//! reads any text in that way.
 //!
 //! # Interfaces
 //!

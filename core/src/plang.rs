@@ -49,9 +49,9 @@ impl Decoder for Plang {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-struct Letters {
+pub(crate) struct Letters {
     /// A `p` or `P` that waits for its letter.
     p: Option<u8>,
 }

@@ -55,32 +55,27 @@ pub fn run(
 
 /// Gives at most one warning about how the input ended. It never waits for more input.
 pub fn warn(mut input: Input, format: Format, stop: &Stop) -> Result<(), Failure> {
-    let is_blank = |byte| {
-        b" \t\n".contains(&byte)
-            || byte == CTRL_Z
-            || (format == Format::Cube && b",()".contains(&byte))
-    };
-    let limit = if input.is_regular_file { u64::MAX } else { 0 };
-    let warning = if stop.end == End::NoFinalZero {
-        "the input ends without the final 0; if it has one, a count N is too large"
-    } else if input
-        .with_bytes(limit, |rest| {
-            CleanBytes::new(stop.unread.iter().copied().chain(rest)).all(|(_, byte)| is_blank(byte))
-        })?
-        .0
-    {
-        return Ok(());
-    } else {
-        match format {
-            _ if stop.unread.first() == Some(&CTRL_Z) => {
-                "ignored what follows Ctrl-Z (0x1A), which ends the input"
-            }
-            Format::Cube => "ignored what follows the last case; is the count of cases too small?",
-            _ => {
-                "ignored what follows the final 0; if that 0 is not the last word, a count N is wrong"
-            }
+    let warning = match format {
+        _ if stop.end == End::NoFinalZero => {
+            "the input ends without the final 0; if it has one, a count N is too large"
         }
+        _ if is_rest_blank(&mut input, format, &stop.unread)? => return Ok(()),
+        _ if stop.unread.first() == Some(&CTRL_Z) => {
+            "ignored what follows Ctrl-Z (0x1A), which ends the input"
+        }
+        Format::Cube => "ignored what follows the last case; is the count of cases too small?",
+        _ => "ignored what follows the final 0; if that 0 is not the last word, a count N is wrong",
     };
     say(format_args!("{}:{}: warning: {warning}", input.name, stop.place));
     Ok(())
+}
+
+fn is_rest_blank(input: &mut Input, format: Format, unread: &[u8]) -> Result<bool, Failure> {
+    let blanks: &[u8] = if format == Format::Cube { b" \t\n,()" } else { b" \t\n" };
+    let limit = if input.is_regular_file { u64::MAX } else { 0 };
+    let (is_blank, _) = input.with_bytes(limit, |rest| {
+        let mut rest = CleanBytes::new(unread.iter().copied().chain(rest));
+        rest.all(|(_, byte)| byte == CTRL_Z || blanks.contains(&byte))
+    })?;
+    Ok(is_blank)
 }

@@ -80,12 +80,12 @@ impl Input {
     ) -> Result<(T, Vec<u8>), Failure> {
         let (name, mut failure) = (self.name.clone(), None);
         let mut reader = BufReader::new(self.take(limit));
-        let answer = job(&mut (&mut reader)
-            .bytes()
-            .map_while(|byte| byte.map_err(|error| failure = Some(error)).ok()));
-        failure.map_or(Ok((answer, reader.buffer().to_vec())), |error| {
-            Err(Failure::reading(name, error))
-        })
+        let mut keep = |error| failure = Some(error);
+        let answer = job(&mut (&mut reader).bytes().map_while(|it| it.map_err(&mut keep).ok()));
+        match failure {
+            Some(error) => Err(Failure::reading(name, error)),
+            None => Ok((answer, reader.buffer().to_vec())),
+        }
     }
 
     pub fn fault(&self, error: Error) -> Failure {
@@ -108,7 +108,8 @@ impl Input {
             }
             let mut more = [0; LOOKAHEAD];
             match self.reader.read(&mut more) {
-                Ok(count) => (_, ended) = (seen.extend(&more[..count]), count == 0),
+                Ok(0) => ended = true,
+                Ok(count) => seen.extend(&more[..count]),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(Failure::reading(&self.name, error)),
             }

@@ -39,6 +39,9 @@ fn run(Args { command, files, walk }: Args) -> Result<(), Failure> {
         }
         return decode_each(files, None, walk.get());
     };
+    if let Some(file) = files.files.first() {
+        return Err(Failure::Trouble(format!("put {} after the command's name", file.display())));
+    }
     match command {
         Command::Vm(files) => decode_each(files, Some(Format::Vm), walk.get()),
         Command::Plang(files) => decode_each(files, Some(Format::Plang), walk.get()),

@@ -22,7 +22,7 @@ pub fn decode<S: Simd>(simd: S, run: &mut Run<'_>) {
 
 /// Takes lines as the statement writes them: nothing but pairs of a `p` and a printable byte.
 #[inline(always)]
-fn pairs<S: Simd>(simd: S, run: &mut Run<'_>) {
+pub fn pairs<S: Simd>(simd: S, run: &mut Run<'_>) {
     let both = |p: u8, other: u8| {
         u16x32::splat(simd, u16::from_le_bytes([p, other])).bitcast::<i8x64<S>>()
     };

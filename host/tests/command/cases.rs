@@ -153,7 +153,13 @@ fn files_are_decoded_in_turn_until_one_fails() {
     let places: Vec<_> = ran.stderr.lines().map(|line| line.split(' ').nth(1).unwrap()).collect();
     assert_eq!(places, ["late.in:2:1:", "bad.in:1:3:"]);
 
-    for wrong_call in ["vm missing.in", "vm .", "--walk spiral", "vm --walk parallel"] {
+    for wrong_call in [
+        "vm missing.in",
+        "vm .",
+        "--walk spiral",
+        "vm --walk parallel",
+        "a.in --walk parallel cube",
+    ] {
         let ran = feed(command(wrong_call).current_dir(&folder), "");
         assert!(
             ran.status == 2 && ran.stdout.is_empty() && !ran.stderr.is_empty(),

@@ -43,3 +43,13 @@ macro_rules! forbid_panics {
         }
     };
 }
+
+/// Compiles only if every public type can be logged.
+const _: () = {
+    use decifra_core::{io::*, vm::*, *};
+
+    const fn loggable<T: defmt::Format>() {}
+    loggable::<(Vm<Fenwick>, Vm<Sparse<1>>, Plang, Cube, Walk, Instruction, MemoryFull)>();
+    loggable::<(Progress, Status, End, Error, ErrorKind, Field, Place, Format, Told)>();
+    loggable::<(Driver, RunError<(), ()>, Bytes<Plang, ()>, CleanBytes<()>, Instructions<()>)>();
+};
