@@ -89,3 +89,15 @@ fn instructions_run_by_hand_give_the_letters_and_ending_of_the_reference() {
         assert_eq!((letters, ending, (line, column)), (text, expected.ending, expected.place));
     }
 }
+
+#[test]
+fn a_count_that_leaves_no_room_for_halt_is_found_on_the_fast_path_too() {
+    for (instruction, words) in [("42 1 ", 2), ("18 1 1 1 ", 4)] {
+        let input = format!("{}\n{}0\n0\n", 50 * words, instruction.repeat(100));
+        let outcome = check(VM, input.as_bytes(), &Cuts::whole());
+        assert_eq!(
+            (&outcome.ending[..], outcome.place),
+            ("NoHalt", (2, 49 * instruction.len() as u64 + 1))
+        );
+    }
+}
