@@ -2,12 +2,11 @@
 
 #![no_main]
 
-use std::fmt::Write;
+use std::iter::repeat_n;
 use std::sync::Mutex;
 
 use arbitrary::Arbitrary;
-use decifra_core::Decoder;
-use decifra_core::vm::{CELLS, Fenwick, Sparse, Vm};
+use decifra_core::vm::{CELLS, Fenwick, Instruction, Memory, Sparse, Vm};
 use decifra_tests::{Cuts, VM, by_slices, reference, same, tree};
 
 /// The ADDs that a tree logs before it must wipe itself instead.
@@ -16,9 +15,9 @@ const LOGGED_ADDS: usize = 8192;
 #[derive(Arbitrary, Debug)]
 struct Input {
     sizes: [u8; 4],
-    /// From 252, the first message is padded to about `LOGGED_ADDS` ADDs. That is slow,
-    /// so most values leave it be.
-    padding: u8,
+    /// From 252, the memory starts with about `LOGGED_ADDS` ADDs in it. Most values leave it be,
+    /// since that is slow.
+    dirt: u8,
     messages: Vec<Vec<Step>>,
 }
 
@@ -52,46 +51,62 @@ impl Cell {
     }
 }
 
-fn text(input: &Input) -> String {
-    let (mut text, mut edges) = (String::new(), vec![1]);
-    let mut write = |words: Vec<i64>| {
-        writeln!(text, "{}", words.len() + 1).unwrap();
-        words.iter().for_each(|word| write!(text, "{word} ").unwrap());
-        text += "0\n";
+fn programs(messages: &[Vec<Step>]) -> Vec<Vec<Instruction>> {
+    let mut edges = vec![1];
+    let mut instruction = |step: &Step| match step {
+        Step::Add(one, other, amount) => {
+            let (one, other) = (one.number(&edges), other.number(&edges));
+            let (first, last) = (one.min(other), one.max(other));
+            edges.extend([first, (last + 1).min(CELLS - 1)]);
+            Instruction::Add { first, last, amount: i32::from(amount % 2001) - 1000 }
+        }
+        Step::Print(cell) => Instruction::Print { cell: cell.number(&edges).max(1) },
     };
-    for (index, steps) in input.messages.iter().enumerate() {
-        let mut words = Vec::new();
-        if index == 0 && (252..).contains(&input.padding) {
-            let adds = steps.iter().filter(|step| matches!(step, Step::Add(..))).count();
-            words = [18, 1, 1, 1]
-                .repeat((LOGGED_ADDS - 2 + usize::from(input.padding % 4)).saturating_sub(adds));
-        }
-        for step in steps {
-            match step {
-                Step::Add(one, other, amount) => {
-                    let (one, other) = (one.number(&edges), other.number(&edges));
-                    let (first, last) = (one.min(other), one.max(other));
-                    words.extend([18, first.into(), last.into(), i64::from(amount % 2001) - 1000]);
-                    edges.extend([first, (last + 1).min(CELLS - 1)]);
-                }
-                Step::Print(cell) => words.extend([42, cell.number(&edges).max(1).into()]),
-            }
-        }
-        write(words);
-    }
-    // Whatever the messages touched must be clean again, and so must the wide nodes above it.
+    let own: Vec<Vec<_>> =
+        messages.iter().map(|steps| steps.iter().map(&mut instruction).collect()).collect();
+    // First and last, a message that sees whether those cells and the wide nodes above are clean.
     let above = |&cell: &u32| [cell.max(1), (cell / 1008 * 1008 + 1007).min(CELLS - 1)];
-    write(edges.iter().flat_map(above).flat_map(|cell| [42, cell.into()]).collect());
-    text + "0\n"
+    let look = [edges.iter().flat_map(above).map(|cell| Instruction::Print { cell }).collect()];
+    [&look[..], &own, &look].concat()
+}
+
+fn text(programs: &[Vec<Instruction>]) -> Vec<u8> {
+    let mut text = String::new();
+    for program in programs {
+        let words = program.iter().map(|instruction| match instruction {
+            Instruction::Add { first, last, amount } => format!("18 {first} {last} {amount} "),
+            Instruction::Print { cell } => format!("42 {cell} "),
+            Instruction::Halt => unreachable!(),
+        });
+        let words: String = words.collect();
+        text += &format!("{}\n{words}0\n", words.split(' ').count());
+    }
+    (text + "0\n").into_bytes()
+}
+
+/// Leaves `count` ADDs in the memory, the programs' own last. Their text would starve the fuzzer.
+fn soil(memory: &mut dyn Memory, count: usize, programs: &[Vec<Instruction>]) {
+    let adds = programs.iter().flatten().filter(|it| matches!(it, Instruction::Add { .. }));
+    let filler = Instruction::Add { first: 1, last: 1, amount: 1 };
+    memory.clear();
+    for add in repeat_n(&filler, count.saturating_sub(adds.clone().count())).chain(adds) {
+        add.run(memory).unwrap();
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|input: Input| {
     static TEXTBOOK: Mutex<Fenwick<2>> = Mutex::new(Fenwick::new());
-    let text = text(&input).into_bytes();
+    let programs = programs(&input.messages);
+    let text = text(&programs);
     let expected = reference(VM, &text);
     assert_eq!(expected.ending, "Complete");
-    let check = |decoder: &mut dyn Decoder, cuts| same(&by_slices(decoder, &text, &cuts).0, &expected, &text);
-    check(&mut Vm::new(&mut *tree()), decifra_fuzz::cuts(input.sizes));
-    check(&mut Vm::new(&mut *TEXTBOOK.lock().unwrap()), Cuts::whole());
-    check(&mut Vm::new(&mut Sparse::<4096>::new()), Cuts::whole());
+    let check = |memory: &mut dyn Memory, cuts| {
+        if let Some(over) = input.dirt.checked_sub(252) {
+            soil(memory, LOGGED_ADDS - 2 + usize::from(over), &programs);
+        }
+        same(&by_slices(&mut Vm::new(memory), &text, &cuts).0, &expected, &text);
+    };
+    check(&mut *tree(), decifra_fuzz::cuts(input.sizes));
+    check(&mut *TEXTBOOK.lock().unwrap(), Cuts::whole());
+    check(&mut Sparse::<4096>::new(), Cuts::whole());
 });

@@ -57,10 +57,17 @@ fn the_tree_takes_no_flash() {
 #[test]
 fn state_is_small_and_pauses_are_bounded() {
     // With `shift=3` an instruction takes 8 ns. The limits are those that `docs/firmware.md` sizes queues by.
-    for (name, megahertz) in [("microbit", 16), ("mps2-an385", 25)] {
+    for (name, megahertz, memories) in [
+        ("microbit", 16, &["Sparse([])"][..]),
+        ("mps2-an385", 25, &["Sparse([])", "Fenwick<1008>"]),
+    ] {
         let board = Board::named(name).unwrap();
         let image = build_rust("probes", "pause", board.target, "").unwrap();
         let (emulator, mut line) = Emulator::boot(board, &image, &["-icount", "shift=3"]).unwrap();
+        for memory in memories {
+            assert_eq!(line, format!("INFO {memory}"));
+            line = emulator.next_log_line().unwrap();
+        }
         while let Some((what, figures)) = line.trim_start_matches("INFO ").split_once(": ") {
             let (state, ticks) = figures.split_once(' ').unwrap();
             let (state, instructions) = (

@@ -58,6 +58,9 @@ fn main() -> ! {
     timer.clear_current();
     timer.enable_counter();
 
+    defmt::info!("{}", SPARSE);
+    #[cfg(target_has_atomic = "32")]
+    defmt::info!("{}", TREE);
     measure("plang", &mut Plang::new(), b"pHpzp px\nx");
     measure(
         "cube",
