@@ -9,8 +9,8 @@ use crate::text::NO_BREAK_SPACE;
 use crate::token::Cut;
 
 /// A batch ends at this many words or blocks, so that it stays in the first-level cache.
-const WORDS: usize = 512;
-const BLOCKS: usize = 64;
+const WORDS: usize = 1024;
+const BLOCKS: usize = 128;
 /// The most words that end in a block.
 const BLOCK_WORDS: usize = BLOCK / 2;
 const ROOM: usize = WORDS + BLOCK_WORDS;

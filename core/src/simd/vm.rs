@@ -9,6 +9,9 @@ use crate::CTRL_Z;
 use crate::token::Cut;
 use crate::vm::{ADD, Memory, Messages, Next, PRINT, letter};
 
+/// Differences are kept until this many can be turned into letters at once, in vectors.
+const LETTERS: usize = 256;
+
 #[inline(always)]
 pub fn decode<S: Simd, M: Memory + ?Sized>(
     simd: S,
@@ -75,13 +78,16 @@ fn take_many<M: Memory + ?Sized>(
 #[inline(always)]
 fn instructions(numbers: &[i32], run: &mut Run<'_>, memory: &mut (impl Memory + ?Sized)) -> usize {
     let fits = |next: Next, number: i32| next.field().1.contains(&number.into());
-    let mut room = run.output[run.written..].iter_mut();
+    let room = &mut run.output[run.written..];
+    let mut differences = [0; LETTERS];
+    let most = room.len().min(LETTERS);
+    let mut slots = differences[..most].iter_mut();
     let mut rest = numbers;
     loop {
         match *rest {
             [PRINT, cell, ref after @ ..] if fits(Next::PrintedCell, cell) => {
-                let Some(slot) = room.next() else { break };
-                *slot = letter(memory.difference(cell as u32));
+                let Some(slot) = slots.next() else { break };
+                *slot = memory.difference(cell as u32);
                 rest = after;
             }
             [ADD, first, last, amount, ref after @ ..]
@@ -95,8 +101,9 @@ fn instructions(numbers: &[i32], run: &mut Run<'_>, memory: &mut (impl Memory + 
             _ => break,
         }
     }
-    let unused = room.len();
-    run.written = run.output.len() - unused;
+    let count = most - slots.len();
+    room.iter_mut().zip(&differences[..count]).for_each(|(slot, &it)| *slot = letter(it));
+    run.written += count;
     numbers.len() - rest.len()
 }
 

@@ -50,17 +50,19 @@ impl<const RADIX: usize> Fenwick<RADIX> {
     /// Visits the nodes whose sums include the difference of `cell`.
     ///
     /// Each level cuts the cells into blocks of `width`, and a block's node is at its last cell.
-    /// The last of each `RADIX` blocks has no node, since the next level's is in that place.
+    /// The last of each `RADIX` blocks has no node, since the one above is in that place.
     #[inline(always)]
     fn visit(nodes: &mut [i32; NODES], cell: u32, mut change: impl FnMut(&mut i32)) {
-        let (mut block, mut width) = (cell as usize, 1);
+        let (mut index, mut block, mut width) = (cell as usize, cell as usize, 1);
         while width <= NODES {
-            if block % RADIX != RADIX - 1
-                && let Some(node) = nodes.get_mut((block + 1) * width - 1)
+            (block, width) = (block / RADIX, width * RADIX);
+            let above = block * width + (width - 1);
+            if index != above
+                && let Some(node) = nodes.get_mut(index)
             {
                 change(node);
             }
-            (block, width) = (block / RADIX, width * RADIX);
+            index = above;
         }
     }
 
