@@ -165,10 +165,8 @@ libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
             Call::Reset => {
                 session.compare();
                 // SAFETY: the decoder is zeroed or set up.
-                assert_eq!(
-                    unsafe { decifra_reset(&mut session.decoder) } == Status::Ok,
-                    session.format.is_some()
-                );
+                let status = unsafe { decifra_reset(&mut session.decoder) };
+                assert_eq!(status == Status::Ok, session.format.is_some());
             }
             Call::Init(setup) => {
                 session.compare();
