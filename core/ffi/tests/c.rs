@@ -1,7 +1,6 @@
 //! The library as C sees it.
 
 use std::path::Path;
-use std::process::Command;
 use std::{env, fs};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
@@ -28,6 +27,8 @@ fn the_header_is_current() {
 #[cfg(unix)]
 #[test]
 fn a_c_program_passes_its_checks() {
+    use std::process::Command;
+
     let succeeds = |command: &mut Command| {
         assert!(command.current_dir(HERE).status().unwrap().success(), "{command:?}")
     };
