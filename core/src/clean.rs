@@ -2,8 +2,8 @@
 
 use core::iter::FusedIterator;
 
-use crate::text::Text;
-use crate::{CTRL_Z, Place};
+use crate::place::Place;
+use crate::stream::{CTRL_Z, Character, Characters, Normaliser};
 
 /// An iterator of bytes as every decoder sees them, each with its place.
 ///
@@ -22,16 +22,18 @@ use crate::{CTRL_Z, Place};
 #[must_use = "iterators are lazy"]
 pub struct CleanBytes<I> {
     input: I,
-    /// A byte taken from `input` that `text` has not read yet.
-    unread: Option<u8>,
     ended: bool,
-    text: Text,
+    normaliser: Normaliser,
+    /// What the normaliser gave for the last byte, as far as it has not been handed on.
+    waiting: Characters,
+    place: Place,
 }
 
 impl<I: Iterator<Item = u8>> CleanBytes<I> {
     /// Starts at the beginning of `input`.
     pub fn new(input: impl IntoIterator<IntoIter = I>) -> Self {
-        Self { input: input.into_iter(), unread: None, ended: false, text: Text::new() }
+        let (input, normaliser, place) = (input.into_iter(), Normaliser::new(), Place::START);
+        Self { input, ended: false, normaliser, waiting: Characters::default(), place }
     }
 }
 
@@ -39,24 +41,19 @@ impl<I: Iterator<Item = u8>> Iterator for CleanBytes<I> {
     type Item = (Place, u8);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let place = self.text.place;
         loop {
-            if self.unread.is_none() && !self.ended {
-                self.unread = self.input.next();
-                self.ended = self.unread.is_none();
+            if let Some(Character { byte, width }) = self.waiting.next() {
+                let place = self.place;
+                self.place.pass(width.into(), byte);
+                return Some((place, byte));
+            } else if self.ended {
+                return None;
             }
-            let mut input = &[self.unread.unwrap_or(CTRL_Z)][..];
-            let byte = self.text.next(&mut input);
-            if input.is_empty() {
-                self.unread = None;
-            }
-            match byte {
-                Some(CTRL_Z) => {
-                    self.text.pass_ctrl_z();
-                    return self.unread.take().map(|byte| (place, byte));
-                }
-                Some(byte) => return Some((place, byte)),
-                None => {}
+            let byte = self.input.next();
+            self.waiting = self.normaliser.push(byte.unwrap_or(CTRL_Z));
+            if byte.is_none() {
+                // That Ctrl-Z served only to release what was held back.
+                (self.waiting.last, self.ended) = (None, true);
             }
         }
     }

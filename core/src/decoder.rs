@@ -1,6 +1,12 @@
-//! The one interface of all three formats.
+//! The trait that every decoder has, and the iterator that it returns.
 
-use crate::{Bytes, CTRL_Z, Error, Place};
+use core::iter::FusedIterator;
+use core::slice;
+
+use crate::error::Error;
+use crate::place::Place;
+use crate::status::{End, Progress, Status};
+use crate::stream::CTRL_Z;
 
 /// A state machine that turns slices of input into slices of output.
 ///
@@ -54,7 +60,40 @@ pub trait Decoder {
     where
         Self: Sized,
     {
-        Bytes::new(self, input.into_iter())
+        let input = input.into_iter();
+        Bytes { decoder: self, input, unread: Unread(None), failed: false, end: None }
+    }
+
+    /// The work of [`Bytes::next`]: the next byte of output, or `None` once decoding has stopped.
+    ///
+    /// This version serves other crates' decoders, through `decode`. Ours replace it with a loop
+    /// that needs no slices. No other crate can name [`Unread`], so none can call or replace it.
+    #[doc(hidden)]
+    fn next_decoded_byte(
+        &mut self,
+        input: &mut dyn Iterator<Item = u8>,
+        Unread(unread): &mut Unread,
+    ) -> Option<u8> {
+        loop {
+            let mut byte = 0;
+            let progress = self.decode(unread.as_slice(), slice::from_mut(&mut byte));
+            if progress.read > 0 {
+                *unread = None;
+            }
+            match progress.status {
+                _ if progress.written > 0 => return Some(byte),
+                Status::Done(_) | Status::Failed(_) => return None,
+                Status::NeedsInput | Status::NeedsRoom => {
+                    *unread = Some(input.next().unwrap_or(CTRL_Z));
+                }
+            }
+        }
+    }
+
+    /// Why that gave `None`. Ours replace this too, so that `decode` need not be linked.
+    #[doc(hidden)]
+    fn final_status(&mut self, _: &Unread) -> Status {
+        self.decode(&[], &mut [0]).status
     }
 }
 
@@ -74,43 +113,80 @@ impl<D: Decoder + ?Sized> Decoder for &mut D {
     fn place(&self) -> Place {
         (**self).place()
     }
+
+    #[inline(always)]
+    fn next_decoded_byte(
+        &mut self,
+        input: &mut dyn Iterator<Item = u8>,
+        unread: &mut Unread,
+    ) -> Option<u8> {
+        (**self).next_decoded_byte(input, unread)
+    }
+
+    fn final_status(&mut self, unread: &Unread) -> Status {
+        (**self).final_status(unread)
+    }
 }
 
-/// What one call of a [`Decoder`] did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A byte that was taken from an iterator, and that `decode` left unread for lack of room.
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[must_use = "it says how much was read and written"]
-pub struct Progress {
-    /// The bytes taken from the start of the input. Pass the rest again.
-    pub read: usize,
-    /// The bytes put at the start of the output. They count whatever the status is.
-    pub written: usize,
-    /// Why the call returned.
-    pub status: Status,
+pub struct Unread(Option<u8>);
+
+/// The decoded bytes of an iterator of bytes, from [`Decoder::bytes`].
+///
+/// It takes a byte of input only when it has no output left to give, and ends after an error.
+/// A [`CTRL_Z`] is taken like any byte, so to run job after job, cut the jobs first:
+///
+/// ```
+/// use decifra_core::{CTRL_Z, Decoder, plang::Plang};
+///
+/// let mut serial = b"pnx faulty\x1apo\x1a".iter().copied();
+/// let mut text = Vec::new();
+/// for _ in 0..2 {
+///     let mut job = serial.by_ref().take_while(|&byte| byte != CTRL_Z);
+///     text.extend(Plang::new().bytes(&mut job).map_while(Result::ok));
+///     job.for_each(drop);
+/// }
+/// assert_eq!(text, b"ab\n");
+/// ```
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use = "iterators are lazy"]
+pub struct Bytes<D, I> {
+    decoder: D,
+    input: I,
+    unread: Unread,
+    failed: bool,
+    end: Option<End>,
 }
 
-/// Why a call of a [`Decoder`] returned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Status {
-    /// All the input was read, and no output is waiting.
-    NeedsInput,
-    /// The output is full, and more is waiting.
-    NeedsRoom,
-    /// Everything was decoded and written.
-    Done(End),
-    /// The input is faulty. Everything before the fault was written.
-    Failed(Error),
+impl<D, I> Bytes<D, I> {
+    /// How the input ended, once the iterator has ended without an error.
+    pub fn end(&self) -> Option<End> {
+        self.end
+    }
 }
 
-/// How an input without a fault ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum End {
-    /// As its format says.
-    Complete,
-    /// Between two `vm` messages, without the final `0`. This deserves a warning: a count that
-    /// is too large may have swallowed a message.
-    NoFinalZero,
+impl<D: Decoder, I: Iterator<Item = u8>> Iterator for Bytes<D, I> {
+    type Item = Result<u8, Error>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        // A decoder that has stopped repeats its status, so the usual case needs no other check.
+        if let Some(byte) = self.decoder.next_decoded_byte(&mut self.input, &mut self.unread) {
+            return Some(Ok(byte));
+        }
+        match self.decoder.final_status(&self.unread) {
+            Status::Failed(error) if !self.failed => {
+                self.failed = true;
+                return Some(Err(error));
+            }
+            Status::Done(end) => self.end = Some(end),
+            _ => {}
+        }
+        None
+    }
 }
+
+impl<D: Decoder, I: Iterator<Item = u8>> FusedIterator for Bytes<D, I> {}

@@ -1,104 +1,95 @@
-//! The loop that all formats share: hand out waiting output, cut a token, apply the format's rules.
+//! The two loops around [`Stream::push`]: one for slices, and one for iterators.
 
-use crate::error::Expected;
-use crate::line::{LINE, Line};
-#[cfg(feature = "simd")]
-use crate::simd::Run;
-use crate::token::{Cut, Token, Tokens};
-use crate::{End, Error, ErrorKind, Place, Progress, Status};
+use crate::simd::{self, Bulk};
+use crate::status::{Progress, Status};
+use crate::stream::{CTRL_Z, Rules, Step, Stream};
 
-/// All that is particular to a format.
-pub(crate) trait Rules {
-    /// How to cut the next token.
-    fn cut(&self) -> Cut;
-
-    /// Writes what `token` decodes to, and says if it was the last. After a fault, `token` is the
-    /// one to blame, and the rules still expect what they did before.
-    fn take(
-        &mut self,
-        token: &mut Token<'_>,
-        line: &mut Line<'_>,
-    ) -> Result<Option<End>, ErrorKind>;
-
-    /// What the next token should be, to explain a fault.
-    fn expected(&self) -> Expected {
-        Expected::default()
-    }
-
-    /// Does what `take` would for as many tokens as it can in bulk, which may be none.
-    #[cfg(feature = "simd")]
-    fn take_many(&mut self, _: &mut Run<'_>) {}
-}
-
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) struct Engine {
-    tokens: Tokens,
-    /// The output of the last token, of which `sent..length` is still waiting for room.
-    line: [u8; LINE],
-    sent: u8,
-    length: u8,
-    /// What to report once nothing is waiting.
-    status: Status,
-}
-
-impl Engine {
-    pub const fn new() -> Self {
-        Self {
-            tokens: Tokens::new(),
-            line: [0; LINE],
-            sent: 0,
-            length: 0,
-            status: Status::NeedsInput,
+/// Does [`Decoder::decode`](crate::Decoder::decode) by a format's rules.
+#[inline]
+pub fn decode(
+    stream: &mut Stream,
+    rules: &mut (impl Rules + Bulk),
+    input: &[u8],
+    output: &mut [u8],
+) -> Progress {
+    let (mut unread, mut written) = (input.iter(), 0);
+    loop {
+        if !stream.output.is_empty() {
+            written += stream.output.pop_into(output.get_mut(written..).unwrap_or_default());
         }
-    }
-
-    pub fn place(&self) -> Place {
-        self.tokens.text.place
-    }
-
-    /// The rules are `dyn` so that firmware holds one copy of this loop, not three.
-    pub fn decode(&mut self, rules: &mut dyn Rules, input: &[u8], output: &mut [u8]) -> Progress {
-        let (mut unread, mut written) = (input, 0);
+        if !stream.output.is_empty() || stream.has_stopped() {
+            let read = input.get(..input.len() - unread.len()).unwrap_or_default();
+            // A Ctrl-Z stays unread, for the caller to find where the next job starts.
+            let read = read.len() - usize::from(read.last() == Some(&CTRL_Z));
+            return Progress { read, written, status: stream.status(rules.expected()) };
+        }
         loop {
-            written += self.send(output.get_mut(written..).unwrap_or_default());
-            if self.is_waiting() || !matches!(self.status, Status::NeedsInput) {
-                break;
-            }
-            #[cfg(feature = "simd")]
-            if self.tokens.is_between_tokens() && self.tokens.text.settle(&mut unread) {
-                let read = input.len() - unread.len();
-                let mut run = Run { input, read, output, written, place: self.place() };
-                if run.is_worthwhile() {
-                    rules.take_many(&mut run);
+            simd::skip_ahead(stream, rules, input, &mut unread, output, &mut written);
+            let Some(&byte) = unread.next() else {
+                return Progress { read: input.len(), written, status: Status::NeedsInput };
+            };
+            match stream.push(rules, byte) {
+                Step::Continue => {}
+                Step::Write(decoded) => {
+                    let Some(slot) = output.get_mut(written) else {
+                        stream.output.rewind().push(decoded);
+                        break;
+                    };
+                    (*slot, written) = (decoded, written + 1);
                 }
-                (unread, written) = (&input[run.read..], run.written);
-                self.tokens.text.place = run.place;
+                Step::Check => break,
             }
-            let Some(mut token) = self.tokens.next(&mut unread, rules.cut()) else { break };
-            let mut line = Line::new(&mut self.line);
-            match rules.take(&mut token, &mut line) {
-                Ok(None) => {}
-                Ok(Some(end)) => self.status = Status::Done(end),
-                Err(kind) => {
-                    self.status = Status::Failed(Error::new(kind, token, rules.expected()))
-                }
-            }
-            (self.sent, self.length) = (0, line.length as u8);
         }
-        let status = if self.is_waiting() { Status::NeedsRoom } else { self.status };
-        Progress { read: input.len() - unread.len(), written, status }
-    }
-
-    fn is_waiting(&self) -> bool {
-        self.sent < self.length
-    }
-
-    fn send(&mut self, room: &mut [u8]) -> usize {
-        let waiting = self.line.get(self.sent.into()..self.length.into()).unwrap_or_default();
-        let count = room.len().min(waiting.len());
-        room.iter_mut().zip(waiting).for_each(|(to, from)| *to = *from);
-        self.sent += count as u8;
-        count
     }
 }
+
+/// Pushes bytes from `input` until there is a byte of output, or the stream has stopped.
+#[inline(always)]
+pub fn next_byte(
+    stream: &mut Stream,
+    rules: &mut impl Rules,
+    input: &mut dyn Iterator<Item = u8>,
+) -> Option<u8> {
+    loop {
+        if let Some(decoded) = stream.output.pop() {
+            return Some(decoded);
+        }
+        if stream.has_stopped() {
+            return None;
+        }
+        loop {
+            match stream.push(rules, input.next().unwrap_or(CTRL_Z)) {
+                Step::Continue => {}
+                Step::Write(decoded) => return Some(decoded),
+                Step::Check => break,
+            }
+        }
+    }
+}
+
+/// The methods of `Decoder` that are the same for any type with a `stream` and its `rules`.
+macro_rules! decoder_methods {
+    () => {
+        fn decode(&mut self, input: &[u8], output: &mut [u8]) -> $crate::status::Progress {
+            $crate::engine::decode(&mut self.stream, &mut self.rules, input, output)
+        }
+
+        fn place(&self) -> $crate::place::Place {
+            self.stream.token.end()
+        }
+
+        #[inline(always)]
+        fn next_decoded_byte(
+            &mut self,
+            input: &mut dyn Iterator<Item = u8>,
+            _: &mut $crate::decoder::Unread,
+        ) -> Option<u8> {
+            $crate::engine::next_byte(&mut self.stream, &mut self.rules, input)
+        }
+
+        fn final_status(&mut self, _: &$crate::decoder::Unread) -> $crate::status::Status {
+            self.stream.status($crate::stream::Rules::expected(&self.rules))
+        }
+    };
+}
+pub(crate) use decoder_methods;

@@ -1,9 +1,6 @@
 //! What a fault records. Its wording is in `explain`.
 
-use core::ops::RangeInclusive;
-
-use crate::Place;
-use crate::token::Token;
+use crate::place::Place;
 
 /// The bytes kept of a faulty word: as many as the largest number of any format has.
 const QUOTED: usize = 14;
@@ -23,28 +20,19 @@ const QUOTED: usize = 14;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Error {
-    kind: ErrorKind,
-    place: Place,
+    pub(crate) fault: Fault,
     pub(crate) expected: Expected,
-    found: [u8; QUOTED],
-    length: u8,
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, token: Token<'_>, expected: Expected) -> Self {
-        let mut found = [0; QUOTED];
-        found.iter_mut().zip(token.bytes).for_each(|(to, from)| *to = *from);
-        Self { kind, place: token.place, expected, found, length: token.bytes.len() as u8 }
-    }
-
     /// What is wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.fault.kind
     }
 
     /// The first byte of the faulty word or letter, or the end of the input.
     pub fn place(&self) -> Place {
-        self.place
+        self.fault.place
     }
 
     /// What the word at that place is for. Only `vm` and `cube` have fields.
@@ -54,15 +42,33 @@ impl Error {
 
     /// The start of the faulty word or letter. It is empty at the end of the input.
     pub fn found(&self) -> &[u8] {
-        self.found.get(..self.length.into()).unwrap_or(&self.found)
+        let Fault { found, length, .. } = &self.fault;
+        found.get(..usize::from(*length)).unwrap_or(found)
     }
 
     pub(crate) fn is_found_whole(&self) -> bool {
-        usize::from(self.length) <= QUOTED
+        usize::from(self.fault.length) <= QUOTED
     }
 }
 
-impl core::error::Error for Error {}
+/// The part of an [`Error`] that a decoder stores. The rest comes from its rules when it reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Fault {
+    pub kind: ErrorKind,
+    place: Place,
+    found: [u8; QUOTED],
+    /// The length of the whole word, of which `found` may have only the start.
+    length: u8,
+}
+
+impl Fault {
+    pub fn new(kind: ErrorKind, place: Place, word: &[u8]) -> Self {
+        let mut found = [0; QUOTED];
+        found.iter_mut().zip(word).for_each(|(slot, &byte)| *slot = byte);
+        Self { kind, place, found, length: word.len() as u8 }
+    }
+}
 
 /// The kinds of fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -128,22 +134,16 @@ pub enum Field {
     Z,
 }
 
-/// What a format expects of its next word: all that it takes to check it and to explain a fault.
+/// What a format expected of the faulty word, to explain the fault.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) struct Expected {
+pub struct Expected {
     pub field: Option<Field>,
-    pub min: i32,
-    pub max: i64,
+    /// The earlier number that the field's limits depend on: ADD's first cell, or the cube's side.
+    pub bound: u32,
     /// The words of the message, or the cases of the cube, and how many are still to come.
     pub count: u32,
     pub left: u32,
     /// Whether an earlier message's count could be to blame.
     pub follows_message: bool,
-}
-
-/// `number`, if it is within `limits`.
-#[inline]
-pub(crate) fn within(limits: RangeInclusive<i64>, number: i64) -> Result<i64, ErrorKind> {
-    if limits.contains(&number) { Ok(number) } else { Err(ErrorKind::OutOfRange) }
 }

@@ -2,10 +2,13 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use crate::error::Expected;
-use crate::token::LONGEST_WORD;
-use crate::vm::{ADD, PRINT};
-use crate::{Error, ErrorKind, Field, Format};
+use crate::detect::Format;
+use crate::error::{Error, ErrorKind, Expected, Field};
+use crate::stream::LONGEST_WORD;
+use crate::vm::rules::{ADD, HALT, PRINT};
+use crate::{cube, vm};
+
+impl core::error::Error for Error {}
 
 impl Display for Error {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -16,7 +19,7 @@ impl Display for Error {
 }
 
 fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
-    let Expected { field, min, max, count, left, .. } = error.expected;
+    let Expected { field, bound, count, left, .. } = error.expected;
     let name = field.map_or("", name);
     let cut = if error.is_found_whole() { "" } else { "..." };
     let found = format_args!("{}{cut}", error.found().escape_ascii());
@@ -29,7 +32,10 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
                 "expected {name}, found a word of more than {LONGEST_WORD} bytes, \"{found}\""
             )
         }
-        ErrorKind::OutOfRange => write!(f, "{name} must be from {min} to {max}, found {found}"),
+        ErrorKind::OutOfRange => {
+            let (min, max) = field.map_or((0, 0), |field| limits(field, bound));
+            write!(f, "{name} must be from {min} to {max}, found {found}")
+        }
         ErrorKind::CutShort => match field {
             Some(Field::Side | Field::Mode | Field::Cases) => {
                 write!(f, "the input ends before {name}")
@@ -46,10 +52,13 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
             ),
         },
         ErrorKind::UnknownOpcode => {
-            write!(f, "{name} must be 18 (ADD), 42 (PRINT) or 0 (HALT), found {found}")
+            write!(f, "{name} must be {ADD} (ADD), {PRINT} (PRINT) or {HALT} (HALT), found {found}")
         }
         ErrorKind::NoHalt => {
-            write!(f, "opcode {found} leaves no room for HALT (0) within the count N of {count}")
+            write!(
+                f,
+                "opcode {found} leaves no room for HALT ({HALT}) within the count N of {count}"
+            )
         }
         ErrorKind::MemoryFull => write!(f, "the memory is full and has no room for this ADD"),
         ErrorKind::LetterWithoutP => write!(f, "expected a p before the letter \"{found}\""),
@@ -103,6 +112,13 @@ fn likely_reason(error: &Error) -> Option<&'static str> {
         (PWithoutLetter, _) => "the letter p itself is written \"pc\"",
         _ => return None,
     })
+}
+
+fn limits(field: Field, bound: u32) -> (i32, i64) {
+    match vm::rules::limits(field, bound) {
+        Some(limits) => (*limits.start(), (*limits.end()).into()),
+        None => (1, cube::rules::largest(field, bound)),
+    }
 }
 
 fn name(field: Field) -> &'static str {

@@ -5,7 +5,9 @@ use core::ops::Range;
 
 use embedded_io::{Error as IoError, ErrorKind, Read, Write};
 
-use crate::{Decoder, End, Error, Status};
+use crate::decoder::Decoder;
+use crate::error::Error;
+use crate::status::{End, Status};
 
 /// Two borrowed buffers, and what is waiting in them.
 ///

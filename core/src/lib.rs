@@ -50,6 +50,10 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(not(test), warn(clippy::expect_used, clippy::panic, clippy::unwrap_used))]
+#![cfg_attr(
+    not(feature = "simd"),
+    allow(dead_code, reason = "the rules have methods that only the vector path calls")
+)]
 
 pub mod cube;
 pub mod io;
@@ -58,20 +62,21 @@ pub mod vm;
 
 mod clean;
 mod decoder;
+mod detect;
+mod divide;
 mod engine;
 mod error;
 mod explain;
-mod format;
-mod iter;
-mod line;
-#[cfg(feature = "simd")]
+mod place;
+#[cfg_attr(not(feature = "simd"), path = "simd/off.rs")]
 mod simd;
-mod text;
-mod token;
+mod status;
+mod stream;
 
 pub use clean::CleanBytes;
-pub use decoder::{Decoder, End, Progress, Status};
+pub use decoder::{Bytes, Decoder};
+pub use detect::{Format, Told};
 pub use error::{Error, ErrorKind, Field};
-pub use format::{Format, Told};
-pub use iter::Bytes;
-pub use text::{CTRL_Z, Place};
+pub use place::Place;
+pub use status::{End, Progress, Status};
+pub use stream::CTRL_Z;

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use arbitrary::Arbitrary;
 use decifra_core::vm::{CELLS, Fenwick, Instruction, Memory, Sparse, Vm};
-use decifra_tests::{Cuts, VM, by_slices, reference, same, tree};
+use decifra_tests::{Cuts, Format, Machine, VM, by_slices, reference, same, tree};
 
 /// The ADDs that a tree logs before it must wipe itself instead.
 const LOGGED_ADDS: usize = 8192;
@@ -18,6 +18,8 @@ struct Input {
     /// From 252, the memory starts with about `LOGGED_ADDS` ADDs in it. Most values leave it be,
     /// since that is slow.
     dirt: u8,
+    /// At 0, a small input is compared with the plain array, where one ADD can take a millisecond.
+    plain_array: u8,
     messages: Vec<Vec<Step>>,
 }
 
@@ -98,7 +100,9 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     static TEXTBOOK: Mutex<Fenwick<2>> = Mutex::new(Fenwick::new());
     let programs = programs(&input.messages);
     let text = text(&programs);
-    let expected = reference(VM, &text);
+    let is_small = input.messages.len() <= 4 && text.len() <= 1000;
+    let machine = if input.plain_array == 0 && is_small { Format::Vm(Machine::Array) } else { VM };
+    let expected = reference(machine, &text);
     assert_eq!(expected.ending, "Complete");
     let check = |memory: &mut dyn Memory, cuts| {
         if let Some(over) = input.dirt.checked_sub(252) {

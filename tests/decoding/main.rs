@@ -3,6 +3,7 @@
 mod cube;
 mod driver;
 mod faults;
+mod foreign;
 mod memory;
 mod properties;
 mod tell;

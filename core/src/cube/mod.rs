@@ -3,21 +3,14 @@
 //! The input is a side N, a mode, a count, and that many cases. In mode `N` each case is a cell's
 //! number, to be turned into coordinates; in mode `C` it is the other way round.
 
-mod cases;
-mod numbering;
+pub(crate) mod rules;
 
-pub(crate) use cases::{Cases, mode};
-#[cfg(feature = "simd")]
-pub(crate) use cases::{Next, coordinates_line, number_line};
-pub use numbering::Walk;
+use rules::CubeRules;
+pub use rules::{MAX_SIDE, Walk};
 
-use crate::engine::Engine;
-use crate::{Decoder, Place, Progress};
-
-/// The largest side.
-pub const MAX_SIDE: u32 = 30_000;
-/// The most cases that are decoded. The statement allows 30,000.
-const MAX_CASES: u32 = 1_000_000_000;
+use crate::decoder::Decoder;
+use crate::engine::decoder_methods;
+use crate::stream::Stream;
 
 /// The decoder of `cube`.
 ///
@@ -29,15 +22,16 @@ const MAX_CASES: u32 = 1_000_000_000;
 /// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
 pub struct Cube {
-    engine: Engine,
-    rules: Cases,
+    stream: Stream,
+    rules: CubeRules,
 }
 
 impl Cube {
     /// Makes a decoder at the start of an input.
     pub const fn new(walk: Walk) -> Self {
-        Self { engine: Engine::new(), rules: Cases::new(walk) }
+        Self { stream: Stream::new(), rules: CubeRules::new(walk) }
     }
 }
 
@@ -48,15 +42,9 @@ impl Default for Cube {
 }
 
 impl Decoder for Cube {
-    fn decode(&mut self, input: &[u8], output: &mut [u8]) -> Progress {
-        self.engine.decode(&mut self.rules, input, output)
-    }
+    decoder_methods!();
 
     fn reset(&mut self) {
-        *self = Self::new(self.rules.numbering.walk);
-    }
-
-    fn place(&self) -> Place {
-        self.engine.place()
+        *self = Self::new(self.rules.numbering().walk);
     }
 }

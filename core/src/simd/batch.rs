@@ -2,11 +2,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::Run;
 use super::block::{BEHIND, BLOCK, Block, Lines, blocks};
+use super::cursor::Cursor;
 use super::digits::{LONG, is_of_number, long_number, short_numbers};
-use crate::text::NO_BREAK_SPACE;
-use crate::token::Cut;
+use crate::stream::TokenKind;
+use crate::stream::normalise::NO_BREAK_SPACE;
 
 /// A batch ends at this many words or blocks, so that it stays in the first-level cache.
 const WORDS: usize = 1024;
@@ -15,7 +15,7 @@ const BLOCKS: usize = 128;
 const BLOCK_WORDS: usize = BLOCK / 2;
 const ROOM: usize = WORDS + BLOCK_WORDS;
 
-/// The next words of a run, as far as they are spelled as numbers. Offsets count from its `read`.
+/// The next words of a cursor, as far as they are spelled as numbers. Offsets count from its `read`.
 pub struct Batch {
     count: usize,
     /// How many bytes are known to be well spelled, and the line ends among them.
@@ -46,12 +46,12 @@ impl Batch {
         }
     }
 
-    /// Reads the next words without taking them off the run.
+    /// Reads the next words without taking them off the cursor.
     #[inline(always)]
-    pub fn fill<S: Simd>(&mut self, simd: S, run: &Run<'_>, cut: Cut) {
+    pub fn fill<S: Simd>(&mut self, simd: S, cursor: &Cursor<'_>, kind: TokenKind) {
         let (mut count, mut clean, mut lines) = (0, 0, Lines::default());
-        let (mut ink_carry, mut sign_carry) = (0, 0);
-        for (block, ends) in blocks(simd, run.input, run.read).zip(&mut self.ends) {
+        let (mut non_space_carry, mut sign_carry) = (0, 0);
+        for (block, ends) in blocks(simd, cursor.input, cursor.read).zip(&mut self.ends) {
             let digits = block.is_within(b'0', b'9').to_bitmask();
             let (mut signs, mut blanks) =
                 (block.is(b'-').to_bitmask(), block.is(b' ').to_bitmask());
@@ -61,20 +61,21 @@ impl Batch {
                 line_ends = block.is(b'\n').to_bitmask();
                 blanks |= line_ends;
                 if digits | signs | blanks != u64::MAX {
-                    (signs, blanks) = (signs | block.is(b'+').to_bitmask(), block.blanks(cut));
+                    (signs, blanks) = (signs | block.is(b'+').to_bitmask(), block.blanks(kind));
                     line_ends = block.line_ends();
                 }
             }
-            let (after_ink, after_sign) = (!blanks << 1 | ink_carry, signs << 1 | sign_carry);
-            (ink_carry, sign_carry) = (!blanks >> 63, signs >> 63);
+            let (after_non_space, after_sign) =
+                (!blanks << 1 | non_space_carry, signs << 1 | sign_carry);
+            (non_space_carry, sign_carry) = (!blanks >> 63, signs >> 63);
 
             let misspelled =
-                !(digits | signs | blanks) | (signs & after_ink) | (after_sign & !digits);
+                !(digits | signs | blanks) | (signs & after_non_space) | (after_sign & !digits);
             let good = !misspelled & misspelled.wrapping_sub(1);
             if line_ends != 0 {
-                lines.add(run.read + clean, line_ends & good);
+                lines.add(cursor.read + clean, line_ends & good);
             }
-            *ends = blanks & after_ink & good;
+            *ends = blanks & after_non_space & good;
             count += gather(block, *ends, &mut self.tails[count..]);
             clean += good.count_ones() as usize;
             if misspelled != 0 || count >= WORDS {
@@ -97,26 +98,30 @@ impl Batch {
 
     /// The value of a word, if there is such a word and it is not too long.
     #[inline(always)]
-    pub fn number(&mut self, word: usize, run: &Run<'_>) -> Option<i64> {
+    pub fn number(&mut self, word: usize, cursor: &Cursor<'_>) -> Option<i64> {
         match *self.short_numbers().get(word)? {
-            LONG.. => long_number(&run.input[..run.read + self.offset(word)]),
+            LONG.. => long_number(&cursor.input[..cursor.read + self.offset(word)]),
             short => Some(short.into()),
         }
     }
 
-    /// Takes the first `words` off the run, and says whether another batch is worth a try.
+    /// Takes the first `words` off the cursor, and says whether another batch is worth a try.
     #[inline(always)]
-    pub fn take<S: Simd>(&mut self, simd: S, run: &mut Run<'_>, words: usize) -> bool {
+    pub fn take<S: Simd>(&mut self, simd: S, cursor: &mut Cursor<'_>, words: usize) -> bool {
         let all = words == self.count;
-        let seen = &run.input[run.read..][..if all { self.clean } else { self.offset(words) }];
+        let seen =
+            &cursor.input[cursor.read..][..if all { self.clean } else { self.offset(words) }];
         // The blanks before the next word go too, but not half of a no-break space.
         let pending = match seen.last() {
             Some(&byte) if byte == NO_BREAK_SPACE[0] => 1,
             _ => seen.iter().rev().take_while(|byte| is_of_number(**byte)).count(),
         };
-        let end = run.read + seen.len() - pending;
-        let go_on = all && end > run.read;
-        run.advance(end, if all { self.lines } else { Lines::of(simd, run.input, run.read, end) });
+        let end = cursor.read + seen.len() - pending;
+        let go_on = all && end > cursor.read;
+        cursor.advance(
+            end,
+            if all { self.lines } else { Lines::of(simd, cursor.input, cursor.read, end) },
+        );
         go_on
     }
 

@@ -2,8 +2,8 @@
 
 use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 
-use crate::text::NO_BREAK_SPACE;
-use crate::token::Cut;
+use crate::stream::TokenKind;
+use crate::stream::normalise::NO_BREAK_SPACE;
 
 pub const BLOCK: usize = 64;
 /// The bytes before a block that a word which ends in it is read from.
@@ -71,9 +71,9 @@ impl<S: Simd> Block<'_, S> {
 
     /// The bytes that part words.
     #[inline(always)]
-    pub fn blanks(self, cut: Cut) -> u64 {
+    pub fn blanks(self, kind: TokenKind) -> u64 {
         let mut blanks = self.is_one_of(*b" \t\r\n");
-        if cut == Cut::Coordinate {
+        if kind == TokenKind::Coordinate {
             blanks |= self.is_one_of(*b",()");
         }
         // Or LLVM 22 takes the mask apart, bit by bit, to carry it over the branch.

@@ -1,41 +1,55 @@
 //! `cube` in bulk.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::Run;
 use super::batch::Batch;
-use crate::cube::{Cases, Next, coordinates_line, number_line};
-use crate::engine::Rules;
-use crate::line;
+use super::cursor::{Bulk, Cursor};
+use crate::cube::rules::{CubeRules, Mode, diagonal_of, largest};
+use crate::divide::divide;
+use crate::error::Field;
+use crate::stream::WordRules;
 
 /// Numbers that are converted side by side.
 const GROUP: usize = 32;
 
+impl Bulk for CubeRules {
+    fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>) {
+        if bulk_cases(self) > 0 {
+            dispatch!(Level::new(), simd => decode(simd, cursor, self));
+        }
+    }
+}
+
+/// The header and the last case, which ends the input, are left to the byte path.
 #[inline(always)]
-pub fn decode<S: Simd>(simd: S, run: &mut Run<'_>, cases: &mut Cases) {
+fn bulk_cases(rules: &CubeRules) -> usize {
+    rules.cases_left().saturating_sub(1) as usize
+}
+
+#[inline(always)]
+fn decode<S: Simd>(simd: S, cursor: &mut Cursor<'_>, rules: &mut CubeRules) {
     let mut batch = Batch::new();
-    // The header and the last case, which ends the input, are the byte-wise path's.
-    while cases.left > 1 {
-        batch.fill(simd, run, cases.cut());
+    loop {
+        batch.fill(simd, cursor, rules.token_kind());
         let mut words = 0;
         loop {
-            words += match cases.next {
-                Next::Number => numbers(&mut batch, words, run, cases),
-                Next::X => coordinates(&batch.short_numbers()[words..], run, cases),
-                _ => 0,
+            words += match rules.next_case() {
+                Some(Mode::Numbers) => numbers(&mut batch, words, cursor, rules),
+                Some(Mode::Coordinates) => {
+                    coordinates(&batch.short_numbers()[words..], cursor, rules)
+                }
+                None => 0,
             };
-            if cases.left > 1
-                && let Some(number) = batch.number(words, run)
-                && let Some(mut line) = run.line()
-                && cases.number(number, &mut line).is_ok()
+            if bulk_cases(rules) > 0
+                && let Some(number) = batch.number(words, cursor)
+                && cursor.take_word(|output| rules.on_number(number, output))
             {
-                run.written += line.length;
                 words += 1;
             } else {
                 break;
             }
         }
-        if !batch.take(simd, run, words) {
+        if !batch.take(simd, cursor, words) {
             return;
         }
     }
@@ -43,60 +57,52 @@ pub fn decode<S: Simd>(simd: S, run: &mut Run<'_>, cases: &mut Cases) {
 
 /// Takes a group of cases of mode `N`, and returns their count.
 #[inline(always)]
-fn numbers(batch: &mut Batch, first: usize, run: &mut Run<'_>, cases: &mut Cases) -> usize {
-    let numbering = cases.numbering;
-    let (mut numbers, mut zs, mut steps, mut count) = ([0; GROUP], [0; GROUP], [0; GROUP], 0);
-    while count < GROUP.min(cases.left as usize - 1)
-        && let Some(number) = batch.number(first + count, run)
-        && (1..=numbering.cells()).contains(&(number as u64))
+fn numbers(
+    batch: &mut Batch,
+    first: usize,
+    cursor: &mut Cursor<'_>,
+    rules: &mut CubeRules,
+) -> usize {
+    let numbering = rules.numbering();
+    let (mut numbers, mut zs, mut steps, mut count) = ([0; GROUP], [1; GROUP], [0; GROUP], 0);
+    while count < GROUP.min(bulk_cases(rules))
+        && let Some(number) = batch.number(first + count, cursor)
+        && (1..=largest(Field::Number, numbering.side)).contains(&number)
     {
-        numbers[count] = number as u64;
-        (zs[count], steps[count]) = numbering.face_and_step(number as u64);
+        let (faces_before, step) = divide(number as u64 - 1, numbering.face());
+        (numbers[count], zs[count], steps[count]) = (number as u64, faces_before + 1, step);
         count += 1;
     }
     // A loop of its own, which the compiler turns into vector instructions.
     let (mut xs, mut ys) = ([0; GROUP], [0; GROUP]);
     for case in 0..count.next_multiple_of(8) {
-        [xs[case], ys[case], _] = numbering.coordinates((zs[case], steps[case]));
+        let (step, second_half) = numbering.fold(zs[case], steps[case]);
+        [xs[case], ys[case]] = numbering.unfold(step, diagonal_of(step), second_half);
     }
     let mut case = 0;
     while case < count
-        && let Some(mut line) = run.line()
+        && let Some(mut line) = cursor.line()
     {
-        number_line(&mut line, numbers[case], [xs[case], ys[case], zs[case]]);
-        run.written += line.length;
+        line.number_case(numbers[case], [xs[case], ys[case], zs[case]]);
+        cursor.written += line.length;
         case += 1;
     }
-    cases.left -= case as u32;
+    rules.count_off(case as u32);
     case
 }
 
 /// Takes whole cases of mode `C`, and returns the count of words.
 #[inline(always)]
-fn coordinates(numbers: &[i32], run: &mut Run<'_>, cases: &mut Cases) -> usize {
-    let (numbering, mut count) = (cases.numbering, 0);
-    for &[x, y, z] in numbers.as_chunks().0.iter().take(cases.left as usize - 1) {
+fn coordinates(numbers: &[i32], cursor: &mut Cursor<'_>, rules: &mut CubeRules) -> usize {
+    let (numbering, mut count) = (rules.numbering(), 0);
+    for &[x, y, z] in numbers.as_chunks().0.iter().take(bulk_cases(rules)) {
         let cell = [x as u32, y as u32, z as u32];
         let is_inside = cell.iter().all(|it| (1..=numbering.side).contains(it));
-        let Some(mut line) = run.line().filter(|_| is_inside) else { break };
-        coordinates_line(&mut line, cell, numbering.number(cell));
-        run.written += line.length;
+        let Some(mut line) = cursor.line().filter(|_| is_inside) else { break };
+        line.coordinates_case(cell, numbering.number(cell));
+        cursor.written += line.length;
         count += 1;
     }
-    cases.left -= count;
+    rules.count_off(count);
     3 * count as usize
-}
-
-/// [`line::four_digits`] from a table, whose 40 KB only a machine with vectors can spare.
-#[inline(always)]
-pub fn four_digits(number: u32) -> u32 {
-    static TABLE: [u32; 10_000] = {
-        let (mut table, mut number) = ([0; _], 0);
-        while number < table.len() {
-            table[number] = line::four_digits(number as u32);
-            number += 1;
-        }
-        table
-    };
-    TABLE.get(number as usize).copied().unwrap_or(0)
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{i8x64, i16x32, i32x8, i32x16, prelude::*, u16x32, u64x8};
 
 use super::block::BEHIND;
-use crate::token::number;
+use crate::stream::token::parse_number;
 
 /// A word of more than seven digits comes out as this or more, which is outside every range.
 pub const LONG: i32 = 10_000_000;
@@ -39,7 +39,7 @@ pub fn long_number(text: &[u8]) -> Option<i64> {
     // Of digits, signs and blanks, only digits have bit 4 set.
     let Some(stop) = (!high & 0x1010_1010_1010_1010).checked_ilog2().map(|bit| bit / 8) else {
         let length = text.iter().rev().take_while(|byte| is_of_number(**byte)).count();
-        return number(&text[text.len() - length..]).ok();
+        return parse_number(&text[text.len() - length..]).ok();
     };
     let size = eight_digits(high & !0xFF << (8 * stop)) * 100_000_000 + eight_digits(low);
     Some(if tail[stop as usize] == b'-' { -size } else { size })

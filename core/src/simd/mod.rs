@@ -1,8 +1,7 @@
-//! The vector fast path.
+//! The vector path: it skips ahead in a slice, doing in bulk what the byte path would.
 //!
-//! It takes over between two tokens and does in bulk what the byte-wise path would. It never
-//! reports a fault or the end: it stops in front of anything that it does not know to be right,
-//! so the byte-wise path is the only judge, and takes over again one token later.
+//! It never reports a fault or the end. It stops in front of anything that it does not know to be
+//! right, so the byte path is the only judge, and it takes over again one token later.
 //!
 //! Everything here is `inline(always)`, since only inlined code gets the instruction set that
 //! `dispatch!` chose.
@@ -10,67 +9,44 @@
 mod batch;
 mod block;
 mod cube;
+mod cursor;
 mod digits;
+mod line;
 mod plang;
 #[cfg(test)]
 mod tests;
 mod vm;
 
-use fearless_simd::{Level, dispatch};
+use core::slice::Iter;
 
-pub(crate) use cube::four_digits;
+pub use cursor::Bulk;
+use cursor::Cursor;
 
-use crate::Place;
-use crate::cube::Cases;
-use crate::line::{LINE, Line};
-use crate::vm::{Memory, Messages};
+use crate::stream::Stream;
 
-/// The slices of one call, and how far it has come in them.
-pub(crate) struct Run<'a> {
-    pub input: &'a [u8],
-    pub read: usize,
-    pub output: &'a mut [u8],
-    pub written: usize,
-    /// The place of `input[read]`.
-    pub place: Place,
-}
-
-impl Run<'_> {
-    pub fn is_worthwhile(&self) -> bool {
-        // Lanes are put together from bytes in little-endian order.
-        cfg!(target_endian = "little")
-            && self.read >= block::BEHIND
-            && self.input.len() - self.read > block::BLOCK
-            && self.output.len() - self.written >= LINE
-    }
-
-    pub fn vm<M: Memory + ?Sized>(&mut self, messages: &mut Messages<'_, M>) {
-        dispatch!(Level::new(), simd => vm::decode(simd, self, messages));
-    }
-
-    pub fn plang(&mut self) {
-        dispatch!(Level::new(), simd => plang::decode(simd, self));
-    }
-
-    pub fn cube(&mut self, cases: &mut Cases) {
-        dispatch!(Level::new(), simd => cube::decode(simd, self, cases));
-    }
-
-    /// The next line of output, if there is room for the longest.
-    #[inline(always)]
-    fn line(&mut self) -> Option<Line<'_>> {
-        self.output.get_mut(self.written..)?.first_chunk_mut().map(Line::new)
-    }
-
-    /// Counts the input up to `end` as read.
-    #[inline(always)]
-    fn advance(&mut self, end: usize, lines: block::Lines) {
-        self.place = match lines.last_start() {
-            Some(start) => {
-                Place { line: self.place.line + lines.count, column: 1 + (end - start) as u64 }
-            }
-            None => Place { column: self.place.column + (end - self.read) as u64, ..self.place },
-        };
-        self.read = end;
+/// Decodes what it can of the `unread` end of `input`, which may be nothing.
+#[inline(always)]
+pub fn skip_ahead<'a>(
+    stream: &mut Stream,
+    rules: &mut impl Bulk,
+    input: &'a [u8],
+    unread: &mut Iter<'a, u8>,
+    output: &mut [u8],
+    written: &mut usize,
+) {
+    let read = input.len() - unread.len();
+    // Lanes are put together from bytes in little-endian order.
+    if cfg!(target_endian = "little")
+        && stream.token.is_empty()
+        && unread.len() > block::BLOCK
+        && read >= block::BEHIND
+        && output.len() - *written >= line::LINE
+        && stream.normaliser.settle(input[read])
+    {
+        let place = stream.token.start;
+        let mut cursor = Cursor { input, read, output, written: *written, place };
+        rules.decode_in_bulk(&mut cursor);
+        (*unread, *written) = (input[cursor.read..].iter(), cursor.written);
+        stream.token.start = cursor.place;
     }
 }

@@ -1,20 +1,29 @@
 //! `plang` in bulk.
 
-use fearless_simd::{i8x64, prelude::*, u8x16, u8x32, u8x64, u16x32, u64x2, u64x8};
+use fearless_simd::{
+    Level, dispatch, i8x64, prelude::*, u8x16, u8x32, u8x64, u16x32, u64x2, u64x8,
+};
 
-use super::Run;
 use super::block::{BLOCK, Block, Lines, blocks};
-use crate::CTRL_Z;
-use crate::text::NO_BREAK_SPACE;
+use super::cursor::{Bulk, Cursor};
+use crate::plang::rules::PlangRules;
+use crate::stream::CTRL_Z;
+use crate::stream::normalise::NO_BREAK_SPACE;
 
 /// Blocks that go through `mixed` before `pairs` gets another try, which mispredicts if it fails.
 const STRETCH: usize = 16;
 
+impl Bulk for PlangRules {
+    fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>) {
+        dispatch!(Level::new(), simd => decode(simd, cursor));
+    }
+}
+
 #[inline(always)]
-pub fn decode<S: Simd>(simd: S, run: &mut Run<'_>) {
+fn decode<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
     loop {
-        pairs(simd, run);
-        if !mixed(simd, run) {
+        pairs(simd, cursor);
+        if !mixed(simd, cursor) {
             return;
         }
     }
@@ -22,13 +31,14 @@ pub fn decode<S: Simd>(simd: S, run: &mut Run<'_>) {
 
 /// Takes lines as the statement writes them: nothing but pairs of a `p` and a printable byte.
 #[inline(always)]
-pub fn pairs<S: Simd>(simd: S, run: &mut Run<'_>) {
+pub fn pairs<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
     let both = |p: u8, other: u8| {
         u16x32::splat(simd, u16::from_le_bytes([p, other])).bitcast::<i8x64<S>>()
     };
     // The bias moves the top of each byte's range to 127, so that one comparison checks both ends.
     let (bias, least) = (both(127 - b'p', 0), both(127, b' '));
-    let (mut input, mut room) = (&run.input[run.read..], &mut run.output[run.written..]);
+    let (mut input, mut room) =
+        (&cursor.input[cursor.read..], &mut cursor.output[cursor.written..]);
     let (mut lines, mut after_line) = (0, 0);
     while let Some(window) = input.first_chunk::<{ BLOCK + 2 }>()
         && let Some(letters) = room.first_chunk_mut::<{ BLOCK / 2 }>()
@@ -53,18 +63,18 @@ pub fn pairs<S: Simd>(simd: S, run: &mut Run<'_>) {
         (lines, after_line) = (lines + 1, input.len());
     }
     let unused = room.len();
-    run.written = run.output.len() - unused;
-    let lines = Lines::ending_before(run.input.len() - after_line, lines);
-    run.advance(run.input.len() - input.len(), lines);
+    cursor.written = cursor.output.len() - unused;
+    let lines = Lines::ending_before(cursor.input.len() - after_line, lines);
+    cursor.advance(cursor.input.len() - input.len(), lines);
 }
 
 /// Takes a stretch of blocks with anything but a fault or the end, and says if it took them all.
 #[inline(always)]
-fn mixed<S: Simd>(simd: S, run: &mut Run<'_>) -> bool {
-    let (mut at, mut written, mut lines) = (run.read, run.written, Lines::default());
+fn mixed<S: Simd>(simd: S, cursor: &mut Cursor<'_>) -> bool {
+    let (mut at, mut written, mut lines) = (cursor.read, cursor.written, Lines::default());
     let (mut p_carry, mut last_dropped) = (0, 0);
-    for block in blocks(simd, run.input, at).take(STRETCH) {
-        let Some(room) = run.output[written..].first_chunk_mut() else { break };
+    for block in blocks(simd, cursor.input, at).take(STRETCH) {
+        let Some(room) = cursor.output[written..].first_chunk_mut() else { break };
         let folded = Block { bytes: block.bytes | 0x20, ..block };
         let ps = leading_ps(folded.is(b'p').to_bitmask() & !p_carry);
         let after_p = ps << 1 | p_carry;
@@ -82,10 +92,10 @@ fn mixed<S: Simd>(simd: S, run: &mut Run<'_>) -> bool {
         (p_carry, last_dropped) = (ps >> 63, dropped >> 63);
         at += BLOCK;
     }
-    let took_all = at == run.read + STRETCH * BLOCK;
-    run.written = written;
+    let took_all = at == cursor.read + STRETCH * BLOCK;
+    cursor.written = written;
     // A dropped byte means something only with the next one, so the last is left unread.
-    run.advance(at - last_dropped as usize, lines);
+    cursor.advance(at - last_dropped as usize, lines);
     took_all
 }
 

@@ -7,45 +7,51 @@ use std::{format, vec};
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Run, plang};
-use crate::cube::{Cases, Walk};
-use crate::engine::{Engine, Rules};
-use crate::line::Line;
-use crate::plang::Letters;
-use crate::token::{Cut, Token};
-use crate::vm::{Messages, Parser, Sparse};
-use crate::{End, ErrorKind, Place, Status};
+use super::cursor::{Bulk, Cursor};
+use super::plang;
+use crate::cube::rules::{CubeRules, Walk};
+use crate::engine;
+use crate::place::Place;
+use crate::plang::rules::PlangRules;
+use crate::status::Status;
+use crate::stream::{Character, Rules, Step, Stream};
+use crate::vm::memory::Sparse;
+use crate::vm::rules::VmRules;
 
-/// Counts the tokens that are taken one by one.
+/// Counts the bytes that are taken in bulk.
 struct Counted<R>(R, usize);
 
 impl<R: Rules> Rules for Counted<R> {
-    fn cut(&self) -> Cut {
-        self.0.cut()
+    fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
+        self.0.on_common_byte(byte, stream)
     }
 
-    fn take(
-        &mut self,
-        token: &mut Token<'_>,
-        line: &mut Line<'_>,
-    ) -> Result<Option<End>, ErrorKind> {
-        self.1 += 1;
-        self.0.take(token, line)
+    fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step {
+        self.0.on_character(character, stream)
     }
 
-    fn take_many(&mut self, run: &mut Run<'_>) {
-        self.0.take_many(run);
+    fn on_end(&mut self, stream: &mut Stream) {
+        self.0.on_end(stream);
     }
 }
 
-/// Asserts that, of `start` and many repeats of `text`, only the two ends go token by token.
+impl<R: Bulk> Bulk for Counted<R> {
+    fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>) {
+        let start = cursor.read;
+        self.0.decode_in_bulk(cursor);
+        self.1 += cursor.read - start;
+    }
+}
+
+/// Asserts that, of `start` and many repeats of `text`, only the two ends go byte by byte.
 #[track_caller]
-fn takes_the_bulk(rules: impl Rules, start: &str, text: &str) {
+fn takes_the_bulk(rules: impl Rules + Bulk, start: &str, text: &str) {
     let (input, mut rules) = (format!("{start}{}", text.repeat(500)), Counted(rules, 0));
-    let progress =
-        Engine::new().decode(&mut rules, input.as_bytes(), &mut vec![0; 20 * input.len()]);
+    let room = &mut vec![0; 20 * input.len()];
+    let progress = engine::decode(&mut Stream::new(), &mut rules, input.as_bytes(), room);
     assert_eq!(progress.status, Status::NeedsInput);
-    assert!(rules.1 <= 100, "{} tokens were left of {text:?}", rules.1);
+    let left = input.len() - rules.1;
+    assert!(left <= 150, "{left} bytes were left of {text:?}");
 }
 
 #[test]
@@ -58,33 +64,29 @@ fn vm() {
         ("4000000 ", &format!("{:200}", "42 1")),
         ("4000000 0 ", "1.5 é\n"),
     ] {
-        takes_the_bulk(
-            Messages { parser: Parser::new(), memory: &mut Sparse::<2>::new() },
-            start,
-            text,
-        );
+        takes_the_bulk(VmRules::new(&mut Sparse::<2>::new()), start, text);
     }
 }
 
 #[test]
 fn plang() {
     for text in ["pa", "pap pZ\n", "pa\r\n", "pa\r", "Ppppp~ pã,\u{a0}pz\r\n", "ppp, "] {
-        takes_the_bulk(Letters::default(), "", text);
+        takes_the_bulk(PlangRules, "", text);
     }
 }
 
 #[test]
 fn plang_as_in_the_statement_needs_only_the_quickest_loop() {
     let input = format!("pap pZ\n{}\r\n", "pn".repeat(50)).repeat(10);
-    let mut run = Run {
+    let mut cursor = Cursor {
         input: input.as_bytes(),
         read: 0,
         output: &mut [0; 1000],
         written: 0,
         place: Place::START,
     };
-    dispatch!(Level::new(), simd => plang::pairs(simd, &mut run));
-    assert_eq!(run.place, Place { line: 20, column: 65 });
+    dispatch!(Level::new(), simd => plang::pairs(simd, &mut cursor));
+    assert_eq!(cursor.place, Place { line: 20, column: 65 });
 }
 
 #[test]
@@ -94,6 +96,6 @@ fn cube() {
         ("9 C 99999 ", "1 9 1\n"),
         ("9 C 99999 ", "(1,00000002,3)"),
     ] {
-        takes_the_bulk(Cases::new(Walk::Zigzag), start, text);
+        takes_the_bulk(CubeRules::new(Walk::Zigzag), start, text);
     }
 }

@@ -2,10 +2,12 @@
 
 use core::iter::FusedIterator;
 
-use super::Instruction;
-use super::parser::{Event, Parser};
-use crate::token::Tokens;
-use crate::{CTRL_Z, End, Error, Place};
+use super::memory::MemoryFull;
+use super::rules::{Instruction, Machine, VmRules};
+use crate::error::Error;
+use crate::place::Place;
+use crate::status::{End, Status};
+use crate::stream::{CTRL_Z, Output, Stream, WordRules};
 
 /// The instructions of a `vm` input, read lazily with the same checks as [`Vm`](super::Vm).
 ///
@@ -22,19 +24,27 @@ use crate::{CTRL_Z, End, Error, Place};
 #[must_use = "iterators are lazy"]
 pub struct Instructions<I> {
     input: I,
-    /// A byte taken from `input` that `tokens` has not read yet.
-    unread: Option<u8>,
-    tokens: Tokens,
-    parser: Parser,
+    stream: Stream,
+    rules: VmRules<Option<Instruction>>,
     stopped: bool,
     end: Option<End>,
+}
+
+/// A machine that only keeps the last instruction, for the iterator to take.
+impl Machine for Option<Instruction> {
+    fn begin_message(&mut self, _: &mut Output) {}
+
+    fn execute(&mut self, instruction: Instruction, _: &mut Output) -> Result<(), MemoryFull> {
+        *self = Some(instruction);
+        Ok(())
+    }
 }
 
 impl<I: Iterator<Item = u8>> Instructions<I> {
     /// Starts at the beginning of `input`.
     pub fn new(input: impl IntoIterator<IntoIter = I>) -> Self {
-        let (tokens, parser) = (Tokens::new(), Parser::new());
-        Self { input: input.into_iter(), unread: None, tokens, parser, stopped: false, end: None }
+        let (stream, rules) = (Stream::new(), VmRules::new(None));
+        Self { input: input.into_iter(), stream, rules, stopped: false, end: None }
     }
 
     /// How the input ended, once the iterator has ended without an error.
@@ -44,7 +54,7 @@ impl<I: Iterator<Item = u8>> Instructions<I> {
 
     /// How far into the input the iterator has come.
     pub fn place(&self) -> Place {
-        self.tokens.text.place
+        self.stream.token.end()
     }
 }
 
@@ -52,20 +62,17 @@ impl<I: Iterator<Item = u8>> Iterator for Instructions<I> {
     type Item = Result<Instruction, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while !self.stopped {
-            let mut input = &[self.unread.or_else(|| self.input.next()).unwrap_or(CTRL_Z)][..];
-            let token = self.tokens.next(&mut input, self.parser.cut());
-            self.unread = input.first().copied();
-            let Some(token) = token else { continue };
-            match self.parser.word(token.bytes) {
-                Ok(Event::Nothing | Event::Message) => {}
-                Ok(Event::Instruction(instruction)) => return Some(Ok(instruction)),
-                Ok(Event::End(end)) => (self.stopped, self.end) = (true, Some(end)),
-                Err(kind) => {
-                    self.stopped = true;
-                    return Some(Err(Error::new(kind, token, self.parser.expected())));
-                }
+        while !self.stream.has_stopped() {
+            self.stream.push(&mut self.rules, self.input.next().unwrap_or(CTRL_Z));
+            if self.rules.machine().is_some() {
+                return self.rules.machine().take().map(Ok);
             }
+        }
+        let is_reported = core::mem::replace(&mut self.stopped, true);
+        match self.stream.status(self.rules.expected()) {
+            Status::Failed(error) if !is_reported => return Some(Err(error)),
+            Status::Done(end) => self.end = Some(end),
+            _ => {}
         }
         None
     }

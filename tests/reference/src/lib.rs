@@ -3,10 +3,12 @@
 
 mod cube;
 mod plang;
+mod stand_ins;
 mod text;
 mod vm;
 
 pub use cube::{Face, walk_cell_by_cell};
+use stand_ins::{Ledger, Limited};
 
 /// A line and a column, both from 1.
 pub type Place = (u64, u64);
@@ -54,7 +56,9 @@ type Fault = (&'static str, Place);
 pub fn decode(format: Format, input: &[u8]) -> Outcome {
     let (text, mut output) = (text::Text::new(input), Vec::new());
     let (Ok((ending, place)) | Err((ending, place))) = match format {
-        Format::Vm(machine) => vm::decode(text, machine, &mut output),
+        Format::Vm(Machine::Array) => vm::decode(text, vm::Array::new, &mut output),
+        Format::Vm(Machine::Ledger) => vm::decode(text, Ledger::default, &mut output),
+        Format::Vm(Machine::Limited(most)) => vm::decode(text, || Limited::new(most), &mut output),
         Format::Plang => plang::decode(text, &mut output),
         Format::Cube => cube::decode(text, true, &mut output),
         Format::ParallelCube => cube::decode(text, false, &mut output),

@@ -1,15 +1,40 @@
 //! The machine of the statement.
 
-use std::collections::BTreeMap;
-
 use crate::text::{BLANKS, Text};
-use crate::{Ending, Fault, Machine};
+use crate::{Ending, Fault};
 
-pub fn decode(mut text: Text, machine: Machine, output: &mut Vec<u8>) -> Ending {
+/// The machine's cells.
+pub trait Cells {
+    /// Returns false if the memory is too small for the result.
+    fn add(&mut self, a: usize, b: usize, i: i64) -> bool;
+    fn value(&self, p: usize) -> i64;
+}
+
+/// The statement's own memory: a million cells, and a loop for ADD.
+pub struct Array(Vec<i32>);
+
+impl Array {
+    pub fn new() -> Self {
+        Self(vec![0; 1_000_000])
+    }
+}
+
+impl Cells for Array {
+    fn add(&mut self, a: usize, b: usize, i: i64) -> bool {
+        self.0[a..=b].iter_mut().for_each(|cell| *cell += i as i32);
+        true
+    }
+
+    fn value(&self, p: usize) -> i64 {
+        self.0[p].into()
+    }
+}
+
+pub fn decode<C: Cells>(mut text: Text, cleared: impl Fn() -> C, output: &mut Vec<u8>) -> Ending {
     while text.has_word(BLANKS) {
         match text.number(BLANKS, 0..=4_000_000)? {
             (0, _) => return Ok(("Complete", text.place())),
-            (count, _) => message(&mut text, count, Cells::new(machine), output)?,
+            (count, _) => message(&mut text, count, cleared(), output)?,
         }
     }
     Ok(("NoFinalZero", text.place()))
@@ -18,7 +43,7 @@ pub fn decode(mut text: Text, machine: Machine, output: &mut Vec<u8>) -> Ending 
 fn message(
     text: &mut Text,
     mut left: i64,
-    mut cells: Cells,
+    mut cells: impl Cells,
     output: &mut Vec<u8>,
 ) -> Result<(), Fault> {
     output.extend(b"MENSAGEM: [");
@@ -29,8 +54,7 @@ fn message(
                 let (a, _) = text.number(BLANKS, 0..=999_999)?;
                 let (b, _) = text.number(BLANKS, a..=999_999)?;
                 let (i, place) = text.number(BLANKS, -1000..=1000)?;
-                cells.add(a as usize, b as usize, i);
-                if cells.is_overfull() {
+                if !cells.add(a as usize, b as usize, i) {
                     return Err(("MemoryFull", place));
                 }
                 left -= 4;
@@ -48,47 +72,4 @@ fn message(
     }
     output.extend(b"]\n");
     (1..left).try_for_each(|_| text.any_word(BLANKS).map(drop))
-}
-
-struct Cells {
-    machine: Machine,
-    array: Vec<i64>,
-    ledger: Vec<(usize, usize, i64)>,
-    /// Only for a limited machine to count them.
-    differences: BTreeMap<usize, i64>,
-}
-
-impl Cells {
-    fn new(machine: Machine) -> Self {
-        let array = vec![0; if machine == Machine::Array { 1_000_000 } else { 0 }];
-        Self { machine, array, ledger: Vec::new(), differences: BTreeMap::new() }
-    }
-
-    fn add(&mut self, a: usize, b: usize, i: i64) {
-        match self.machine {
-            Machine::Array => self.array[a..=b].iter_mut().for_each(|cell| *cell += i),
-            _ => self.ledger.push((a, b, i)),
-        }
-        if let Machine::Limited(_) = self.machine {
-            for (cell, change) in [(a, i), (b + 1, -i)] {
-                let difference = self.differences.remove(&cell).unwrap_or(0) + change;
-                if difference != 0 && cell < 1_000_000 {
-                    self.differences.insert(cell, difference);
-                }
-            }
-        }
-    }
-
-    fn value(&self, p: usize) -> i64 {
-        match self.machine {
-            Machine::Array => self.array[p],
-            _ => {
-                self.ledger.iter().filter(|&&(a, b, _)| a <= p && p <= b).map(|&(_, _, i)| i).sum()
-            }
-        }
-    }
-
-    fn is_overfull(&self) -> bool {
-        matches!(self.machine, Machine::Limited(capacity) if self.differences.len() > capacity)
-    }
 }

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use super::CELLS;
+/// The cells of the machine, numbered from 0.
+pub const CELLS: u32 = 1_000_000;
 
 /// The machine's [`CELLS`] cells.
 ///

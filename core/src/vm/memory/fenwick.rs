@@ -3,8 +3,19 @@
 use core::fmt;
 use core::ops::Range;
 
-use super::memory::edges;
-use super::{CELLS, Memory, MemoryFull};
+use super::contract::{CELLS, Memory, MemoryFull, edges};
+
+/// The textbook's update loop, for a tree of radix 2 whose nodes count from 0.
+///
+/// Node i holds the sum of the differences from `i & (i + 1)` to i. The next node whose sum
+/// includes them is found by setting the lowest 0 bit of i: 4 = 100₂ leads to 101₂, 111₂, 1111₂...
+#[inline(always)]
+fn visit_binary(nodes: &mut [i32], mut i: usize, mut change: impl FnMut(&mut i32)) {
+    while let Some(node) = nodes.get_mut(i) {
+        change(node);
+        i |= i + 1;
+    }
+}
 
 const NODES: usize = CELLS as usize;
 /// After this many ADDs, wiping every node costs no more than reading the message did.
@@ -32,7 +43,11 @@ const LOGGED_ADDS: usize = 8192;
 /// The tree holds each cell's difference from the cell before it. Node i holds the sum of the
 /// `RADIX`ᵏ differences that end at i, where k counts the low digits of i that are `RADIX - 1`.
 /// `Fenwick<2>` is the textbook tree. A wider radix, up to 1024, has fewer levels for ADD to
-/// update, and more nodes that hold a single difference, which is what PRINT wants.
+/// update, and more nodes that hold a single difference.
+///
+/// The default, 1008, has only two levels, like a square-root decomposition: single differences,
+/// and one sum for each block of 1008. That suits decoding, which reads only differences. Prefix
+/// sums are needed only for a cell's [`value`](Memory::value), as `decifra trace` shows it.
 pub struct Fenwick<const RADIX: usize = 1008> {
     nodes: [i32; NODES],
     /// The edges of each ADD since the last clearing, until it is full.
@@ -49,10 +64,13 @@ impl<const RADIX: usize> Fenwick<RADIX> {
 
     /// Visits the nodes whose sums include the difference of `cell`.
     ///
-    /// Each level cuts the cells into blocks of `width`, and a block's node is at its last cell.
-    /// The last of each `RADIX` blocks has no node, since the one above is in that place.
+    /// Each level cuts the cells into blocks of `width`, and keeps a block's sum in the node of its
+    /// last cell. Where blocks of two levels end at the same cell, that node is the wider block's.
     #[inline(always)]
     fn visit(nodes: &mut [i32; NODES], cell: u32, mut change: impl FnMut(&mut i32)) {
+        if RADIX == 2 {
+            return visit_binary(nodes, cell as usize, change);
+        }
         let (mut index, mut block, mut width) = (cell as usize, cell as usize, 1);
         while width <= NODES {
             (block, width) = (block / RADIX, width * RADIX);

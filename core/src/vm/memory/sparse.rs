@@ -2,8 +2,7 @@
 
 use heapless::{Vec, VecView};
 
-use super::memory::edges;
-use super::{CELLS, Memory, MemoryFull};
+use super::contract::{CELLS, Memory, MemoryFull, edges};
 
 /// A cell and its difference from the cell before it.
 type Entry = (u32, i32);

@@ -1,0 +1,55 @@
+//! Division for small chips. A Cortex-M0 has no instruction for it, and the compiler's routine for
+//! 64 bits would take a kilobyte of flash.
+
+/// No quotient here is larger than the side of a cube.
+const QUOTIENT_BITS: u32 = 15;
+
+/// The quotient, which must be below 2¹⁵, and the remainder. The divisor must be below 2³¹.
+pub fn divide(dividend: u64, divisor: u32) -> (u32, u32) {
+    if cfg!(target_pointer_width = "64") {
+        let divisor = u64::from(divisor.max(1));
+        ((dividend / divisor) as u32, (dividend % divisor) as u32)
+    } else {
+        long_division(dividend, divisor)
+    }
+}
+
+/// Division as on paper, in base 2: each turn brings down one bit of the dividend.
+fn long_division(dividend: u64, divisor: u32) -> (u32, u32) {
+    let (mut quotient, mut remainder) = (0, (dividend >> QUOTIENT_BITS) as u32);
+    for bit in (0..QUOTIENT_BITS).rev() {
+        remainder = remainder << 1 | (dividend as u32 >> bit) & 1;
+        if remainder >= divisor {
+            (quotient, remainder) = (quotient | 1 << bit, remainder - divisor);
+        }
+    }
+    (quotient, remainder)
+}
+
+/// `number / 10` for up to five digits. Half is divided by 5, since 52,429 / 2¹⁸ is just over 1/5.
+#[inline(always)]
+pub fn tenth(number: u32) -> u32 {
+    (number / 2 * 52_429) >> 18
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tenth_is_exact() {
+        assert!((0..100_000).all(|number| tenth(number) == number / 10));
+    }
+
+    #[test]
+    fn long_division_is_exact() {
+        for quotient in 0..1 << QUOTIENT_BITS {
+            for divisor in [1, 7, 100_000, 900_000_000, 1_000_000_000] {
+                for remainder in [0, divisor - 1] {
+                    let dividend = u64::from(quotient) * u64::from(divisor) + u64::from(remainder);
+                    assert_eq!(long_division(dividend, divisor), (quotient, remainder));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The statement of `plang`.
+
+use crate::error::ErrorKind;
+use crate::status::End;
+use crate::stream::{Character, Rules, Step, Stream};
+
+/// They need no state of their own: a `p` that waits for its letter is the stream's token.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct PlangRules;
+
+impl Rules for PlangRules {
+    #[inline(always)]
+    fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
+        match (stream.token.is_empty(), byte) {
+            (true, b'p') => Some(hold(byte, stream)),
+            (true, b' ') | (false, b' '..=b'~') => Some(decode(Character::plain(byte), stream)),
+            _ => None,
+        }
+    }
+
+    fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step {
+        let (byte, after_p) = (character.byte, !stream.token.is_empty());
+        if !after_p && byte.is_ascii_alphabetic() {
+            hold(byte, stream);
+            if !is_p(byte) {
+                stream.fail(ErrorKind::LetterWithoutP);
+            }
+            Step::Check
+        } else if after_p && byte == b'\n' {
+            stream.fail(ErrorKind::PWithoutLetter);
+            stream.token.end_with(character);
+            Step::Check
+        } else {
+            decode(character, stream)
+        }
+    }
+
+    fn on_end(&mut self, stream: &mut Stream) {
+        if !stream.token.is_empty() {
+            return stream.fail(ErrorKind::PWithoutLetter);
+        }
+        // The last line of output gets its line end even if that of the input had none.
+        if stream.token.start.column > 1 {
+            stream.output.push(b'\n');
+        }
+        stream.conclude(Ok(Some(End::Complete)));
+    }
+}
+
+#[inline(always)]
+fn hold(byte: u8, stream: &mut Stream) -> Step {
+    stream.token.push(byte);
+    Step::Continue
+}
+
+/// Drops the `p`, if there is one, and decodes the character after it.
+#[inline(always)]
+fn decode(character: Character, stream: &mut Stream) -> Step {
+    stream.token.end_with(character);
+    Step::Write(ROT13.get(usize::from(character.byte)).copied().unwrap_or(character.byte))
+}
+
+#[inline(always)]
+pub fn is_p(byte: u8) -> bool {
+    matches!(byte, b'p' | b'P')
+}
+
+/// Rotates an ASCII letter by 13, which both enciphers and deciphers it. Other bytes stay.
+///
+/// ```
+/// assert_eq!(b"Bv!".map(decifra_core::plang::rot13), *b"Oi!");
+/// ```
+pub const fn rot13(byte: u8) -> u8 {
+    match byte {
+        b'A'..=b'M' | b'a'..=b'm' => byte + 13,
+        b'N'..=b'Z' | b'n'..=b'z' => byte - 13,
+        _ => byte,
+    }
+}
+
+/// [`rot13`] of each ASCII byte. Looking it up saves a branch that no processor can predict.
+static ROT13: [u8; 128] = {
+    let (mut table, mut byte) = ([0; _], 0);
+    while byte < table.len() {
+        table[byte] = rot13(byte as u8);
+        byte += 1;
+    }
+    table
+};

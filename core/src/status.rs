@@ -1,0 +1,42 @@
+//! What a decoder reports.
+
+use crate::error::Error;
+
+/// What one call of a [`Decoder`](crate::Decoder) did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use = "it says how much was read and written"]
+pub struct Progress {
+    /// The bytes taken from the start of the input. Pass the rest again.
+    pub read: usize,
+    /// The bytes put at the start of the output. They count whatever the status is.
+    pub written: usize,
+    /// Why the call returned.
+    pub status: Status,
+}
+
+/// Why a call of a [`Decoder`](crate::Decoder) returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Status {
+    /// All the input was read, and no output is waiting.
+    NeedsInput,
+    /// The output is full, and more is waiting.
+    NeedsRoom,
+    /// Everything was decoded and written.
+    Done(End),
+    /// The input is faulty. Everything before the fault was written.
+    Failed(Error),
+}
+
+/// How an input without a fault ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum End {
+    /// As its format says.
+    Complete,
+    /// Between two `vm` messages, without the final `0`. This deserves a warning: a count that
+    /// is too large may have swallowed a message.
+    NoFinalZero,
+}

@@ -1,0 +1,117 @@
+//! Normalises byte order marks (BOMs), line ends and no-break spaces.
+
+/// The byte that ends the input where nothing else can, as on a serial line.
+///
+/// A [`Decoder`](crate::Decoder) stops in front of it and never counts it as read. So however a
+/// job ended, the next one starts after the first `CTRL_Z` that is still unread.
+#[doc(alias = "EOF", alias = "SUB")]
+pub const CTRL_Z: u8 = 0x1A;
+
+const BOM: [u8; 3] = [0xEF, 0xBB, 0xBF];
+pub const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
+
+/// A byte of normalised text, and how many columns it took in the input.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Character {
+    pub byte: u8,
+    pub width: u8,
+}
+
+impl Character {
+    /// A byte that stood in the input as it is.
+    #[inline(always)]
+    pub const fn plain(byte: u8) -> Self {
+        Self { byte, width: 1 }
+    }
+}
+
+/// What one byte of input completes.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Characters {
+    /// Earlier bytes that were held back, and turn out to be ordinary text.
+    released: &'static [u8],
+    pub last: Option<Character>,
+}
+
+impl Iterator for Characters {
+    type Item = Character;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Character> {
+        let released = self.released.split_off_first();
+        released.map(|&byte| Character::plain(byte)).or_else(|| self.last.take())
+    }
+}
+
+/// What the last bytes may be the start of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+enum Pending {
+    Nothing,
+    Start,
+    BomByte1,
+    BomByte2,
+    NoBreakSpace,
+    /// The CR has already gone on as an LF, so that a live line need not wait for another byte.
+    Crlf,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Normaliser(Pending);
+
+impl Normaliser {
+    pub const fn new() -> Self {
+        Self(Pending::Start)
+    }
+
+    /// Takes a byte, and returns the characters that it completes.
+    #[inline(never)]
+    pub fn push(&mut self, byte: u8) -> Characters {
+        let released = match self.0 {
+            Pending::Start if byte == BOM[0] => return self.hold(Pending::BomByte1),
+            Pending::BomByte1 if byte == BOM[1] => return self.hold(Pending::BomByte2),
+            Pending::BomByte2 if byte == BOM[2] => return self.hold(Pending::Nothing),
+            Pending::Crlf if byte == b'\n' => return self.hold(Pending::Nothing),
+            Pending::NoBreakSpace if byte == NO_BREAK_SPACE[1] => {
+                self.0 = Pending::Nothing;
+                return Characters {
+                    released: &[],
+                    last: Some(Character { byte: b' ', width: 2 }),
+                };
+            }
+            Pending::BomByte1 => &[BOM[0]][..],
+            Pending::BomByte2 => &[BOM[0], BOM[1]],
+            Pending::NoBreakSpace => &[NO_BREAK_SPACE[0]],
+            Pending::Nothing | Pending::Start | Pending::Crlf => &[],
+        };
+        let (pending, byte) = match byte {
+            b'\r' => (Pending::Crlf, Some(b'\n')),
+            _ if byte == NO_BREAK_SPACE[0] => (Pending::NoBreakSpace, None),
+            _ => (Pending::Nothing, Some(byte)),
+        };
+        self.0 = pending;
+        Characters { released, last: byte.map(Character::plain) }
+    }
+
+    fn hold(&mut self, pending: Pending) -> Characters {
+        self.0 = pending;
+        Characters::default()
+    }
+
+    /// Returns true if no partial CRLF, BOM or no-break space is pending.
+    #[inline(always)]
+    pub fn is_idle(&self) -> bool {
+        self.0 == Pending::Nothing
+    }
+
+    /// The same, given the `next` byte, which may show that a CR stands alone.
+    pub fn settle(&mut self, next: u8) -> bool {
+        if self.0 == Pending::Crlf && next != b'\n' {
+            self.0 = Pending::Nothing;
+        }
+        self.is_idle()
+    }
+}

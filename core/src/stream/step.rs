@@ -1,0 +1,123 @@
+//! A decoder's unit of work: here is the next byte.
+
+use super::normalise::{CTRL_Z, Character, Normaliser};
+use super::output::Output;
+use super::token::Token;
+use crate::error::{Error, ErrorKind, Expected, Fault};
+use crate::status::{End, Status};
+
+/// All that is particular to a format.
+pub trait Rules {
+    /// Takes `byte` if it is one of the format's commonest, which normalising would not change.
+    fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step>;
+
+    /// Takes any character of normalised text.
+    fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step;
+
+    /// Takes the end of the input, and stops the stream.
+    fn on_end(&mut self, stream: &mut Stream);
+
+    /// What the next token should be. A fault changes no rules, so this also explains the fault.
+    fn expected(&self) -> Expected {
+        Expected::default()
+    }
+}
+
+/// What the caller must do after a byte.
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    /// Nothing: it may push the next byte.
+    Continue,
+    /// Write this byte, which is quicker than a trip through the queue.
+    Write(u8),
+    /// Empty the output queue, and then see whether the stream has stopped.
+    Check,
+}
+
+/// What the rules make of a token: `None` to go on, or else the end or a fault.
+pub type Outcome = Result<Option<End>, ErrorKind>;
+
+/// The state that every format has.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
+pub struct Stream {
+    pub normaliser: Normaliser,
+    pub token: Token,
+    pub output: Output,
+    stop: Option<Result<End, Fault>>,
+}
+
+impl Stream {
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub const fn new() -> Self {
+        Self {
+            normaliser: Normaliser::new(),
+            token: Token::new(),
+            output: Output::new(),
+            stop: None,
+        }
+    }
+
+    /// Takes the next byte of input. No output may be waiting, and the stream may not have stopped.
+    ///
+    /// Only the common bytes are inlined in the caller's loop.
+    #[inline(always)]
+    pub fn push(&mut self, rules: &mut impl Rules, byte: u8) -> Step {
+        if self.normaliser.is_idle()
+            && let Some(step) = rules.on_common_byte(byte, self)
+        {
+            return step;
+        }
+        self.push_unusual(rules, byte);
+        Step::Check
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn push_unusual(&mut self, rules: &mut impl Rules, byte: u8) {
+        self.output.rewind();
+        for character in self.normaliser.push(byte) {
+            if character.byte == CTRL_Z {
+                rules.on_end(self);
+            } else if let Step::Write(byte) = rules.on_character(character, self) {
+                self.output.push(byte);
+            }
+            if self.has_stopped() {
+                break;
+            }
+        }
+    }
+
+    /// Stops the stream if `outcome` says so. A fault is blamed on the token.
+    #[inline(always)]
+    pub fn conclude(&mut self, outcome: Outcome) {
+        match outcome {
+            Ok(None) => {}
+            Ok(Some(end)) => self.stop = Some(Ok(end)),
+            Err(kind) => self.fail(kind),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn fail(&mut self, kind: ErrorKind) {
+        self.stop = Some(Err(self.token.blame(kind)));
+    }
+
+    #[inline(always)]
+    pub fn has_stopped(&self) -> bool {
+        self.stop.is_some()
+    }
+
+    /// The status to report. Only here is a whole [`Error`] built.
+    #[inline(never)]
+    pub fn status(&self, expected: Expected) -> Status {
+        match self.stop {
+            _ if !self.output.is_empty() => Status::NeedsRoom,
+            None => Status::NeedsInput,
+            Some(Ok(end)) => Status::Done(end),
+            Some(Err(fault)) => Status::Failed(Error { fault, expected }),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The machine's cells.
+
+mod contract;
+mod fenwick;
+mod sparse;
+
+pub use contract::{CELLS, Memory, MemoryFull};
+pub use fenwick::Fenwick;
+pub use sparse::Sparse;
