@@ -2,6 +2,7 @@
 
 mod drive;
 pub mod inputs;
+pub mod workloads;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -131,7 +131,7 @@ pub fn first_step(diagonal: u32) -> u32 {
 
 /// The last diagonal that starts at or before `step`, by binary search.
 #[inline(always)]
-pub fn diagonal_of(step: u32) -> u32 {
+fn diagonal_of(step: u32) -> u32 {
     let mut diagonal = 0;
     for bit in (0..=MAX_SIDE.ilog2()).rev() {
         if first_step(diagonal + (1 << bit)) <= step {

@@ -20,10 +20,23 @@ pub struct Cursor<'a> {
 }
 
 impl Cursor<'_> {
-    /// The next line of output, if there is room for the longest.
+    /// How many more lines are sure to fit in the output.
     #[inline(always)]
-    pub fn line(&mut self) -> Option<Line<'_>> {
-        self.output.get_mut(self.written..)?.first_chunk_mut().map(Line::new)
+    pub fn room_for_lines(&self) -> usize {
+        (self.output.len() - self.written) / LINE
+    }
+
+    /// Writes `count` lines. `write` gets the index of each, and returns its length.
+    #[inline(always)]
+    pub fn write_lines(&mut self, count: usize, write: impl Fn(usize, Line<'_>) -> usize) {
+        let mut room = &mut self.output[self.written..];
+        for index in 0..count {
+            let Some(line) = room.first_chunk_mut() else { break };
+            let length = write(index, Line::new(line));
+            room = &mut room[length..];
+        }
+        let unused = room.len();
+        self.written = self.output.len() - unused;
     }
 
     /// Lets the rules take one word as on the byte path. Returns false if there is no room, or if

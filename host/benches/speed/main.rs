@@ -1,7 +1,7 @@
 //! `cargo bench [-- TABLE...]` prints the tables of `docs/performance.md`.
 
+mod portable;
 mod process;
-mod workloads;
 
 use std::env;
 use std::sync::Mutex;
@@ -9,14 +9,15 @@ use std::sync::Mutex;
 use decifra_core::Decoder;
 use decifra_core::vm::{Fenwick, Vm};
 use decifra_tests::SAMPLES;
-use process::{DECIFRA, Input, YARDSTICK, build_yardstick, medians, seconds};
-use workloads::{TARGETS, messages_of, repeated, workload};
+use decifra_tests::workloads::{WORKLOADS, messages_of, repeated, workload};
+use process::{DECIFRA, Input, YARDSTICK, build_yardstick, head, medians, seconds};
 
 fn main() {
     let asked: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     build_yardstick();
-    let tables: [(&str, fn()); 5] = [
+    let tables: [(&str, fn()); 6] = [
         ("yardstick", yardstick),
+        ("portable", portable::table),
         ("start", start),
         ("cliffs", cliffs),
         ("scale", scale),
@@ -30,26 +31,13 @@ fn main() {
     }
 }
 
-fn head(titles: &[&str]) {
-    println!("| {} |\n|---{}|", titles.join(" | "), "|--:".repeat(titles.len() - 1));
-}
-
 fn format_of(workload: &str) -> &str {
     workload.split('-').next().unwrap()
 }
 
 fn yardstick() {
-    head(&[
-        "workload",
-        "MB",
-        "read, ms",
-        "yardstick, ms",
-        "decifra, ms",
-        "ratio",
-        "target",
-        "peak MiB",
-    ]);
-    let ratios = TARGETS.map(|(name, target)| {
+    head(&["workload", "MB", "read, ms", "yardstick, ms", "decifra, ms", "ratio", "peak MiB"]);
+    let ratios = WORKLOADS.map(|name| {
         let (input, format) = (Input::new(workload(name, 1)), format_of(name));
         assert!(input.output(YARDSTICK, format) == input.output(DECIFRA, format), "{name}: the outputs differ");
         let [read, theirs, ours, ratio] = medians(15, || {
@@ -58,7 +46,7 @@ fn yardstick() {
             [read, theirs, ours, ours / theirs]
         });
         let (size, peak) = (input.bytes.len() as f64 / 1e6, input.peak_mib(format));
-        println!("| `{name}` | {size:.0} | {read:.1} | {theirs:.1} | {ours:.1} | {ratio:.2} | {target:.2} | {peak:.1} |");
+        println!("| `{name}` | {size:.0} | {read:.1} | {theirs:.1} | {ours:.1} | {ratio:.2} | {peak:.1} |");
         ratio
     });
     println!(
@@ -156,7 +144,7 @@ fn cliffs() {
 
 fn scale() {
     head(&["workload, ten times as large", "time per byte", "peak MiB"]);
-    for (name, _) in TARGETS {
+    for name in WORKLOADS {
         let (format, [one, ten]) =
             (format_of(name), [1, 10].map(|scale| Input::new(workload(name, scale))));
         let [ratio] =

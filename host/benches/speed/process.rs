@@ -90,3 +90,8 @@ pub fn medians<const N: usize>(turns: usize, mut turn: impl FnMut() -> [f64; N])
         turns[turns.len() / 2][figure]
     })
 }
+
+/// Prints the head of a table.
+pub fn head(titles: &[&str]) {
+    println!("| {} |\n|---{}|", titles.join(" | "), "|--:".repeat(titles.len() - 1));
+}

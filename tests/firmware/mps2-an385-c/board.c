@@ -34,6 +34,15 @@ void send(uint8_t byte) {
 
 void log_text(const char *text) { semihost(SYS_WRITE, console, (uintptr_t)text, strlen(text)); }
 
+void log_number(uint64_t number) {
+  char digits[21] = {0};
+  char *first = &digits[20];
+  do {
+    *--first = (char)('0' + number % 10);
+  } while (number /= 10);
+  log_text(first);
+}
+
 _Noreturn void reset(void) {
   memcpy(data_start, data_load, (uintptr_t)data_end - (uintptr_t)data_start);
   memset(bss_start, 0, (uintptr_t)bss_end - (uintptr_t)bss_start);

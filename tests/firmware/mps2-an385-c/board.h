@@ -7,6 +7,7 @@
 uint8_t receive(void);
 void send(uint8_t byte);
 void log_text(const char *text);
+void log_number(uint64_t number);
 _Noreturn void serve(void);
 
 #endif

@@ -33,15 +33,6 @@ static DecifraStatus feed(uint8_t byte) {
   return status;
 }
 
-static void log_number(uint64_t number) {
-  char digits[21] = {0};
-  char *first = &digits[20];
-  do {
-    *--first = (char)('0' + number % 10);
-  } while (number /= 10);
-  log_text(first);
-}
-
 static void log_ending(DecifraStatus status) {
   static const char *const kinds[] = {
       "Other",  "NotANumber", "TooLong",        "OutOfRange",     "CutShort",   "UnknownOpcode",

@@ -39,38 +39,37 @@ impl Board {
         if !self.name.ends_with("-c") {
             return build_rust(self.name, self.name, self.target, "");
         }
-        let (library, images) = (firmware().join("../../core/ffi"), images(self.target));
-        succeed(cargo_build(self.target).current_dir(&library))?;
-        succeed(
-            Command::new("arm-none-eabi-gcc")
-                .current_dir(firmware().join(self.name))
-                .args([
-                    "-mcpu=cortex-m3",
-                    "-std=c11",
-                    "-Os",
-                    "-Wall",
-                    "-Wextra",
-                    "-Wpedantic",
-                    "-Wconversion",
-                    "-Werror",
-                ])
-                .args([
-                    "-nostartfiles",
-                    "-Tlink.ld",
-                    "-Wl,--gc-sections,-z,noexecstack",
-                    "board.c",
-                    "main.c",
-                    "-I",
-                ])
-                .args([
-                    library.join("include"),
-                    images.join("libdecifra_ffi.a"),
-                    "-o".into(),
-                    images.join(self.name),
-                ]),
-        )?;
-        Ok(images.join(self.name))
+        succeed(cargo_build(self.target).current_dir(firmware().join("../../core/ffi")))?;
+        let parts = ["mps2-an385-c/main.c".into(), images(self.target).join("libdecifra_ffi.a")];
+        link_c_board(self.name, "cortex-m3", &parts)
     }
+}
+
+/// Links the C board's start-up code with `parts`, one of which has its `serve`.
+pub fn link_c_board(image: &str, cpu: &str, parts: &[PathBuf]) -> Result<PathBuf> {
+    link_c(image, cpu, &["-Tmps2-an385-c/link.ld", "-Imps2-an385-c", "mps2-an385-c/board.c"], parts)
+}
+
+/// Compiles and links a C program for an Arm chip, and returns its path.
+pub fn link_c(image: &str, cpu: &str, arguments: &[&str], parts: &[PathBuf]) -> Result<PathBuf> {
+    let image = firmware().join("target").join(image);
+    succeed(
+        Command::new("arm-none-eabi-gcc")
+            .current_dir(firmware())
+            .arg(format!("-mcpu={cpu}"))
+            .args("-std=c11 -Os -Wall -Wextra -Wpedantic -Werror -nostartfiles".split(' '))
+            .args(["-Wl,--gc-sections,-z,noexecstack", "-I../../core/ffi/include", "-o"])
+            .arg(&image)
+            .args(arguments)
+            .args(parts),
+    )?;
+    Ok(image)
+}
+
+/// Builds `portable` with the feature that chooses an interface, and returns its path.
+pub fn build_portable(target: &str, feature: &str) -> Result<PathBuf> {
+    succeed(cargo_build(target).args(["--package", "portable", "--features", feature]))?;
+    Ok(images(target).join("libportable.a"))
 }
 
 /// Builds one image of a package, and returns its path.

@@ -2,6 +2,7 @@
 
 mod build;
 mod emulator;
+pub mod figures;
 
-pub use build::{BOARDS, Board, build_rust};
+pub use build::{BOARDS, Board, build_portable, build_rust, link_c, link_c_board};
 pub use emulator::{Emulator, Reply};

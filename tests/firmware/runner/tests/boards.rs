@@ -6,10 +6,8 @@ use std::time::Duration;
 use decifra_tests::inputs::{damaged, valid};
 use decifra_tests::{Format, Machine, Outcome, SAMPLES, VM, reference};
 use fastrand::Rng;
+use runner::figures::Figures;
 use runner::{Board, Emulator, Reply, build_rust};
-
-/// The most that the micro:bit's whole image may use, its logger included.
-const STACK_BUDGET: usize = 1024;
 
 /// Asserts that a job's output and log line are the reference's, and returns how it ended.
 fn check(emulator: &mut Emulator, format: Format, input: &[u8]) -> String {
@@ -92,8 +90,8 @@ fn microbit_within_its_stack() {
     // The last 4 KiB of RAM, which cortex-m-rt painted at start-up.
     let top = emulator.into_memory(0x2000_3000, 4096).unwrap();
     let stack = top.iter().skip_while(|&&byte| byte == 0xCC).count();
-    println!("micro:bit stack: {stack} bytes");
-    assert!((1..=STACK_BUDGET).contains(&stack));
+    Figures::default().check("the micro:bit image, with its logger", "stack, bytes", stack as f64);
+    assert!(stack <= 1024);
 }
 
 #[test]

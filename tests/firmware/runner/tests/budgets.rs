@@ -1,23 +1,13 @@
 //! What the core costs a chip, and the proof that it neither panics nor allocates.
 
-use std::fs;
-use std::path::Path;
+use std::iter::{once, repeat_with};
 
-use object::{File, Object, ObjectSegment};
-use runner::{BOARDS, Board, Emulator, build_rust};
+use decifra_tests::workloads::start_of;
+use runner::figures::{COUNTING, Figures, flash, instructions};
+use runner::{BOARDS, Board, Emulator, build_portable, build_rust, link_c, link_c_board};
 
 const M0: &str = "thumbv6m-none-eabi";
 const M3: &str = "thumbv7m-none-eabi";
-const FLASH_BUDGET: u64 = 8 * 1024;
-const STATE_BUDGET: u64 = 256;
-
-fn flash(image: &Path) -> u64 {
-    File::parse(&*fs::read(image).unwrap())
-        .unwrap()
-        .segments()
-        .map(|segment| segment.file_range().1)
-        .sum()
-}
 
 #[test]
 fn nothing_can_panic_or_allocate() {
@@ -39,49 +29,89 @@ fn the_proof_can_fail() {
 
 #[test]
 fn three_decoders_fit_their_flash() {
-    let [echo, decode] =
-        ["echo", "decode"].map(|image| flash(&build_rust("probes", image, M0, "").unwrap()));
-    println!("Cortex-M0 flash: {} bytes more than the {echo} of an echo", decode - echo);
-    assert!(decode - echo <= FLASH_BUDGET);
+    let figures = &mut Figures::default();
+    for (row, feature) in
+        [("the iterator", ""), ("slices", "slices"), ("the iterator, `dyn`", "dyn")]
+    {
+        let library = [build_portable(M0, feature).unwrap()];
+        let image = link_c("weighed", "cortex-m0", &["-Wl,-e,decode,-u,decode"], &library).unwrap();
+        figures.check(row, "flash, bytes", flash(&image));
+        assert!(flash(&image) <= 6144.0 || feature == "dyn");
+    }
 }
 
 #[test]
 fn the_tree_takes_no_flash() {
     for board in BOARDS {
-        let flash = flash(&board.build().unwrap());
-        println!("{} image: {flash} bytes of flash", board.name);
-        assert!(flash < 64 * 1024);
+        assert!(flash(&board.build().unwrap()) < 64.0 * 1024.0, "{}", board.name);
+    }
+}
+
+/// The code is a Cortex-M0's. The C board's M3 only runs it, which does not change the counts.
+#[test]
+fn instructions_for_each_byte() {
+    const WORKLOADS: [&str; 4] = ["vm-small", "plang-short", "cube-numbers", "cube-coordinates"];
+    let inputs = WORKLOADS.map(start_of);
+    let (figures, mut plain_outputs) = (&mut Figures::default(), Vec::new());
+    let mut measure = |column: &str, decoder| {
+        let image = link_c_board("counter", "cortex-m0", &["portable/counter.c".into(), decoder]);
+        let board = Board::named("mps2-an385-c").unwrap();
+        [0, 1, 2, 3].map(|index| {
+            let (name, input) = (WORKLOADS[index], &inputs[index]);
+            // Each has a boot of its own, since `plain.c` cannot be reset.
+            let (mut emulator, _) =
+                Emulator::boot(board, image.as_ref().unwrap(), COUNTING).unwrap();
+            let reply = emulator.job(name.as_bytes()[0], input).unwrap();
+            let per_byte = instructions(&reply.log, 25) / input.len() as f64;
+            figures.check(&format!("`{name}`"), column, per_byte);
+            plain_outputs.push(reply.output);
+            assert!(plain_outputs.last() == Some(&plain_outputs[index]), "{name}, {column}");
+            per_byte
+        })
+    };
+    measure("`plain.c`", "portable/plain.c".into());
+    let [iterator, slices, through_dyn, one_byte] = [
+        ("iterator", ""),
+        ("slices", "slices"),
+        ("`dyn` iterator", "dyn"),
+        ("one-byte slices", "one-byte"),
+    ]
+    .map(|(column, feature)| measure(column, build_portable(M0, feature).unwrap()));
+    for index in 0..WORKLOADS.len() {
+        assert!(through_dyn[index] <= 2.0 * iterator[index]);
+        assert!(one_byte[index] <= slices[index] + 150.0);
     }
 }
 
 #[test]
 fn state_is_small_and_pauses_are_bounded() {
-    // With `shift=3` an instruction takes 8 ns. The limits are a tenth above `docs/firmware.md`.
-    for (name, megahertz, memories) in [
-        ("microbit", 16, &["Sparse([])"][..]),
-        ("mps2-an385", 25, &["Sparse([])", "Fenwick<1008>"]),
+    let figures = &mut Figures::default();
+    let pauses = [
+        "`plang`",
+        "`cube`",
+        "`vm` on `Sparse<1000>`",
+        "`vm` on `Fenwick`, clearing",
+        "`vm` on `Fenwick`, wiping",
+    ];
+    for (name, chip, megahertz, memories, pauses) in [
+        ("microbit", "Cortex-M0", 16, &["Sparse([])"][..], &pauses[..3]),
+        ("mps2-an385", "Cortex-M3", 25, &["Sparse([])", "Fenwick<1008>"], &pauses),
     ] {
         let board = Board::named(name).unwrap();
         let image = build_rust("probes", "pause", board.target, "").unwrap();
-        let (emulator, mut line) = Emulator::boot(board, &image, &["-icount", "shift=3"]).unwrap();
-        for memory in memories {
+        let (emulator, first) = Emulator::boot(board, &image, COUNTING).unwrap();
+        let mut lines = once(first).chain(repeat_with(|| emulator.next_log_line().unwrap()));
+        for (memory, line) in memories.iter().zip(&mut lines) {
             assert_eq!(line, format!("INFO {memory}"));
-            line = emulator.next_log_line().unwrap();
         }
-        while let Some((what, figures)) = line.trim_start_matches("INFO ").split_once(": ") {
-            let (state, ticks) = figures.split_once(' ').unwrap();
-            let (state, instructions) = (
-                state.parse::<u64>().unwrap(),
-                ticks.parse::<u64>().unwrap() * 1000 / megahertz / 8,
-            );
-            println!(
-                "{name}, {what}: {state} bytes of state, longest pause {instructions} instructions"
-            );
-            assert!(state <= STATE_BUDGET);
-            let limit = if what.contains("tree") { 4_400_000 } else { 23_000 };
-            assert!((1..limit).contains(&instructions));
-            line = emulator.next_log_line().unwrap();
+        for (row, line) in pauses.iter().zip(&mut lines) {
+            let [_, state, ticks] = line.split(' ').collect::<Vec<_>>()[..] else {
+                panic!("{line}")
+            };
+            figures.check(row, "state, bytes", state.parse().unwrap());
+            figures.check(row, chip, instructions(ticks, megahertz));
+            assert!(state.parse::<u32>().unwrap() <= 256);
         }
-        assert_eq!(line, "INFO end");
+        assert_eq!(lines.next().unwrap(), "INFO end");
     }
 }

@@ -28,8 +28,8 @@ fn longest(decoder: &mut impl Decoder, text: &[u8]) -> u32 {
     text.chunks(1).map(pause).max().unwrap_or(0)
 }
 
-fn measure(name: &str, decoder: &mut impl Decoder, text: &[u8]) {
-    defmt::info!("{=str}: {} {}", name, size_of_val(decoder), longest(decoder, text));
+fn measure(decoder: &mut impl Decoder, text: &[u8]) {
+    defmt::info!("{} {}", size_of_val(decoder), longest(decoder, text));
 }
 
 /// Starts a message with `adds` ADDs, each of which makes two new differences, from cell 10 on.
@@ -61,23 +61,23 @@ fn main() -> ! {
     defmt::info!("{}", SPARSE);
     #[cfg(target_has_atomic = "32")]
     defmt::info!("{}", TREE);
-    measure("plang", &mut Plang::new(), b"pHpzp px\nx");
+    measure(&mut Plang::new(), b"pHpzp px\nx");
     measure(
-        "cube",
         &mut Cube::new(Walk::Zigzag),
         b"30000 N 3 26999999999999 26998650015000 13500000000000 ",
     );
     // The worst ADD moves every entry up, finds no room for its other edge, and moves them back.
     let sparse = &mut Vm::new(SPARSE);
     load(sparse, 499);
-    measure("vm, sparse", sparse, b"18 5 999999 1 18 1 2 1 ");
-    // Only the Cortex-M3 has the RAM.
+    measure(sparse, b"18 5 999999 1 18 1 2 1 ");
+    // Only the Cortex-M3 has the RAM. The page's figures for these differ by far more than their
+    // budgets allow, so the test fails if the tree starts to wipe itself at another count.
     #[cfg(target_has_atomic = "32")]
-    for (name, adds) in [("vm, tree, clearing a full log", 8191), ("vm, tree, wiping", 8192)] {
+    for adds in [8191, 8192] {
         let tree = &mut Vm::new(TREE);
         load(tree, adds);
         tree.reset();
-        measure(name, tree, b"3 42 999935 0 ");
+        measure(tree, b"3 42 999935 0 ");
     }
     defmt::info!("end");
     loop {

@@ -10,12 +10,32 @@ extern crate alloc;
 use core::hint::black_box;
 use core::iter::from_fn;
 
+use decifra_core::cube::{Cube, Walk};
 use decifra_core::io::Driver;
-use decifra_core::vm::{Fenwick, Instructions, Memory, Sparse};
+use decifra_core::plang::Plang;
+use decifra_core::vm::{Fenwick, Instructions, Memory, Sparse, Vm};
 use decifra_core::{CleanBytes, Decoder, Format};
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
 
-probes::forbid_panics!();
+/// It names a symbol that does not exist, so the image links only if nothing calls it.
+#[panic_handler]
+#[expect(unsafe_code, reason = "it declares a foreign function")]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    unsafe extern "C" {
+        safe fn a_panic_is_reachable() -> !;
+    }
+    a_panic_is_reachable()
+}
+
+/// Compiles only if every public type can be logged.
+const _: () = {
+    use decifra_core::{io::*, vm::*, *};
+
+    const fn loggable<T: defmt::Format>() {}
+    loggable::<(Vm<Fenwick>, Vm<Sparse<1>>, Plang, Cube, Walk, Instruction, MemoryFull)>();
+    loggable::<(Progress, Status, End, Error, ErrorKind, Field, Place, Format, Told)>();
+    loggable::<(Driver, RunError<(), ()>, Bytes<Plang, ()>, CleanBytes<()>, Instructions<()>)>();
+};
 
 /// Gives any counts and errors, even those that `embedded-io` forbids.
 struct Port;
@@ -44,24 +64,23 @@ fn input() -> impl Iterator<Item = u8> {
     from_fn(|| black_box(None))
 }
 
-fn use_everything(memory: Option<&mut impl Memory>) {
+fn use_decoder(decoder: &mut dyn Decoder) {
+    let decoder = black_box(decoder);
+    _ = black_box(decoder.decode(black_box(&[]), black_box(&mut [])));
+    _ = black_box((decoder.finish(black_box(&mut [])), decoder.place()));
+    decoder.reset();
+    let (mut received, mut decoded) = ([0; 16], [0; 16]);
+    let mut driver = Driver::new(&mut received, &mut decoded);
+    _ = black_box(driver.run(decoder, &mut Port, &mut Port));
+    _ = black_box((driver.read_byte(&mut Port), driver.unread()));
+    decoder
+        .bytes(input())
+        .for_each(|byte| _ = black_box(byte.map_err(|error| error.found().len())));
+}
+
+fn use_memory(memory: Option<&mut (impl Memory + ?Sized)>) {
     let Some(memory) = black_box(memory) else { return };
-    probes::with_any_decoder(memory, |decoder| {
-        let decoder = black_box(decoder);
-        _ = black_box(decoder.decode(black_box(&[]), black_box(&mut [])));
-        _ = black_box((decoder.finish(black_box(&mut [])), decoder.place()));
-        decoder.reset();
-        let (mut received, mut decoded) = ([0; 16], [0; 16]);
-        let mut driver = Driver::new(&mut received, &mut decoded);
-        _ = black_box((
-            driver.run(decoder, &mut Port, &mut Port),
-            driver.read_byte(&mut Port),
-            driver.unread(),
-        ));
-        decoder
-            .bytes(input())
-            .for_each(|byte| _ = black_box(byte.map_err(|error| error.found().len())));
-    });
+    use_decoder(&mut Vm::new(memory));
     Instructions::new(input())
         .flatten()
         .for_each(|instruction| _ = black_box(black_box(instruction).run(memory)));
@@ -71,9 +90,11 @@ fn use_everything(memory: Option<&mut impl Memory>) {
 #[cortex_m_rt::entry]
 fn main() -> ! {
     loop {
-        use_everything(None::<&mut Fenwick>);
-        use_everything(None::<&mut Fenwick<2>>);
-        use_everything(None::<&mut Sparse<1000>>);
+        use_decoder(&mut Plang::new());
+        use_decoder(&mut Cube::new(black_box(Walk::Zigzag)));
+        use_memory(None::<&mut Fenwick>);
+        use_memory(None::<&mut Fenwick<2>>);
+        use_memory(None::<&mut Sparse<1000>>);
         _ = black_box((
             Format::tell(black_box(&[]), black_box(true)),
             CleanBytes::new(input()).last(),
@@ -81,6 +102,6 @@ fn main() -> ! {
         #[cfg(feature = "planted-allocation")]
         black_box(alloc::vec![0]);
         #[cfg(feature = "planted-panic")]
-        black_box(100 / probes::receive());
+        black_box(100 / black_box(0));
     }
 }

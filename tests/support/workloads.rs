@@ -6,18 +6,18 @@ const CELLS: u64 = 1_000_000;
 const LONGEST: u64 = 4_000_000;
 const SIDE: u64 = 30_000;
 
-/// Each workload, with the most time allowed as a multiple of the yardstick's.
-pub const TARGETS: [(&str, f64); 10] = [
-    ("vm-mixed", 0.75),
-    ("vm-prints", 0.75),
-    ("vm-adds", 1.0),
-    ("vm-aligned", 1.0),
-    ("vm-small", 1.25),
-    ("vm-noise", 1.0),
-    ("plang-long", 1.25),
-    ("plang-short", 1.25),
-    ("cube-numbers", 0.9),
-    ("cube-coordinates", 0.9),
+/// The names of the workloads. Each starts with its format's.
+pub const WORKLOADS: [&str; 10] = [
+    "vm-mixed",
+    "vm-prints",
+    "vm-adds",
+    "vm-aligned",
+    "vm-small",
+    "vm-noise",
+    "plang-long",
+    "plang-short",
+    "cube-numbers",
+    "cube-coordinates",
 ];
 
 /// The workload of that name, with `scale` times as many messages, lines or cases.
@@ -51,6 +51,18 @@ pub fn workload(name: &str, scale: u64) -> Vec<u8> {
         _ if name.starts_with("vm") => page.ended(),
         _ => page.text,
     }
+}
+
+/// Some 10 KB from the start of a workload of short lines, as a whole input for a chip.
+pub fn start_of(name: &str) -> Vec<u8> {
+    let text = String::from_utf8(workload(name, 1)).unwrap();
+    let lines = |count| text.split_inclusive('\n').take(count).collect::<String>();
+    match name.as_bytes()[0] {
+        b'v' => lines(60) + "0\n",
+        b'p' => lines(160),
+        _ => lines(3 + 600).replacen("1000000", "600", 1),
+    }
+    .into_bytes()
 }
 
 /// Eight million words of `vm-mixed`, in messages of `words`.

@@ -1,0 +1,53 @@
+//! The figures in `docs/firmware.md` are the budgets, so that the page and the tests cannot part.
+
+use std::fs;
+use std::path::Path;
+
+use object::{File, Object, ObjectSegment};
+
+const PAGE: &str = include_str!("../../../../docs/firmware.md");
+
+/// Collects the measurements that are more than a tenth away from the page's figures, and fails
+/// with all of them when it is dropped.
+#[derive(Debug, Default)]
+pub struct Figures(Vec<String>);
+
+impl Figures {
+    /// Compares `measured` with the page's figure in the named row and column of a table.
+    pub fn check(&mut self, row: &str, column: &str, measured: f64) {
+        println!("{row}, {column}: {measured:.2}");
+        let figure = figure(row, column);
+        if !figure.is_some_and(|figure| (measured - figure).abs() <= figure / 10.0) {
+            self.0
+                .push(format!("{row}, {column}: measured {measured:.2}, the page has {figure:?}"));
+        }
+    }
+}
+
+impl Drop for Figures {
+    fn drop(&mut self) {
+        assert!(self.0.is_empty() || std::thread::panicking(), "{}", self.0.join("\n"));
+    }
+}
+
+fn figure(row: &str, column: &str) -> Option<f64> {
+    PAGE.split("\n\n").find_map(|table| {
+        let mut rows = table.lines().map(|line| line.split('|').skip(1).map(str::trim));
+        let index = rows.next()?.position(|title| title == column)?;
+        let cell = rows.find(|cells| cells.clone().next() == Some(row))?.nth(index)?;
+        cell.replace(',', "").parse().ok()
+    })
+}
+
+/// The bytes of flash that an image takes.
+pub fn flash(image: &Path) -> f64 {
+    let bytes = fs::read(image).unwrap();
+    File::parse(&*bytes).unwrap().segments().map(|segment| segment.file_range().1 as f64).sum()
+}
+
+/// With these arguments an instruction takes 8 ns, so a timer counts instructions.
+pub const COUNTING: &[&str] = &["-icount", "shift=3"];
+
+pub fn instructions(ticks: &str, megahertz: u32) -> f64 {
+    ticks.parse::<f64>().unwrap() * 1000.0 / f64::from(megahertz) / 8.0
+}
