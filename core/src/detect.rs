@@ -5,8 +5,10 @@ use core::fmt;
 use crate::cube::rules::Mode;
 use crate::error::{Error, ErrorKind, Expected};
 use crate::plang::rules::is_p;
-use crate::status::{End, Status};
-use crate::stream::{CTRL_Z, Outcome, Output, Stream, Token, TokenKind, WordRules};
+use crate::status::Status;
+use crate::stream::{
+    CTRL_Z, Character, Outcome, Output, Rules, Step, Stream, Token, TokenKind, WordRules,
+};
 
 /// One of the formats. It is displayed as its name: `vm`, `plang` or `cube`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,71 +51,104 @@ impl Format {
     /// assert_eq!(Format::tell(b"3\nN\n", false), Ok(Told::Format(Format::Cube)));
     /// ```
     ///
+    /// To decode as the bytes come, without keeping them, use [`Auto`](crate::Auto).
+    ///
     /// # Errors
     ///
     /// [`ErrorKind::UnknownFormat`] for any other start, or if [`LOOKAHEAD`](Self::LOOKAHEAD)
     /// bytes give no answer.
+    #[doc(alias = "detect", alias = "sniff")]
     pub fn tell(prefix: &[u8], ended: bool) -> Result<Told, Error> {
         let (mut stream, mut detector) = (Stream::new(), Detector::new());
         for &byte in prefix.iter().chain(ended.then_some(&CTRL_Z)) {
-            detector.push(&mut stream, byte);
-            match (detector.told, stream.status(detector.expected())) {
-                (Told::NeedsInput, Status::Failed(error)) => return Err(error),
-                (Told::NeedsInput, _) => {}
-                (told, _) => return Ok(told),
+            stream.push(&mut detector, byte);
+            if detector.told() != Told::NeedsInput {
+                break;
+            } else if let Status::Failed(error) = stream.status(Expected::default()) {
+                return Err(error);
             }
         }
-        Ok(Told::NeedsInput)
+        Ok(detector.told())
     }
 }
 
-/// The rules that find the format.
-struct Detector {
-    told: Told,
-    after_number: bool,
-    bytes_seen: usize,
+/// The rules that find the format. They print nothing, and stop the stream only for a fault.
+#[derive(Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Detector {
+    words: FirstWords,
+    bytes_seen: u16,
 }
 
 impl Detector {
-    const fn new() -> Self {
-        Self { told: Told::NeedsInput, after_number: false, bytes_seen: 0 }
+    pub const fn new() -> Self {
+        Self { words: FirstWords { told: Told::NeedsInput, after_number: false }, bytes_seen: 0 }
     }
 
-    fn push(&mut self, stream: &mut Stream, byte: u8) {
-        stream.push(self, byte);
-        self.bytes_seen += 1;
+    pub fn told(&self) -> Told {
+        self.words.told
+    }
+
+    pub fn is_after_number(&self) -> bool {
+        self.words.after_number
+    }
+}
+
+impl Rules for Detector {
+    /// No byte is common, so that every byte is counted.
+    fn on_common_byte(&mut self, _: u8, _: &mut Stream) -> Option<Step> {
+        None
+    }
+
+    fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step {
         // A `p` is an answer before its word ends.
-        if !self.after_number && matches!(stream.token.bytes(), &[byte] if is_p(byte)) {
-            self.told = Told::Format(Format::Plang);
+        if is_p(character.byte) && stream.token.is_empty() && !self.is_after_number() {
+            self.words.told = Told::Format(Format::Plang);
         }
-        if self.bytes_seen == Format::LOOKAHEAD && !stream.has_stopped() {
+        self.words.on_character(character, stream)
+    }
+
+    fn on_end(&mut self, stream: &mut Stream) {
+        self.words.on_end(stream);
+    }
+
+    fn after_unusual_byte(&mut self, stream: &mut Stream) {
+        self.bytes_seen += 1;
+        if usize::from(self.bytes_seen) == Format::LOOKAHEAD && !stream.has_stopped() {
             stream.token.discard();
             stream.fail(ErrorKind::UnknownFormat);
         }
     }
 }
 
-impl WordRules for Detector {
+/// The part of detection that looks at whole words.
+#[derive(Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+struct FirstWords {
+    told: Told,
+    after_number: bool,
+}
+
+impl WordRules for FirstWords {
     fn token_kind(&self) -> TokenKind {
         TokenKind::Word
     }
 
     fn on_token(&mut self, token: &Token, _: &mut Output) -> Outcome {
-        self.told = Told::Format(match (self.after_number, token.number()) {
-            (true, _) if Mode::of(token).is_ok() => Format::Cube,
-            (true, _) | (false, Ok(0)) => Format::Vm,
-            (false, Ok(_)) => {
-                self.after_number = true;
-                return Ok(None);
-            }
+        match (self.after_number, token.small_number()) {
+            (true, _) if Mode::of(token).is_ok() => self.told = Told::Format(Format::Cube),
+            (true, _) | (false, Ok(0)) => self.told = Told::Format(Format::Vm),
+            (false, Ok(_)) => self.after_number = true,
             (false, Err(_)) => return Err(ErrorKind::UnknownFormat),
-        });
-        Ok(Some(End::Complete))
+        }
+        Ok(None)
     }
 
     fn on_no_token(&mut self) -> Outcome {
-        self.told = if self.after_number { Told::Format(Format::Vm) } else { Told::Blank };
-        Ok(Some(End::Complete))
+        if self.told == Told::NeedsInput {
+            self.told = if self.after_number { Told::Format(Format::Vm) } else { Told::Blank };
+        }
+        Ok(None)
     }
 
     fn expected(&self) -> Expected {

@@ -15,12 +15,10 @@ pub fn decode(
     let (mut unread, mut written) = (input.iter(), 0);
     loop {
         if !stream.output.is_empty() {
-            written += stream.output.pop_into(output.get_mut(written..).unwrap_or_default());
+            written = stream.output.pop_into(output, written);
         }
         if !stream.output.is_empty() || stream.has_stopped() {
-            let read = input.get(..input.len() - unread.len()).unwrap_or_default();
-            // A Ctrl-Z stays unread, for the caller to find where the next job starts.
-            let read = read.len() - usize::from(read.last() == Some(&CTRL_Z));
+            let read = count_read(input, unread.len());
             return Progress { read, written, status: stream.status(rules.expected()) };
         }
         loop {
@@ -41,6 +39,13 @@ pub fn decode(
             }
         }
     }
+}
+
+/// A Ctrl-Z stays unread, for the caller to find where the next job starts.
+#[inline(never)]
+fn count_read(input: &[u8], unread: usize) -> usize {
+    let read = input.len() - unread;
+    if input.get(read.wrapping_sub(1)) == Some(&CTRL_Z) { read - 1 } else { read }
 }
 
 /// Pushes bytes from `input` until there is a byte of output, or the stream has stopped.
@@ -70,6 +75,7 @@ pub fn next_byte(
 /// The methods of `Decoder` that are the same for any type with a `stream` and its `rules`.
 macro_rules! decoder_methods {
     () => {
+        #[inline]
         fn decode(&mut self, input: &[u8], output: &mut [u8]) -> $crate::status::Progress {
             $crate::engine::decode(&mut self.stream, &mut self.rules, input, output)
         }

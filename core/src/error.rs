@@ -63,9 +63,10 @@ pub struct Fault {
 }
 
 impl Fault {
+    #[inline]
     pub fn new(kind: ErrorKind, place: Place, word: &[u8]) -> Self {
-        let mut found = [0; QUOTED];
-        found.iter_mut().zip(word).for_each(|(slot, &byte)| *slot = byte);
+        let (mut found, mut bytes) = ([0; QUOTED], word.iter());
+        found.fill_with(|| bytes.next().copied().unwrap_or(0));
         Self { kind, place, found, length: word.len() as u8 }
     }
 }
@@ -95,7 +96,7 @@ pub enum ErrorKind {
     PWithoutLetter,
     /// `cube`: the mode is not `N` or `C`.
     UnknownMode,
-    /// [`Format::tell`](crate::Format::tell) finds no format.
+    /// [`Format::tell`](crate::Format::tell) or [`Auto`](crate::Auto) finds no format.
     UnknownFormat,
 }
 

@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Display, Formatter};
 
+use crate::auto::LEADING_WHITESPACE;
 use crate::detect::Format;
 use crate::error::{Error, ErrorKind, Expected, Field};
 use crate::stream::LONGEST_WORD;
@@ -69,6 +70,9 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
         ErrorKind::UnknownFormat if error.found().is_empty() => {
             write!(f, "cannot tell the format from the first {} bytes", Format::LOOKAHEAD)
         }
+        ErrorKind::UnknownFormat if error.found() == b"p" => {
+            write!(f, "more than {LEADING_WHITESPACE} characters of whitespace before the first p")
+        }
         ErrorKind::UnknownFormat => write!(f, "cannot tell the format from \"{found}\""),
     }
 }
@@ -79,6 +83,7 @@ fn likely_reason(error: &Error) -> Option<&'static str> {
     let Expected { field, count, follows_message, .. } = error.expected;
     let (found, place) = (error.found(), error.place());
     let is_title = found.first().is_some_and(u8::is_ascii_alphabetic)
+        && !(error.kind() == UnknownFormat && found == b"p")
         && matches!(field, None | Some(Field::Count | Field::Side))
         && (place.line == 1 || error.kind() != LetterWithoutP)
         && place.column == 1;

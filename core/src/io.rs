@@ -12,8 +12,21 @@ use crate::status::{End, Status};
 /// Two borrowed buffers, and what is waiting in them.
 ///
 /// It retries short and interrupted reads and writes, and flushes before it waits for input.
-/// Input that it read past the end of one job stays for the next. A failed read or write loses
-/// nothing either: call again to go on.
+/// Input that it read past the end of one job stays for the next.
+///
+/// # The end of a job
+///
+/// A Ctrl-Z or an empty read ends a job. After either, discard up to that end with
+/// [`read_byte`](Self::read_byte), and reset the decoder. The next job reads again. On a USB serial
+/// port, where an empty read is only an empty packet, use [`until_ctrl_z`](Self::until_ctrl_z).
+///
+/// # Failed reads
+///
+/// The driver itself loses nothing when a read or a write fails, so `run` may be called again. But
+/// a UART has lost bytes when it reports an overrun or a framing error. Going on would decode `1`,
+/// a lost `2` and `3` as 13, so **discard the job**, as below. The same risk is in the retry of
+/// [`ErrorKind::Interrupted`]: if your HAL reports a failed transfer so, as nrf-hal does, wrap its
+/// reader to report another kind.
 ///
 /// ```
 /// use decifra_core::{CTRL_Z, Decoder, io::Driver, plang::Plang};
@@ -41,7 +54,21 @@ pub struct Driver<'a> {
     unread: Range<usize>,
     unwritten: Range<usize>,
     unflushed: bool,
-    ended: bool,
+    empty_read: EmptyRead,
+}
+
+/// What has become of an empty read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+enum EmptyRead {
+    /// Empty reads mean nothing on this line.
+    Ignored,
+    /// None is waiting.
+    None,
+    /// One came, and the decoder must finish.
+    EndsJob,
+    /// The job is over. Like a Ctrl-Z, its end is still there for `read_byte` to take.
+    EndedJob,
 }
 
 /// Why [`Driver::run`] stopped early. `R` and `W` are the reader's and the writer's errors.
@@ -74,7 +101,16 @@ impl<'a> Driver<'a> {
         output: &'a mut [u8; O],
     ) -> Self {
         const { assert!(I > 0 && O > 0, "a buffer needs at least one byte") };
-        Self { input, output, unread: 0..0, unwritten: 0..0, unflushed: false, ended: false }
+        let empty_read = EmptyRead::None;
+        Self { input, output, unread: 0..0, unwritten: 0..0, unflushed: false, empty_read }
+    }
+
+    /// Lets only Ctrl-Z end a job. An empty read is then tried again at once, so the reader must
+    /// wait when it has nothing.
+    #[must_use]
+    pub const fn until_ctrl_z(mut self) -> Self {
+        self.empty_read = EmptyRead::Ignored;
+        self
     }
 
     /// Decodes until the format or the input ends.
@@ -104,7 +140,7 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Takes one byte that is not for the decoder, or `None` at the end of the input.
+    /// Takes one byte that is not for the decoder, or `None` for an empty read.
     ///
     /// # Errors
     ///
@@ -125,7 +161,9 @@ impl<'a> Driver<'a> {
     fn need(&mut self, decoder: &mut (impl Decoder + ?Sized)) -> Need<'_> {
         if self.unwritten.is_empty() {
             let progress = match self.input.get(self.unread.clone()) {
-                Some(unread) if !self.ended => decoder.decode(unread, self.output),
+                Some(unread) if self.empty_read != EmptyRead::EndsJob => {
+                    decoder.decode(unread, self.output)
+                }
                 _ => decoder.finish(self.output),
             };
             self.unread.start += progress.read;
@@ -133,25 +171,38 @@ impl<'a> Driver<'a> {
             match progress.status {
                 _ if progress.written > 0 => {}
                 _ if self.unflushed => return Need::Flush,
-                Status::Done(end) => return Need::Stop(Ok(end)),
-                Status::Failed(error) => return Need::Stop(Err(error)),
+                Status::Done(end) => return self.stop(Ok(end)),
+                Status::Failed(error) => return self.stop(Err(error)),
                 Status::NeedsInput | Status::NeedsRoom => return Need::Read(self.input),
             }
         }
         Need::Write(self.output.get(self.unwritten.clone()).unwrap_or_default())
     }
 
+    fn stop(&mut self, outcome: Result<End, Error>) -> Need<'_> {
+        if self.empty_read == EmptyRead::EndsJob {
+            self.empty_read = EmptyRead::EndedJob;
+        }
+        Need::Stop(outcome)
+    }
+
     fn must_read(&self) -> bool {
-        self.unread.is_empty() && !self.ended
+        self.unread.is_empty() && matches!(self.empty_read, EmptyRead::Ignored | EmptyRead::None)
     }
 
     fn take_byte(&mut self) -> Option<u8> {
+        if self.empty_read != EmptyRead::Ignored {
+            self.empty_read = EmptyRead::None;
+        }
         self.input.get(self.unread.next()?).copied()
     }
 
     fn did_read<E: IoError>(&mut self, result: Result<usize, E>) -> Result<(), E> {
         if let Some(count) = unless_interrupted(result)? {
-            (self.unread, self.ended) = (0..count, count == 0);
+            self.unread = 0..count;
+            if self.empty_read != EmptyRead::Ignored {
+                self.empty_read = if count == 0 { EmptyRead::EndsJob } else { EmptyRead::None };
+            }
         }
         Ok(())
     }

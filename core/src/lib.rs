@@ -20,6 +20,7 @@
 //! | [`vm::Vm`] | messages that are programs for a machine with 10⁶ cells |
 //! | [`plang::Plang`] | the P language with ROT13 |
 //! | [`cube::Cube`] | the diagonal numbering of a cube |
+//! | [`Auto`] | any of the three |
 //!
 //! [`Format::tell`] tells them apart by their first words. All three accept a UTF-8 byte order
 //! mark, LF, CRLF or CR line ends and no-break spaces, and stop at [`CTRL_Z`]. [`CleanBytes`]
@@ -48,7 +49,6 @@
 //! | `simd` | a vector fast path with the same results; it needs `std` to ask what the processor has |
 
 #![no_std]
-#![forbid(unsafe_code)]
 #![cfg_attr(not(test), warn(clippy::expect_used, clippy::panic, clippy::unwrap_used))]
 #![cfg_attr(
     not(feature = "simd"),
@@ -60,6 +60,7 @@ pub mod io;
 pub mod plang;
 pub mod vm;
 
+mod auto;
 mod clean;
 mod decoder;
 mod detect;
@@ -73,6 +74,7 @@ mod simd;
 mod status;
 mod stream;
 
+pub use auto::Auto;
 pub use clean::CleanBytes;
 pub use decoder::{Bytes, Decoder};
 pub use detect::{Format, Told};

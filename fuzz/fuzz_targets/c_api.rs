@@ -29,6 +29,7 @@ enum Setup {
     Sparse(u8),
     Plang,
     Cube(bool),
+    Auto,
 }
 
 /// A decoder with its memory, and all that went in and came out since it was last reset.
@@ -50,6 +51,7 @@ impl Session {
                 let entries = usize::from(entries % 8) + 1;
                 (Format::Vm(Machine::Limited(entries)), DECIFRA_ENTRY_SIZE * (entries + 1))
             }
+            Setup::Auto => (Format::Auto, DECIFRA_DENSE_SIZE),
             Setup::Plang => (Format::Plang, 0),
             Setup::Cube(parallel) => {
                 (if parallel { Format::ParallelCube } else { Format::Cube }, 0)
@@ -62,6 +64,7 @@ impl Session {
             match *setup {
                 Setup::Dense => decifra_init_vm_dense(decoder, memory, size),
                 Setup::Sparse(_) => decifra_init_vm_sparse(decoder, memory, size),
+                Setup::Auto => decifra_init_auto_dense(decoder, memory, size, 0),
                 Setup::Plang => decifra_init_plang(decoder),
                 Setup::Cube(parallel) => decifra_init_cube(decoder, parallel.into()),
             }

@@ -184,3 +184,50 @@ fn a_writer_that_takes_nothing_is_an_error() {
         .unwrap_err();
     assert_eq!(error.to_string(), "cannot write: no bytes were taken");
 }
+
+/// Gives these reads in turn.
+struct Script<'a>(std::slice::Iter<'a, Result<&'a str, ErrorKind>>);
+
+impl ErrorType for Script<'_> {
+    type Error = ErrorKind;
+}
+
+impl Read for Script<'_> {
+    fn read(&mut self, room: &mut [u8]) -> Result<usize, ErrorKind> {
+        (*self.0.next().expect("it read too often"))?.as_bytes().read(room).or(Ok(0))
+    }
+}
+
+/// Runs two jobs of `plang` on the reads, which it must use up, and returns what they print.
+fn two_jobs(reads: &[Result<&str, ErrorKind>], until_ctrl_z: bool, discard: bool) -> String {
+    let (mut input, mut output, mut text) = ([0; 16], [0; 16], [0; 16]);
+    let driver = Driver::new(&mut input, &mut output);
+    let mut driver = if until_ctrl_z { driver.until_ctrl_z() } else { driver };
+    let (reader, writer) = (&mut Script(reads.iter()), &mut &mut text[..]);
+    for _ in 0..2 {
+        _ = driver.run(&mut Plang::new(), reader, writer);
+        while discard && driver.read_byte(reader).unwrap().is_some_and(|byte| byte != CTRL_Z) {}
+    }
+    assert_eq!(reader.0.len(), 0);
+    str::from_utf8(&text).unwrap().trim_end_matches('\0').into()
+}
+
+#[test]
+fn an_empty_read_ends_one_job_and_the_next_reads_again() {
+    for discard in [false, true] {
+        assert_eq!(two_jobs(&["12", "", "3", ""].map(Ok), false, discard), "12\n3\n");
+    }
+    assert_eq!(two_jobs(&["1x", "2", "", "3", ""].map(Ok), false, true), "13\n");
+}
+
+#[test]
+fn until_ctrl_z_an_empty_read_ends_nothing() {
+    let reads = ["12", "", "3\x1a", "", "4x", "", "\x1a"].map(Ok);
+    assert_eq!(two_jobs(&reads, true, true), "123\n4");
+}
+
+#[test]
+fn the_rest_of_a_job_is_discarded_after_an_overrun() {
+    let reads = [Ok("1"), Err(ErrorKind::Other), Ok("3\x1a4\x1a")];
+    assert_eq!(two_jobs(&reads, true, true), "14\n");
+}

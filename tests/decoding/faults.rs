@@ -19,6 +19,7 @@ fn messages() {
         let format = match format {
             "vm" => VM,
             "sparse" => SMALL_VM,
+            "auto" => Format::Auto,
             "plang" => Format::Plang,
             _ => Format::Cube,
         };

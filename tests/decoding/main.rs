@@ -1,5 +1,6 @@
 //! Tests of the core through its public API. They are one binary, since each takes a while to link.
 
+mod auto;
 mod cube;
 mod driver;
 mod faults;

@@ -2,11 +2,11 @@
 
 use std::sync::Mutex;
 
-use decifra_core::vm::{CELLS, Fenwick, Memory, MemoryFull, Sparse};
+use decifra_core::vm::{CELLS, Fenwick, Memory, MemoryFull, Slot, Sparse};
 use decifra_tests::inputs::cell;
 use fastrand::Rng;
 
-fn agrees_with_a_plain_array(memory: &mut dyn Memory) {
+fn agrees_with_a_plain_array(memory: &mut (impl Memory + ?Sized)) {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..2 {
         let (mut array, mut seen) = (vec![0; CELLS as usize], vec![0, CELLS - 1]);
@@ -57,6 +57,16 @@ radix!(radix_2: 2, radix_3: 3, radix_100: 100, radix_128: 128, radix_1008: 1008,
 #[test]
 fn sparse() {
     agrees_with_a_plain_array(&mut Sparse::<40>::new());
+    agrees_with_a_plain_array(&mut [Slot::EMPTY; 40 + 1][..]);
+}
+
+#[test]
+fn a_slice_holds_one_difference_fewer_than_it_has_slots() {
+    for (slots, outcome) in [(0, Err(MemoryFull)), (1, Err(MemoryFull)), (2, Ok(()))] {
+        let memory = &mut vec![Slot::EMPTY; slots][..];
+        assert_eq!(memory.add(5, CELLS - 1, 1), outcome);
+        assert_eq!(memory.difference(5), outcome.is_ok().into());
+    }
 }
 
 #[test]

@@ -8,6 +8,10 @@ use crate::Format;
 pub fn valid(format: Format, rng: &mut Rng, size: usize) -> Vec<u8> {
     let mut page = Page::new(rng);
     match format {
+        Format::Auto => {
+            let format = pick(page.rng, &[crate::VM, Format::Plang, Format::Cube]);
+            return valid(format, page.rng, size);
+        }
         Format::Vm(_) => vm(&mut page, size),
         Format::Plang => plang(&mut page, size),
         Format::Cube | Format::ParallelCube => cube(&mut page, size),

@@ -6,10 +6,10 @@ pub mod workloads;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use decifra_core::Decoder;
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::plang::Plang;
 use decifra_core::vm::{Fenwick, Sparse, Vm};
+use decifra_core::{Auto, Decoder};
 pub use decifra_reference::{Format, Machine, Outcome, decode as reference};
 pub use drive::{Cuts, by_iterator, by_slices, check_with, same};
 
@@ -56,6 +56,7 @@ pub fn with_decoder<T>(format: Format, job: impl FnOnce(&mut dyn Decoder) -> T) 
     match format {
         SMALL_VM => job(&mut Vm::new(&mut Sparse::<SMALL>::new())),
         Format::Vm(_) => job(&mut Vm::new(&mut *tree())),
+        Format::Auto => job(&mut Auto::new(&mut *tree(), Walk::Zigzag)),
         Format::Plang => job(&mut Plang::new()),
         Format::Cube => job(&mut Cube::new(Walk::Zigzag)),
         Format::ParallelCube => job(&mut Cube::new(Walk::Parallel)),

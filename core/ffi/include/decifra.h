@@ -100,7 +100,7 @@ typedef int32_t DecifraStatus;
 #endif // __cplusplus
 
 /**
- * The answer of `decifra_tell`.
+ * The answer of `decifra_tell` and `decifra_told`.
  */
 enum DecifraFormat
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -184,6 +184,10 @@ enum DecifraKind
    * The mode is not `N` or `C`.
    */
   DECIFRA_KIND_UNKNOWN_MODE = 10,
+  /**
+   * The start of the input is of no format.
+   */
+  DECIFRA_KIND_UNKNOWN_FORMAT = 11,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -220,6 +224,9 @@ typedef uint32_t DecifraWalk;
 
 /**
  * A decoder of any format: 256 bytes on a 32-bit chip. Its contents are private.
+ *
+ * It may be moved. But two copies of a decoder that has a memory share that one memory, so use
+ * only one of them.
  */
 typedef struct DecifraDecoder {
   uint64_t words[28];
@@ -310,6 +317,16 @@ DecifraStatus decifra_reset(struct DecifraDecoder *decoder);
 DecifraStatus decifra_tell(const uint8_t *prefix, size_t size, bool ended, DecifraFormat *format);
 
 /**
+ * Gives the format that a decoder has detected, or was set up for. The status is OK, or
+ * NEEDS_INPUT if it has found none.
+ *
+ * # Safety
+ *
+ * `decoder` is zeroed or set up.
+ */
+DecifraStatus decifra_told(struct DecifraDecoder *decoder, DecifraFormat *format);
+
+/**
  * Gives the fault that a decoder has reported.
  *
  * # Safety
@@ -329,7 +346,7 @@ DecifraStatus decifra_fault(struct DecifraDecoder *decoder, struct DecifraFault 
 DecifraStatus decifra_describe(struct DecifraDecoder *decoder, char *text, size_t size);
 
 /**
- * Sets up a `vm` decoder on a dense memory, which is never full.
+ * Sets up a `vm` decoder on a dense memory, which is never full. It zeroes all of the memory.
  *
  * # Safety
  *
@@ -365,6 +382,32 @@ DecifraStatus decifra_init_plang(struct DecifraDecoder *decoder);
  * `decoder` is null or writable.
  */
 DecifraStatus decifra_init_cube(struct DecifraDecoder *decoder, uint32_t walk);
+
+/**
+ * Sets up a decoder that detects the format as it streams, with a dense memory for `vm` and
+ * `walk` for `cube`. Over 32 characters of whitespace before a first `p` are a fault.
+ *
+ * # Safety
+ *
+ * As for `decifra_init_vm_dense`.
+ */
+DecifraStatus decifra_init_auto_dense(struct DecifraDecoder *decoder,
+                                      void *memory,
+                                      size_t size,
+                                      uint32_t walk);
+
+/**
+ * Sets up a decoder that detects the format as it streams, with a sparse memory for `vm` and
+ * `walk` for `cube`. Over 32 characters of whitespace before a first `p` are a fault.
+ *
+ * # Safety
+ *
+ * As for `decifra_init_vm_sparse`.
+ */
+DecifraStatus decifra_init_auto_sparse(struct DecifraDecoder *decoder,
+                                       void *memory,
+                                       size_t size,
+                                       uint32_t walk);
 
 #ifdef __cplusplus
 }  // extern "C"

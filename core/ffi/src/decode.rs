@@ -1,9 +1,11 @@
 //! The slice interface, and telling the format.
 
+use core::ptr::NonNull;
+
 use decifra_core::{End, Format, Progress, Status, Told};
 
-use crate::state::decoder_in;
-use crate::{DecifraDecoder, DecifraStatus, buffer, given, status};
+use crate::state::{DecifraDecoder, decoder_in};
+use crate::status::{DecifraStatus, buffer, given, status};
 
 /// The byte that ends the input. A decoder stops in front of it and never counts it as read.
 pub const DECIFRA_CTRL_Z: u8 = 0x1A;
@@ -18,7 +20,7 @@ pub struct DecifraProgress {
     pub written: usize,
 }
 
-/// The answer of `decifra_tell`.
+/// The answer of `decifra_tell` and `decifra_told`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum DecifraFormat {
@@ -110,14 +112,39 @@ pub unsafe extern "C" fn decifra_tell(
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
     status(|| unsafe {
-        given(format)?.write(match Format::tell(&*buffer(prefix, size)?, ended) {
-            Ok(Told::NeedsInput) => return Ok(DecifraStatus::NeedsInput),
-            Ok(Told::Blank) => DecifraFormat::Blank,
-            Ok(Told::Format(Format::Vm)) => DecifraFormat::Vm,
-            Ok(Told::Format(Format::Plang)) => DecifraFormat::Plang,
-            Ok(Told::Format(Format::Cube)) => DecifraFormat::Cube,
-            _ => return Ok(DecifraStatus::Fault),
-        });
-        Ok(DecifraStatus::Ok)
+        let format = given(format)?;
+        let told = Format::tell(&*buffer(prefix, size)?, ended);
+        Ok(told.map_or(DecifraStatus::Fault, |told| answer(told, format)))
     })
+}
+
+/// Gives the format that a decoder has detected, or was set up for. The status is OK, or
+/// NEEDS_INPUT if it has found none.
+///
+/// # Safety
+///
+/// `decoder` is zeroed or set up.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_told(
+    decoder: *mut DecifraDecoder,
+    format: *mut DecifraFormat,
+) -> DecifraStatus {
+    // SAFETY: the caller's promise.
+    status(|| unsafe { Ok(answer(decoder_in(decoder)?.told(), given(format)?)) })
+}
+
+/// # Safety
+///
+/// `format` is writable.
+unsafe fn answer(told: Told, format: NonNull<DecifraFormat>) -> DecifraStatus {
+    let found = match told {
+        Told::Blank => DecifraFormat::Blank,
+        Told::Format(Format::Vm) => DecifraFormat::Vm,
+        Told::Format(Format::Plang) => DecifraFormat::Plang,
+        Told::Format(Format::Cube) => DecifraFormat::Cube,
+        _ => return DecifraStatus::NeedsInput,
+    };
+    // SAFETY: the caller's promise.
+    unsafe { format.write(found) };
+    DecifraStatus::Ok
 }

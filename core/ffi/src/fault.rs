@@ -5,8 +5,8 @@ use core::fmt::{self, Write};
 
 use decifra_core::{Error, ErrorKind, Place, Status};
 
-use crate::state::decoder_in;
-use crate::{DecifraDecoder, DecifraStatus, buffer, given, status};
+use crate::state::{DecifraDecoder, decoder_in};
+use crate::status::{DecifraStatus, buffer, given, status};
 
 /// Bytes that are enough for `decifra_describe`.
 pub const DECIFRA_DESCRIPTION_SIZE: usize = 320;
@@ -37,6 +37,8 @@ pub enum DecifraKind {
     PWithoutLetter = 9,
     /// The mode is not `N` or `C`.
     UnknownMode = 10,
+    /// The start of the input is of no format.
+    UnknownFormat = 11,
 }
 
 /// A fault in the input.
@@ -116,6 +118,7 @@ fn kind(kind: ErrorKind) -> DecifraKind {
         ErrorKind::LetterWithoutP => DecifraKind::LetterWithoutP,
         ErrorKind::PWithoutLetter => DecifraKind::PWithoutLetter,
         ErrorKind::UnknownMode => DecifraKind::UnknownMode,
+        ErrorKind::UnknownFormat => DecifraKind::UnknownFormat,
         _ => DecifraKind::Other,
     }
 }

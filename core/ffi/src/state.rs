@@ -1,22 +1,18 @@
-//! Sets decoders and memories up in the caller's storage.
+//! What a `DecifraDecoder` really holds.
 
-use core::ffi::c_void;
-use core::ptr::{self, NonNull};
+use core::ptr::NonNull;
 
-use decifra_core::Decoder;
-use decifra_core::cube::{Cube, Walk};
+use decifra_core::cube::Cube;
 use decifra_core::plang::Plang;
-use decifra_core::vm::{Fenwick, Vm};
-use heapless::{Vec, VecView};
+use decifra_core::vm::{Memory, Vm};
+use decifra_core::{Auto, Decoder, Format, Progress, Told};
 
-use crate::{DecifraStatus, given, status};
-
-/// The bytes of a dense memory: the Fenwick tree of all the cells.
-pub const DECIFRA_DENSE_SIZE: usize = 4_065_544;
-/// The bytes of one entry of a sparse memory.
-pub const DECIFRA_ENTRY_SIZE: usize = 8;
+use crate::status::{DecifraStatus, given};
 
 /// A decoder of any format: 256 bytes on a 32-bit chip. Its contents are private.
+///
+/// It may be moved. But two copies of a decoder that has a memory share that one memory, so use
+/// only one of them.
 #[derive(Debug)]
 #[repr(C)]
 pub struct DecifraDecoder {
@@ -24,147 +20,75 @@ pub struct DecifraDecoder {
     pointers: [usize; 8],
 }
 
-/// How `cube` walks the diagonals of a face.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
-pub enum DecifraWalk {
-    /// Turning at each edge. It is the usual reading of the statement.
-    Zigzag = 0,
-    /// Every diagonal towards greater y.
-    Parallel = 1,
+/// What C can ask of a decoder. A `dyn Decoder` would link the iterator too.
+pub(crate) trait AnyDecoder {
+    fn decode(&mut self, input: &[u8], output: &mut [u8]) -> Progress;
+    fn reset(&mut self);
+    fn told(&self) -> Told;
 }
 
-type Entry = (u32, i32);
+macro_rules! any_decoder {
+    ([$($generics:tt)*] $decoder:ty, $told:expr) => {
+        impl<$($generics)*> AnyDecoder for $decoder {
+            fn decode(&mut self, input: &[u8], output: &mut [u8]) -> Progress {
+                Decoder::decode(self, input, output)
+            }
 
-/// What a `DecifraDecoder` really holds.
+            fn reset(&mut self) {
+                Decoder::reset(self);
+            }
+
+            fn told(&self) -> Told {
+                $told(self)
+            }
+        }
+    };
+}
+any_decoder!([M: Memory + ?Sized] Vm<'_, M>, |_| Told::Format(Format::Vm));
+any_decoder!([] Plang, |_| Told::Format(Format::Plang));
+any_decoder!([] Cube, |_| Told::Format(Format::Cube));
+any_decoder!([M: Memory + ?Sized] Auto<'_, M>, Auto::told);
+
 #[repr(C)]
-struct State {
+struct Header {
     /// `READY`, to catch a decoder that was never set up, such as a zeroed static.
     mark: u32,
-    decoder: Any,
+    /// Finds the decoder behind this header. Only this names the decoder's type, so a program
+    /// links only the formats that it sets up.
+    find: unsafe fn(NonNull<Header>) -> *mut dyn AnyDecoder,
 }
 
 const READY: u32 = 0xDEC1_F2A0;
 
-enum Any {
-    Dense(Vm<'static, Fenwick>),
-    Sparse(Vm<'static, VecView<Entry>>),
-    Plang(Plang),
-    Cube(Cube),
-}
-
-const _: () = {
-    assert!(size_of::<State>() <= size_of::<DecifraDecoder>());
-    assert!(align_of::<State>() <= align_of::<DecifraDecoder>());
-    assert!(size_of::<Fenwick>() <= DECIFRA_DENSE_SIZE);
-    assert!(
-        size_of::<Vec<Entry, 1>>() <= 2 * DECIFRA_ENTRY_SIZE
-            && size_of::<Entry>() == DECIFRA_ENTRY_SIZE
-    );
-};
-
-/// Sets up a `vm` decoder on a dense memory, which is never full.
-///
-/// # Safety
-///
-/// `memory` has `size` bytes, at least `DECIFRA_DENSE_SIZE`, and is aligned as a `uint64_t` is.
-/// It is the decoder's alone for as long as the decoder is used.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn decifra_init_vm_dense(
-    decoder: *mut DecifraDecoder,
-    memory: *mut c_void,
-    size: usize,
-) -> DecifraStatus {
-    status(|| {
-        let (decoder, mut tree) =
-            (given(decoder)?, checked::<Fenwick>(memory, size, DECIFRA_DENSE_SIZE)?);
-        // SAFETY: the memory is large enough, aligned and ours. A new tree is all zero bytes;
-        // writing one by value could put it on the stack first.
-        unsafe {
-            tree.write_bytes(0, 1);
-            start(decoder, Any::Dense(Vm::new(tree.as_mut())))
-        }
-    })
-}
-
-/// Sets up a `vm` decoder on a sparse memory of `DECIFRA_SPARSE_SIZE(entries)` bytes.
-///
-/// # Safety
-///
-/// `memory` has `size` bytes, enough for one entry, and is aligned as a `uint64_t` is.
-/// It is the decoder's alone for as long as the decoder is used.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn decifra_init_vm_sparse(
-    decoder: *mut DecifraDecoder,
-    memory: *mut c_void,
-    size: usize,
-) -> DecifraStatus {
-    status(|| {
-        let (decoder, list) =
-            (given(decoder)?, checked::<Vec<Entry, 1>>(memory, size, 2 * DECIFRA_ENTRY_SIZE)?);
-        let view = ptr::slice_from_raw_parts_mut(
-            list.as_ptr().cast::<Entry>(),
-            size / DECIFRA_ENTRY_SIZE - 1,
-        );
-        // SAFETY: vectors of every capacity unsize to the one view type, so they differ only in
-        // the length of their last field, which may be uninitialised. An empty one is therefore
-        // an empty view of any capacity that the memory holds, after one entry's bytes of header.
-        unsafe {
-            list.write(Vec::new());
-            start(decoder, Any::Sparse(Vm::new(&mut *(view as *mut VecView<Entry>))))
-        }
-    })
-}
-
-/// Sets up a `plang` decoder.
-///
-/// # Safety
-///
-/// `decoder` is null or writable.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn decifra_init_plang(decoder: *mut DecifraDecoder) -> DecifraStatus {
-    // SAFETY: the caller's promise.
-    status(|| unsafe { start(given(decoder)?, Any::Plang(Plang::new())) })
-}
-
-/// Sets up a `cube` decoder. `walk` is a `DecifraWalk`.
-///
-/// # Safety
-///
-/// `decoder` is null or writable.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn decifra_init_cube(
-    decoder: *mut DecifraDecoder,
-    walk: u32,
-) -> DecifraStatus {
-    // C may pass any number, which as an enum would be undefined behaviour.
-    let walk = match walk {
-        _ if walk == DecifraWalk::Zigzag as u32 => Walk::Zigzag,
-        _ if walk == DecifraWalk::Parallel as u32 => Walk::Parallel,
-        _ => return DecifraStatus::UnknownWalk,
-    };
-    // SAFETY: the caller's promise.
-    status(|| unsafe { start(given(decoder)?, Any::Cube(Cube::new(walk))) })
-}
-
-fn checked<T>(memory: *mut c_void, size: usize, least: usize) -> Result<NonNull<T>, DecifraStatus> {
-    match given(memory)? {
-        _ if size < least => Err(DecifraStatus::ShortBuffer),
-        memory if !memory.cast::<u64>().is_aligned() => Err(DecifraStatus::Misaligned),
-        memory => Ok(memory.cast()),
-    }
+#[repr(C)]
+struct State<D> {
+    header: Header,
+    decoder: D,
 }
 
 /// # Safety
 ///
 /// `storage` is writable.
-unsafe fn start(
+pub(crate) unsafe fn start<D: AnyDecoder + 'static>(
     storage: NonNull<DecifraDecoder>,
-    decoder: Any,
+    decoder: D,
 ) -> Result<DecifraStatus, DecifraStatus> {
-    // SAFETY: a `State` fits, as asserted above.
-    unsafe { storage.cast().write(State { mark: READY, decoder }) };
+    const {
+        assert!(size_of::<State<D>>() <= size_of::<DecifraDecoder>());
+        assert!(align_of::<State<D>>() <= align_of::<DecifraDecoder>());
+    }
+    let header = Header { mark: READY, find: find::<D> };
+    // SAFETY: the state fits, as asserted above.
+    unsafe { storage.cast().write(State { header, decoder }) };
     Ok(DecifraStatus::Ok)
+}
+
+/// # Safety
+///
+/// `header` is the start of a `State<D>`.
+unsafe fn find<D: AnyDecoder + 'static>(header: NonNull<Header>) -> *mut dyn AnyDecoder {
+    // SAFETY: the caller's promise.
+    unsafe { &raw mut (*header.cast::<State<D>>().as_ptr()).decoder }
 }
 
 /// The decoder in the caller's storage.
@@ -174,17 +98,12 @@ unsafe fn start(
 /// `storage` is null, zeroed or set up, and nothing else uses it during `'a`.
 pub(crate) unsafe fn decoder_in<'a>(
     storage: *mut DecifraDecoder,
-) -> Result<&'a mut dyn Decoder, DecifraStatus> {
-    let mut state = given(storage)?.cast::<State>();
+) -> Result<&'a mut dyn AnyDecoder, DecifraStatus> {
+    let header = given(storage)?.cast::<Header>();
     // SAFETY: the mark comes first, and any bytes are a `u32`.
-    if unsafe { state.cast::<u32>().read() } != READY {
+    if unsafe { header.cast::<u32>().read() } != READY {
         return Err(DecifraStatus::NotInitialized);
     }
-    // SAFETY: only `start` writes the mark, with the rest of a `State`.
-    Ok(match &mut unsafe { state.as_mut() }.decoder {
-        Any::Dense(decoder) => decoder,
-        Any::Sparse(decoder) => decoder,
-        Any::Plang(decoder) => decoder,
-        Any::Cube(decoder) => decoder,
-    })
+    // SAFETY: only `start` writes the mark, with the `find` for the rest of the state.
+    Ok(unsafe { &mut *(header.as_ref().find)(header) })
 }

@@ -96,10 +96,37 @@ static void telling(void) {
   CHECK(decifra_tell(cube + 2, 1, true, &format) == DECIFRA_STATUS_FAULT);
 }
 
+static void detecting(void) {
+  DecifraFormat format;
+  DecifraFault fault;
+  CHECK(decifra_init_auto_sparse(&decoder, sparse, sizeof sparse, 2) == DECIFRA_STATUS_UNKNOWN_WALK);
+  CHECK(decifra_init_auto_sparse(&decoder, sparse, sizeof sparse, DECIFRA_WALK_PARALLEL) ==
+        DECIFRA_STATUS_OK);
+  CHECK(decifra_told(&decoder, &format) == DECIFRA_STATUS_NEEDS_INPUT);
+  CHECK(gives("3 N 1 4", "3x3x3\n4 corresponde a (3,1,1)\n", DECIFRA_STATUS_DONE));
+  CHECK(decifra_told(&decoder, &format) == DECIFRA_STATUS_OK && format == DECIFRA_FORMAT_CUBE);
+  CHECK(decifra_reset(&decoder) == DECIFRA_STATUS_OK && gives(" x", "", DECIFRA_STATUS_FAULT));
+  CHECK(decifra_fault(&decoder, &fault) == DECIFRA_STATUS_OK);
+  CHECK(fault.kind == DECIFRA_KIND_UNKNOWN_FORMAT && fault.column == 2);
+  CHECK(decifra_init_auto_dense(&decoder, dense, sizeof dense, 0) == DECIFRA_STATUS_OK);
+  CHECK(gives("3 42 1 0 0", "MENSAGEM: [A]\n", DECIFRA_STATUS_DONE));
+  CHECK(decifra_told(&decoder, &format) == DECIFRA_STATUS_OK && format == DECIFRA_FORMAT_VM);
+}
+
+static void moving(void) {
+  DecifraDecoder first;
+  CHECK(decifra_init_vm_sparse(&first, sparse, sizeof sparse) == DECIFRA_STATUS_OK);
+  decoder = first;
+  memset(&first, 0xAB, sizeof first);
+  CHECK(gives("7 18 1 1 1 42 1 0 0", "MENSAGEM: [B]\n", DECIFRA_STATUS_DONE));
+}
+
 int main(void) {
   wrong_calls();
   formats();
   a_full_memory();
   telling();
+  detecting();
+  moving();
   return 0;
 }

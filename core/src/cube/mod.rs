@@ -30,6 +30,7 @@ pub struct Cube {
 
 impl Cube {
     /// Makes a decoder at the start of an input.
+    #[inline(always)]
     pub const fn new(walk: Walk) -> Self {
         Self { stream: Stream::new(), rules: CubeRules::new(walk) }
     }
@@ -45,6 +46,7 @@ impl Decoder for Cube {
     decoder_methods!();
 
     fn reset(&mut self) {
-        *self = Self::new(self.rules.numbering().walk);
+        self.stream.reset();
+        self.rules = CubeRules::new(self.rules.numbering().walk);
     }
 }

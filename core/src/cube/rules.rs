@@ -12,6 +12,7 @@ pub const MAX_SIDE: u32 = 30_000;
 const MAX_CASES: u32 = 1_000_000_000;
 
 /// The largest number for `field` in a cube of `side`. The least is always 1.
+#[inline]
 pub fn largest(field: Field, side: u32) -> i64 {
     match field {
         Field::Side => MAX_SIDE.into(),
@@ -156,6 +157,7 @@ pub enum Mode {
 }
 
 impl Mode {
+    #[inline]
     pub fn of(token: &Token) -> Result<Self, ErrorKind> {
         match token.bytes() {
             b"N" | b"n" => Ok(Self::Numbers),
@@ -252,8 +254,10 @@ impl CubeRules {
 
 /// Writes `(x,y,z)`.
 fn push_cell(output: &mut Output, cell: [u32; 3]) -> &mut Output {
-    for (&before, &coordinate) in b"(,,".iter().zip(&cell) {
+    let mut before = b'(';
+    for &coordinate in &cell {
         output.push(before).push_small_number(coordinate);
+        before = b',';
     }
     output.push(b')')
 }
@@ -266,6 +270,7 @@ impl WordRules for CubeRules {
         }
     }
 
+    #[inline]
     fn on_token(&mut self, token: &Token, output: &mut Output) -> Outcome {
         if self.next == Field::Mode {
             (self.next, self.mode) = (Field::Cases, Mode::of(token)?);
@@ -278,6 +283,7 @@ impl WordRules for CubeRules {
         Err(ErrorKind::CutShort)
     }
 
+    #[inline]
     fn expected(&self) -> Expected {
         let Self { next, numbering, count, left, .. } = *self;
         Expected { field: Some(next), bound: numbering.side, count, left, follows_message: false }

@@ -28,6 +28,7 @@ pub struct Plang {
 
 impl Plang {
     /// Makes a decoder at the start of an input.
+    #[inline(always)]
     pub const fn new() -> Self {
         Self { stream: Stream::new(), rules: PlangRules }
     }
@@ -43,6 +44,6 @@ impl Decoder for Plang {
     decoder_methods!();
 
     fn reset(&mut self) {
-        *self = Self::new();
+        self.stream.reset();
     }
 }

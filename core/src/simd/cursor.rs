@@ -43,10 +43,10 @@ impl Cursor<'_> {
     /// the word is a fault or the end, which must leave the rules unchanged.
     #[inline(always)]
     pub fn take_word(&mut self, take: impl FnOnce(&mut Output) -> Outcome) -> bool {
-        let (room, mut output) = (&mut self.output[self.written..], Output::new());
-        let is_taken = room.len() >= LINE && take(&mut output) == Ok(None);
+        let mut output = Output::new();
+        let is_taken = self.room_for_lines() > 0 && take(&mut output) == Ok(None);
         if !output.is_empty() {
-            self.written += output.pop_into(room);
+            self.written = output.pop_into(self.output, self.written);
         }
         is_taken
     }

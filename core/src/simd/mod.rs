@@ -19,8 +19,7 @@ mod vm;
 
 use core::slice::Iter;
 
-pub use cursor::Bulk;
-use cursor::Cursor;
+pub use cursor::{Bulk, Cursor};
 
 use crate::stream::Stream;
 

@@ -1,10 +1,19 @@
 //! What stands in for the vector path when its feature is off. It compiles to nothing.
 
+use crate::cube::rules::CubeRules;
+use crate::plang::rules::PlangRules;
 use crate::stream::Stream;
+use crate::vm::rules::VmRules;
 
-pub trait Bulk {}
+pub struct Cursor<'a>(&'a ());
 
-impl<R> Bulk for R {}
+pub trait Bulk {
+    fn decode_in_bulk(&mut self, _: &mut Cursor<'_>) {}
+}
+
+impl<M> Bulk for VmRules<M> {}
+impl Bulk for PlangRules {}
+impl Bulk for CubeRules {}
 
 #[inline(always)]
 pub fn skip_ahead(

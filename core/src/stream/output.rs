@@ -8,7 +8,7 @@ const CAPACITY: usize = "(30000,30000,30000) corresponde a 27000000000000\n".len
 /// A queue that is filled only while it is empty. So the rules never see a lack of room.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)]
+#[repr(C)] // See `Stream`.
 pub struct Output {
     /// `bytes[sent..length]` is waiting.
     sent: usize,
@@ -17,13 +17,14 @@ pub struct Output {
 }
 
 impl Output {
+    #[inline(always)]
     pub const fn new() -> Self {
         Self { sent: 0, length: 0, bytes: [0; _] }
     }
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.sent == self.length
+        self.sent >= self.length
     }
 
     /// Frees the room of what has been taken. Call it before each filling.
@@ -41,7 +42,12 @@ impl Output {
     }
 
     pub fn push_text(&mut self, text: &[u8]) -> &mut Self {
-        self.extend(text.len()).iter_mut().zip(text).for_each(|(slot, &byte)| *slot = byte);
+        if cfg!(target_os = "none") {
+            // A chip does without `memcpy`, to save its flash.
+            text.iter().for_each(|&byte| _ = self.push(byte));
+        } else if let Some(room) = self.extend(text.len()).get_mut(..text.len()) {
+            room.copy_from_slice(text);
+        }
         self
     }
 
@@ -82,21 +88,27 @@ impl Output {
         if self.is_empty() {
             return None;
         }
-        let byte = self.bytes.get(self.sent).copied();
+        let byte = *self.bytes.get(..self.length)?.get(self.sent)?;
         self.sent += 1;
-        byte
+        Some(byte)
     }
 
-    /// Moves as many bytes as fit to `room`, and returns their count.
-    pub fn pop_into(&mut self, room: &mut [u8]) -> usize {
-        let waiting = self.bytes.get(self.sent..self.length).unwrap_or_default();
-        let count = room.len().min(waiting.len());
-        match (room, waiting) {
-            // A single letter is common, and not worth the call of `memcpy` that the loop becomes.
-            ([slot, ..], &[letter]) => *slot = letter,
-            (room, _) => room.iter_mut().zip(waiting).for_each(|(slot, &byte)| *slot = byte),
+    /// Moves as many bytes as fit to `output`, from `written` on, and returns the new `written`.
+    pub fn pop_into(&mut self, output: &mut [u8], mut written: usize) -> usize {
+        if cfg!(target_os = "none") || self.length - self.sent == 1 {
+            // `memcpy` is not worth a call for one letter, or its flash on a chip.
+            while let Some(slot) = output.get_mut(written)
+                && let Some(byte) = self.pop()
+            {
+                (*slot, written) = (byte, written + 1);
+            }
+            return written;
         }
+        let waiting = self.bytes.get(self.sent..self.length).unwrap_or_default();
+        let room = output.get_mut(written..).unwrap_or_default();
+        let count = room.len().min(waiting.len());
+        room[..count].copy_from_slice(&waiting[..count]);
         self.sent += count;
-        count
+        written + count
     }
 }

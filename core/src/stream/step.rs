@@ -4,6 +4,7 @@ use super::normalise::{CTRL_Z, Character, Normaliser};
 use super::output::Output;
 use super::token::Token;
 use crate::error::{Error, ErrorKind, Expected, Fault};
+use crate::place::Place;
 use crate::status::{End, Status};
 
 /// All that is particular to a format.
@@ -16,6 +17,9 @@ pub trait Rules {
 
     /// Takes the end of the input, and stops the stream.
     fn on_end(&mut self, stream: &mut Stream);
+
+    /// Is called once for each byte of input that was not common, even one that was dropped.
+    fn after_unusual_byte(&mut self, _: &mut Stream) {}
 
     /// What the next token should be. A fault changes no rules, so this also explains the fault.
     fn expected(&self) -> Expected {
@@ -38,18 +42,21 @@ pub enum Step {
 pub type Outcome = Result<Option<End>, ErrorKind>;
 
 /// The state that every format has.
+///
+/// The fields stay in this order, with the busiest first, because a Cortex-M0 reaches only the
+/// first 128 bytes of a struct in one instruction.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Stream {
     pub normaliser: Normaliser,
-    pub token: Token,
     pub output: Output,
+    pub token: Token,
     stop: Option<Result<End, Fault>>,
 }
 
 impl Stream {
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline(always)]
     pub const fn new() -> Self {
         Self {
             normaliser: Normaliser::new(),
@@ -57,6 +64,14 @@ impl Stream {
             output: Output::new(),
             stop: None,
         }
+    }
+
+    /// Makes it as new, in place. The buffers are not cleared, since nothing reads past their ends.
+    pub fn reset(&mut self) {
+        (self.normaliser, self.stop) = (Normaliser::new(), None);
+        self.output.rewind();
+        self.token.end_word_with(Character::plain(b' '));
+        self.token.start = Place::START;
     }
 
     /// Takes the next byte of input. No output may be waiting, and the stream may not have stopped.
@@ -87,6 +102,7 @@ impl Stream {
                 break;
             }
         }
+        rules.after_unusual_byte(self);
     }
 
     /// Stops the stream if `outcome` says so. A fault is blamed on the token.
@@ -102,7 +118,11 @@ impl Stream {
     #[cold]
     #[inline(never)]
     pub fn fail(&mut self, kind: ErrorKind) {
-        self.stop = Some(Err(self.token.blame(kind)));
+        self.fail_with(self.token.blame(kind));
+    }
+
+    pub fn fail_with(&mut self, fault: Fault) {
+        self.stop = Some(Err(fault));
     }
 
     #[inline(always)]

@@ -14,20 +14,21 @@ const HUGE: i64 = 1 << 56;
 /// The token so far. Its place moves only when it ends, since a 64-bit sum is slow on a chip.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)]
+#[repr(C)] // See `Stream`.
 pub struct Token {
-    length: usize,
-    /// How many of the bytes are not digits.
-    non_digits: usize,
-    /// The value of the digits, which is right while they are few.
-    value: u32,
     /// The place of the first byte.
     pub start: Place,
+    length: usize,
+    /// How many of the bytes are not digits.
+    non_digits: u32,
+    /// The value of the digits, which is right while they are few.
+    value: u32,
     /// It has room for the one byte that makes a word too long.
     bytes: [u8; LONGEST_WORD + 1],
 }
 
 impl Token {
+    #[inline(always)]
     pub const fn new() -> Self {
         Self { length: 0, non_digits: 0, value: 0, start: Place::START, bytes: [0; _] }
     }
@@ -60,6 +61,7 @@ impl Token {
     }
 
     /// Adds a byte to a word, outside its running value.
+    #[inline]
     pub fn push_non_digit(&mut self, byte: u8) {
         self.push(byte);
         self.non_digits = self.non_digits.wrapping_add(1);
@@ -102,9 +104,19 @@ impl Token {
         self.short_number().map_or_else(|| self.parse(), |short| Ok(short.into()))
     }
 
+    /// The same in 32 bits, which are faster on a chip. A value that does not fit is outside
+    /// every 32-bit limit, and so is the `i32::MAX` that stands for it.
+    #[inline(always)]
+    pub fn small_number(&self) -> Result<i32, ErrorKind> {
+        match self.short_number() {
+            Some(number) => Ok(number),
+            None => Ok(i32::try_from(self.parse()?).unwrap_or(i32::MAX)),
+        }
+    }
+
     /// The running value, if the word is a few digits with at most a minus sign.
     #[inline(always)]
-    pub fn short_number(&self) -> Option<i32> {
+    fn short_number(&self) -> Option<i32> {
         match (self.non_digits, self.length) {
             (0, ..=SHORT_DIGITS) => Some(self.value as i32),
             (1, 2..=SHORT_DIGITS) if self.bytes[0] == b'-' => Some(-(self.value as i32)),
@@ -114,11 +126,12 @@ impl Token {
 
     /// The value of any word, read again from its bytes.
     #[inline(never)]
-    pub fn parse(&self) -> Result<i64, ErrorKind> {
+    fn parse(&self) -> Result<i64, ErrorKind> {
         parse_number(self.bytes())
     }
 
     /// A fault of this token.
+    #[inline]
     pub fn blame(&self, kind: ErrorKind) -> Fault {
         Fault::new(kind, self.start, self.bytes())
     }

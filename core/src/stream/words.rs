@@ -52,6 +52,7 @@ impl<R: WordRules> Rules for R {
         if stream.token.push_digit(byte) {
             Some(Step::Continue)
         } else if matches!(byte, b' ' | b'\n') {
+            stream.output.rewind();
             Some(end_word(self, Character::plain(byte), stream))
         } else {
             None
@@ -93,7 +94,7 @@ impl<R: WordRules> Rules for R {
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn end_word(rules: &mut impl WordRules, separator: Character, stream: &mut Stream) -> Step {
     if !stream.token.is_empty() {
-        let outcome = rules.on_token(&stream.token, stream.output.rewind());
+        let outcome = rules.on_token(&stream.token, &mut stream.output);
         stream.conclude(outcome);
     }
     stream.token.end_word_with(separator);

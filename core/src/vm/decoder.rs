@@ -26,6 +26,7 @@ pub struct Vm<'m, M: ?Sized> {
 
 impl<'m, M: Memory + ?Sized> Vm<'m, M> {
     /// Makes a decoder at the start of an input. It clears `memory` as each message begins.
+    #[inline(always)]
     pub const fn new(memory: &'m mut M) -> Self {
         Self { stream: Stream::new(), rules: VmRules::new(memory) }
     }
@@ -35,7 +36,7 @@ impl<M: Memory + ?Sized> Decoder for Vm<'_, M> {
     decoder_methods!();
 
     fn reset(&mut self) {
-        self.stream = Stream::new();
+        self.stream.reset();
         self.rules.reset();
     }
 }

@@ -11,5 +11,5 @@ pub(crate) mod rules;
 
 pub use decoder::Vm;
 pub use instructions::Instructions;
-pub use memory::{CELLS, Fenwick, Memory, MemoryFull, Sparse};
+pub use memory::{CELLS, Fenwick, Memory, MemoryFull, Slot, Sparse};
 pub use rules::{ADD, HALT, Instruction, MAX_AMOUNT, MAX_WORDS, PRINT};

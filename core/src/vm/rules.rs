@@ -236,12 +236,7 @@ impl<M: Machine> WordRules for VmRules<M> {
             self.count_off(1);
             return Ok(None);
         }
-        let number = match token.short_number() {
-            Some(number) => number,
-            // A number too large for an `i32` is outside every limit, and so is this one.
-            None => i32::try_from(token.parse()?).unwrap_or(i32::MAX),
-        };
-        self.on_number(number, output)
+        self.on_number(token.small_number()?, output)
     }
 
     fn on_no_token(&mut self) -> Outcome {

@@ -6,7 +6,7 @@
 typedef volatile struct { uint32_t data, state, control, interrupts, divider; } Uart;
 
 #define UART ((Uart *)0x40004000)
-enum { TX_FULL = 1, RX_FULL = 2, TX_AND_RX = 3, CLOCK = 25000000, BAUD = 115200 };
+enum { TX_FULL = 1, RX_FULL = 2, RX_OVERRUN = 8, TX_AND_RX = 3, CLOCK = 25000000, BAUD = 115200 };
 enum { SYS_OPEN = 1, SYS_WRITE = 5, FOR_WRITING = 4 };
 
 extern char data_start[], data_end[], data_load[], bss_start[], bss_end[];
@@ -20,10 +20,22 @@ static uintptr_t semihost(uintptr_t call, uintptr_t first, uintptr_t second, uin
   return r0;
 }
 
-uint8_t receive(void) {
+/* This polls a UART that holds one byte, so any pause overruns it. A real board needs flow control,
+ * or an interrupt that fills a queue, as ../mps2-an385/src/uart.rs has. */
+int receive(void) {
   while (!(UART->state & RX_FULL)) {
   }
-  return (uint8_t)UART->data;
+  uint8_t byte = (uint8_t)UART->data;
+#ifdef PLANTED_OVERRUN /* No emulator sets the flag, so in the tests a byte stands for it. */
+  if (byte == 0xFF) {
+    return OVERRUN;
+  }
+#endif
+  if (UART->state & RX_OVERRUN) {
+    UART->state = RX_OVERRUN;
+    return OVERRUN;
+  }
+  return byte;
 }
 
 void send(uint8_t byte) {

@@ -4,7 +4,9 @@
 
 #include <stdint.h>
 
-uint8_t receive(void);
+/* Waits for a byte. It returns OVERRUN instead if bytes were lost. */
+enum { OVERRUN = -1 };
+int receive(void);
 void send(uint8_t byte);
 void log_text(const char *text);
 void log_number(uint64_t number);

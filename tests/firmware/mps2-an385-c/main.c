@@ -5,8 +5,11 @@
 static DecifraDecoder decoder;
 static uint64_t tree[DECIFRA_DENSE_SIZE / sizeof(uint64_t)];
 
-static bool start(uint8_t letter) {
+static bool start(int letter) {
   switch (letter) {
+  case 'a':
+    return decifra_init_auto_dense(&decoder, tree, sizeof tree, DECIFRA_WALK_ZIGZAG) ==
+           DECIFRA_STATUS_OK;
   case 'v':
     return decifra_init_vm_dense(&decoder, tree, sizeof tree) == DECIFRA_STATUS_OK;
   case 'p':
@@ -36,7 +39,8 @@ static DecifraStatus feed(uint8_t byte) {
 static void log_ending(DecifraStatus status) {
   static const char *const kinds[] = {
       "Other",  "NotANumber", "TooLong",        "OutOfRange",     "CutShort",   "UnknownOpcode",
-      "NoHalt", "MemoryFull", "LetterWithoutP", "PWithoutLetter", "UnknownMode"};
+      "NoHalt", "MemoryFull", "LetterWithoutP", "PWithoutLetter", "UnknownMode",
+      "UnknownFormat"};
   DecifraFault fault;
   if (decifra_fault(&decoder, &fault) != DECIFRA_STATUS_OK) {
     log_text(status == DECIFRA_STATUS_DONE ? "INFO done: Complete\n" : "WARN done: NoFinalZero\n");
@@ -54,14 +58,17 @@ static void log_ending(DecifraStatus status) {
 _Noreturn void serve(void) {
   log_text("INFO ready\n");
   for (;;) {
-    uint8_t byte = receive();
+    int byte = receive();
     if (start(byte)) {
-      DecifraStatus status;
-      do {
-        byte = receive();
-        status = feed(byte);
-      } while (status == DECIFRA_STATUS_NEEDS_INPUT);
-      log_ending(status);
+      DecifraStatus status = DECIFRA_STATUS_NEEDS_INPUT;
+      while (status == DECIFRA_STATUS_NEEDS_INPUT && (byte = receive()) != OVERRUN) {
+        status = feed((uint8_t)byte);
+      }
+      if (byte == OVERRUN) {
+        log_text("ERROR the line failed: Read(Overrun)\n");
+      } else {
+        log_ending(status);
+      }
     } else {
       log_text("WARN discarded a job with no format\n");
     }

@@ -15,9 +15,9 @@ _Noreturn void serve(void) {
   SYSTICK->control = ON_CORE_CLOCK;
   log_text("INFO ready\n");
   for (;;) {
-    uint8_t format = receive();
+    uint8_t format = (uint8_t)receive();
     size_t size = 0;
-    while ((input[size] = receive()) != DECIFRA_CTRL_Z) {
+    while ((input[size] = (uint8_t)receive()) != DECIFRA_CTRL_Z) {
       size++;
     }
     uint32_t start = SYSTICK->current;

@@ -2,6 +2,7 @@
 //! so that they can be checked against the statements by eye.
 
 mod cube;
+mod detect;
 mod plang;
 mod stand_ins;
 mod text;
@@ -24,6 +25,8 @@ pub enum Format {
     Cube,
     /// The cube, with the parallel walk.
     ParallelCube,
+    /// Whichever the first words show.
+    Auto,
 }
 
 /// How the cells of `vm` are kept.
@@ -59,6 +62,11 @@ pub fn decode(format: Format, input: &[u8]) -> Outcome {
         Format::Vm(Machine::Array) => vm::decode(text, vm::Array::new, &mut output),
         Format::Vm(Machine::Ledger) => vm::decode(text, Ledger::default, &mut output),
         Format::Vm(Machine::Limited(most)) => vm::decode(text, || Limited::new(most), &mut output),
+        Format::Auto => match detect::detect(input) {
+            Ok(Some(format)) => return decode(format, input),
+            Ok(None) => Ok(("Complete", text.end())),
+            Err(fault) => Err(fault),
+        },
         Format::Plang => plang::decode(text, &mut output),
         Format::Cube => cube::decode(text, true, &mut output),
         Format::ParallelCube => cube::decode(text, false, &mut output),

@@ -38,6 +38,20 @@ impl Text {
         self.characters.front().map_or(self.end, |&(_, place)| place)
     }
 
+    pub fn end(&self) -> Place {
+        self.end
+    }
+
+    /// How many of the next characters are in `set`.
+    pub fn leading(&self, set: &[u8]) -> usize {
+        self.characters.iter().take_while(|(character, _)| set.contains(character)).count()
+    }
+
+    /// Whether the word that starts here can be judged without more input.
+    pub fn has_whole_word(&self, blanks: &[u8]) -> bool {
+        self.characters.len() > 32 || self.characters.iter().any(|(it, _)| blanks.contains(it))
+    }
+
     pub fn character(&mut self) -> Option<(u8, Place)> {
         self.characters.pop_front()
     }

@@ -1,6 +1,7 @@
 //! The whole memory, as a Fenwick tree of differences.
 
 use core::fmt;
+use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use super::contract::{CELLS, Memory, MemoryFull, edges};
@@ -17,14 +18,16 @@ fn visit_binary(nodes: &mut [i32], mut i: usize, mut change: impl FnMut(&mut i32
     }
 }
 
-const NODES: usize = CELLS as usize;
+/// A 16-bit chip gets empty arrays, so that the error it sees is ours and not "too big".
+const FITS: bool = usize::BITS >= 32;
+const NODES: usize = if FITS { CELLS as usize } else { 0 };
 /// After this many ADDs, wiping every node costs no more than reading the message did.
-const LOGGED_ADDS: usize = 8192;
+const LOGGED_ADDS: usize = if FITS { 8192 } else { 0 };
 
 /// All 10⁶ cells, as a Fenwick tree in an array of 10⁶ `i32`. It is never full.
 ///
 /// At 4 MB it is too large for a stack, so declare it as a `static`. A new tree is all zero
-/// bytes, and so takes no flash.
+/// bytes, and so takes no flash. In RAM that nothing zeroes, use [`init`](Self::init).
 ///
 /// ```
 /// use decifra_core::vm::{Fenwick, Memory};
@@ -51,15 +54,55 @@ const LOGGED_ADDS: usize = 8192;
 pub struct Fenwick<const RADIX: usize = 1008> {
     nodes: [i32; NODES],
     /// The edges of each ADD since the last clearing, until it is full.
-    log: heapless::Vec<[u32; 2], LOGGED_ADDS>,
+    log: [[u32; 2]; LOGGED_ADDS],
+    logged: usize,
 }
 
 impl<const RADIX: usize> Fenwick<RADIX> {
+    const IS_POSSIBLE: () = {
+        assert!(FITS, "a 16-bit chip cannot address the 4 MB of `Fenwick`; use `Sparse`");
+        assert!(2 <= RADIX && RADIX <= 1024, "the radix must be from 2 to 1024");
+    };
+
     /// Makes a tree with every cell at zero.
     #[expect(clippy::new_without_default, reason = "`default` would build 4 MB on the stack")]
     pub const fn new() -> Self {
-        const { assert!(2 <= RADIX && RADIX <= 1024, "the radix must be from 2 to 1024") };
-        Self { nodes: [0; NODES], log: heapless::Vec::new() }
+        let () = Self::IS_POSSIBLE;
+        Self { nodes: [0; _], log: [[0; 2]; _], logged: 0 }
+    }
+
+    /// Makes the same tree in place, whatever `room` held, and without passing it over the stack.
+    ///
+    /// ```
+    /// use decifra_core::vm::{Fenwick, Memory};
+    ///
+    /// let small_stack = std::thread::Builder::new().stack_size(32 * 1024);
+    /// let job = small_stack.spawn(|| {
+    ///     let mut room = Box::<Fenwick>::new_uninit();
+    ///     Fenwick::init(&mut room).value(999_999)
+    /// });
+    /// assert_eq!(job.unwrap().join().unwrap(), 0);
+    /// ```
+    #[expect(unsafe_code, reason = "safe code can only move a whole value into a `MaybeUninit`")]
+    pub fn init(room: &mut MaybeUninit<Self>) -> &mut Self {
+        let () = Self::IS_POSSIBLE;
+        // SAFETY: `room` is ours to write, and every field is made of integers, for which zero
+        // bytes are a valid value.
+        unsafe {
+            room.as_mut_ptr().write_bytes(0, 1);
+            room.assume_init_mut()
+        }
+    }
+
+    fn wipe(&mut self) {
+        if cfg!(target_os = "none") {
+            // Built for size, the compiler's `memset` stores one word in each turn of its loop.
+            // Zeros that it cannot see are copied instead, with several words in an instruction.
+            let zeros = core::hint::black_box([0; 16]);
+            self.nodes.as_chunks_mut().0.fill(zeros);
+        } else {
+            self.nodes.fill(0);
+        }
     }
 
     /// Visits the nodes whose sums include the difference of `cell`.
@@ -108,7 +151,9 @@ impl<const RADIX: usize> Memory for Fenwick<RADIX> {
         if let Some([up, down]) = edges(first, last) {
             Self::visit(&mut self.nodes, up, |node| *node = node.wrapping_add(amount));
             Self::visit(&mut self.nodes, down, |node| *node = node.wrapping_sub(amount));
-            _ = self.log.push([up, down]);
+            if let Some(slot) = self.log.get_mut(self.logged) {
+                (*slot, self.logged) = ([up, down], self.logged + 1);
+            }
         }
         Ok(())
     }
@@ -137,14 +182,15 @@ impl<const RADIX: usize> Memory for Fenwick<RADIX> {
 
     #[inline]
     fn clear(&mut self) {
-        if self.log.is_full() {
-            self.nodes.fill(0);
-        } else {
-            for &cell in self.log.as_flattened() {
-                Self::visit(&mut self.nodes, cell, |node| *node = 0);
+        match self.log.split_at_checked(self.logged) {
+            Some((logged, [_free, ..])) => {
+                for &cell in logged.as_flattened() {
+                    Self::visit(&mut self.nodes, cell, |node| *node = 0);
+                }
             }
+            _ => self.wipe(),
         }
-        self.log.clear();
+        self.logged = 0;
     }
 }
 
@@ -195,6 +241,6 @@ mod tests {
         tree.nodes[500] = 1;
         tree.add(7, 9, 1).unwrap();
         tree.clear();
-        assert_eq!((tree.nodes[7], tree.nodes[500], tree.log.len()), (0, 1, 0));
+        assert_eq!((tree.nodes[7], tree.nodes[500], tree.logged), (0, 1, 0));
     }
 }

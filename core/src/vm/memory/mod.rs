@@ -6,4 +6,4 @@ mod sparse;
 
 pub use contract::{CELLS, Memory, MemoryFull};
 pub use fenwick::Fenwick;
-pub use sparse::Sparse;
+pub use sparse::{Slot, Sparse};

@@ -1,60 +1,71 @@
 //! What every board runs: job after job over a serial line.
 //!
-//! A job is a letter (`v`, `p` or `c`), the input, and Ctrl-Z. The answer is the output and
-//! Ctrl-Z, with one line in the log. Whatever goes wrong, the rest of the job is discarded, so a
-//! sender that starts with a Ctrl-Z is also rid of any stray byte from power-up.
+//! A job is a letter, the input, and Ctrl-Z. The letter is `v`, `p` or `c` for a format, or `a` to
+//! have it detected. The answer is the output and Ctrl-Z, with one line in the log. Whatever goes
+//! wrong, the rest of the job is discarded, so a sender that starts with a Ctrl-Z is also rid of
+//! any stray byte from power-up.
 //!
 //! The three `serve` functions do the same, each through one of the core's interfaces.
 
 #![no_std]
 
-use decifra_core::cube::{Cube, Walk};
-use decifra_core::io::{Driver, RunError};
-use decifra_core::plang::Plang;
-use decifra_core::vm::{Memory, Vm};
-use decifra_core::{CTRL_Z, Decoder, End, Error, Place};
-use defmt::Format;
-use defmt_semihosting as _;
-use static_cell::{ConstStaticCell, StaticCell};
+mod overrun;
 
-/// Whichever memory the board has room for.
-type Cells = dyn Memory + Send;
+use core::cell::Cell;
+
+use decifra_core::cube::Walk;
+use decifra_core::io::{Driver, RunError};
+use decifra_core::vm::Memory;
+use decifra_core::{Auto, CTRL_Z, Decoder, End, Error, Format, Place};
+use defmt_semihosting as _;
+pub use overrun::Overrun;
 
 const BUFFER: usize = 64;
 
 /// Serves jobs with the byte iterators. `receive` waits for a byte.
 pub fn serve_bytes(
-    memory: &'static mut Cells,
-    mut receive: impl FnMut() -> u8,
+    memory: &mut impl Memory,
+    mut receive: impl FnMut() -> Result<u8, Overrun>,
     mut send: impl FnMut(u8),
 ) -> ! {
-    let mut decoders = Decoders::new(memory);
+    let decoder = &mut ready(memory);
     loop {
-        let mut job = core::iter::repeat_with(&mut receive).take_while(|&byte| byte != CTRL_Z);
-        if let Some(decoder) = decoders.start(job.next()) {
+        // To the decoder, a gap looks like the end. What it makes of that must not be sent.
+        let (lost, ended) = (Cell::new(false), Cell::new(false));
+        let mut job = core::iter::from_fn(|| {
+            let byte = receive().inspect_err(|_| lost.set(true)).ok()?;
+            ended.set(byte == CTRL_Z);
+            Some(byte)
+        });
+        if start(decoder, job.next()) {
             let mut output = decoder.bytes(&mut job);
-            match output.try_for_each(|byte| byte.map(&mut send)) {
-                Ok(()) => log_end(output.end()),
-                Err(error) => log_fault(&error),
-            }
+            let mut before_gap = output.by_ref().take_while(|_| !lost.get());
+            let sent = before_gap.try_for_each(|byte| byte.map(&mut send));
+            log::<_, ()>(match sent {
+                _ if lost.get() => Err(RunError::Read(Overrun)),
+                Ok(()) => Ok(output.end().unwrap_or(End::Complete)),
+                Err(error) => Err(RunError::Fault(error)),
+            });
         }
-        job.for_each(drop);
+        while !ended.get() {
+            job.next();
+        }
         send(CTRL_Z);
     }
 }
 
 /// Serves jobs with the blocking driver.
-pub fn serve<R, W>(memory: &'static mut Cells, reader: &mut R, writer: &mut W) -> !
+pub fn serve<R, W>(memory: &mut impl Memory, reader: &mut R, writer: &mut W) -> !
 where
-    R: embedded_io::Read<Error: Format>,
-    W: embedded_io::Write<Error: Format>,
+    R: embedded_io::Read<Error: defmt::Format>,
+    W: embedded_io::Write<Error: defmt::Format>,
 {
     let (mut input, mut output) = ([0; BUFFER], [0; BUFFER]);
-    let mut driver = Driver::new(&mut input, &mut output);
-    let mut decoders = Decoders::new(memory);
+    let mut driver = Driver::new(&mut input, &mut output).until_ctrl_z();
+    let decoder = &mut ready(memory);
     loop {
         let mut byte = driver.read_byte(reader).ok().flatten();
-        if let Some(decoder) = decoders.start(byte) {
+        if start(decoder, byte) {
             log(driver.run(decoder, reader, writer));
         }
         while byte != Some(CTRL_Z) {
@@ -66,17 +77,17 @@ where
 }
 
 /// Serves jobs with the async driver.
-pub async fn serve_async<R, W>(memory: &'static mut Cells, reader: &mut R, writer: &mut W) -> !
+pub async fn serve_async<R, W>(memory: &mut impl Memory, reader: &mut R, writer: &mut W) -> !
 where
-    R: embedded_io_async::Read<Error: Format>,
-    W: embedded_io_async::Write<Error: Format>,
+    R: embedded_io_async::Read<Error: defmt::Format>,
+    W: embedded_io_async::Write<Error: defmt::Format>,
 {
     let (mut input, mut output) = ([0; BUFFER], [0; BUFFER]);
-    let mut driver = Driver::new(&mut input, &mut output);
-    let mut decoders = Decoders::new(memory);
+    let mut driver = Driver::new(&mut input, &mut output).until_ctrl_z();
+    let decoder = &mut ready(memory);
     loop {
         let mut byte = driver.read_byte_async(reader).await.ok().flatten();
-        if let Some(decoder) = decoders.start(byte) {
+        if start(decoder, byte) {
             log(driver.run_async(decoder, reader, writer).await);
         }
         while byte != Some(CTRL_Z) {
@@ -87,43 +98,34 @@ where
     }
 }
 
-/// The decoders are statics, so that the linker counts their RAM and the stack stays small.
-struct Decoders([&'static mut dyn Decoder; 3]);
-
-impl Decoders {
-    #[inline(never)] // Or the temporary `Vm` would stay on the stack.
-    fn new(memory: &'static mut Cells) -> Self {
-        static VM: StaticCell<Vm<'static, Cells>> = StaticCell::new();
-        static PLANG: ConstStaticCell<Plang> = ConstStaticCell::new(Plang::new());
-        static CUBE: ConstStaticCell<Cube> = ConstStaticCell::new(Cube::new(Walk::Zigzag));
-        defmt::info!("ready");
-        Self([VM.init(Vm::new(memory)), PLANG.take(), CUBE.take()])
-    }
-
-    /// The decoder that `letter` names, rid of whatever the last job left in it.
-    fn start(&mut self, letter: Option<u8>) -> Option<&mut dyn Decoder> {
-        let named = b"vpc".iter().zip(&mut self.0).find(|(name, _)| letter == Some(**name));
-        let Some((_, decoder)) = named else {
-            defmt::warn!("discarded a job with no format");
-            return None;
-        };
-        decoder.reset();
-        Some(decoder)
-    }
+#[inline(never)] // Or its temporary copy of the decoder would stay on the stack.
+fn ready<M: Memory>(memory: &mut M) -> Auto<'_, M> {
+    defmt::info!("ready");
+    Auto::new(memory, Walk::Zigzag)
 }
 
-fn log(outcome: Result<End, RunError<impl Format, impl Format>>) {
+/// Resets the decoder for the job that starts with `letter`, and says whether there is such a job.
+#[inline(never)] // The same.
+fn start(decoder: &mut Auto<'_, impl Memory>, letter: Option<u8>) -> bool {
+    match letter {
+        Some(b'a') => decoder.reset(),
+        Some(b'v') => decoder.reset_as(Format::Vm),
+        Some(b'p') => decoder.reset_as(Format::Plang),
+        Some(b'c') => decoder.reset_as(Format::Cube),
+        _ => {
+            defmt::warn!("discarded a job with no format");
+            return false;
+        }
+    }
+    true
+}
+
+fn log<R: defmt::Format, W: defmt::Format>(outcome: Result<End, RunError<R, W>>) {
     match outcome {
-        Ok(end) => log_end(Some(end)),
+        Ok(End::NoFinalZero) => defmt::warn!("done: NoFinalZero"),
+        Ok(_) => defmt::info!("done: Complete"),
         Err(RunError::Fault(error)) => log_fault(&error),
         Err(other) => defmt::error!("the line failed: {}", other),
-    }
-}
-
-fn log_end(end: Option<End>) {
-    match end {
-        Some(End::NoFinalZero) => defmt::warn!("done: NoFinalZero"),
-        _ => defmt::info!("done: Complete"),
     }
 }
 

@@ -22,17 +22,24 @@ fn main() -> ! {
     let txd = pins.p0_24.into_push_pull_output(Level::High).degrade();
     let pins = Pins { rxd, txd, cts: None, rts: None };
     let uart = RefCell::new(Uart::new(chip.UART0, pins, Parity::EXCLUDED, Baudrate::BAUD115200));
-    // The HAL waits for a byte that it wrote before starting the UART, which QEMU never sends.
     #[expect(unsafe_code, reason = "the HAL has taken the registers")]
+    // SAFETY: they are at this address, and the HAL never touches the error flags.
+    let registers = unsafe { &*UART0::ptr() };
+    // The HAL waits for a byte that it wrote before starting the UART, which QEMU never sends.
+    #[expect(unsafe_code, reason = "the register has no named values")]
     // SAFETY: this only sets the event that says the transmitter is free.
-    unsafe {
-        (*UART0::ptr()).events_txdrdy.write(|event| event.bits(1))
-    };
+    registers.events_txdrdy.write(|event| unsafe { event.bits(1) });
 
+    // This polls a FIFO of six bytes, which a long pause overruns. A real board needs flow
+    // control (the `cts` and `rts` pins), or an interrupt and a queue as on `mps2-an385`.
     let receive = || {
         let mut byte = [0];
         _ = uart.borrow_mut().read(&mut byte);
-        byte[0]
+        let overrun = registers.errorsrc.read().overrun().is_present();
+        if overrun {
+            registers.errorsrc.write(|errors| errors.overrun().clear());
+        }
+        app::Overrun::check(overrun, &byte).map(|()| byte[0])
     };
     app::serve_bytes(MEMORY.take(), receive, |byte| _ = uart.borrow_mut().write(&[byte]))
 }

@@ -1,17 +1,26 @@
-//! Arm's MPS2 with a Cortex-M3: the full tree, and a UART interrupt under the blocking driver.
+//! Arm's MPS2 with a Cortex-M3: the tree in external RAM, and an interrupt under the driver.
 
 #![no_std]
 #![no_main]
 
 mod uart;
 
-use decifra_core::vm::Fenwick;
-use static_cell::ConstStaticCell;
+use core::mem::MaybeUninit;
 
-static TREE: ConstStaticCell<Fenwick> = ConstStaticCell::new(Fenwick::new());
+use decifra_core::vm::Fenwick;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
+    let tree = Fenwick::init(external_room());
     let (mut receiver, mut transmitter) = uart::start();
-    app::serve(TREE.take(), &mut receiver, &mut transmitter)
+    app::serve(tree, &mut receiver, &mut transmitter)
+}
+
+#[expect(unsafe_code, reason = "only a `static mut` can lie in a section that nothing zeroes")]
+fn external_room() -> &'static mut MaybeUninit<Fenwick> {
+    #[unsafe(link_section = ".external")]
+    static mut ROOM: MaybeUninit<Fenwick> = MaybeUninit::uninit();
+    let room = &raw mut ROOM;
+    // SAFETY: `main` calls this once, and nothing else can name the static.
+    unsafe { &mut *room }
 }

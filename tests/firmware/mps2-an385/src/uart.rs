@@ -4,12 +4,12 @@
 
 use core::cell::RefCell;
 use core::convert::Infallible;
-use core::fmt;
 
+use app::Overrun;
 use cortex_m::interrupt::InterruptNumber;
 use cortex_m::peripheral::NVIC;
 use critical_section::Mutex;
-use embedded_io::{ErrorKind, ErrorType, Read, Write};
+use embedded_io::{ErrorType, Read, Write};
 use heapless::spsc::{Consumer, Producer, Queue};
 use static_cell::ConstStaticCell;
 use volatile_register::RW;
@@ -49,10 +49,7 @@ unsafe impl InterruptNumber for RxInterrupt {
     }
 }
 
-/// Bytes were lost. It goes through the queue, so that all before the gap is still decoded.
-#[derive(Clone, Copy, Debug, defmt::Format)]
-pub struct Overrun;
-
+/// An overrun goes through the queue too, so that all before the gap is still decoded.
 type Received = Result<u8, Overrun>;
 
 struct Filler {
@@ -137,19 +134,5 @@ impl Write for Transmitter {
     fn flush(&mut self) -> Result<(), Infallible> {
         while registers().state.read() & STATE_TX_FULL != 0 {}
         Ok(())
-    }
-}
-
-impl embedded_io::Error for Overrun {
-    fn kind(&self) -> ErrorKind {
-        ErrorKind::Other
-    }
-}
-
-impl core::error::Error for Overrun {}
-
-impl fmt::Display for Overrun {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("received bytes were lost")
     }
 }

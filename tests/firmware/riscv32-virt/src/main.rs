@@ -4,14 +4,15 @@
 #![no_main]
 
 use core::cell::RefCell;
-use core::convert::Infallible;
 use core::ptr::NonNull;
 
+use app::Overrun;
 use decifra_core::vm::Fenwick;
 use embassy_futures::{block_on, yield_now};
 use embedded_io_async::{ErrorType, Read, Write};
 use static_cell::ConstStaticCell;
 use uart_16550::backend::MmioBackend;
+use uart_16550::spec::registers::LSR;
 use uart_16550::{Config, Uart16550};
 
 static TREE: ConstStaticCell<Fenwick> = ConstStaticCell::new(Fenwick::new());
@@ -27,7 +28,8 @@ fn main() -> ! {
     block_on(app::serve_async(TREE.take(), &mut Port(&uart), &mut Port(&uart)))
 }
 
-/// Lets other tasks run while the UART is not ready. An async HAL would wake on its interrupt.
+/// Lets other tasks run while the UART is not ready. It polls a FIFO of 16 bytes, which a long pause
+/// overruns. A real board needs flow control, or an async HAL whose interrupt fills a queue.
 struct Port<'a>(&'a RefCell<Uart16550<MmioBackend>>);
 
 impl Port<'_> {
@@ -35,7 +37,7 @@ impl Port<'_> {
         &self,
         wanted: usize,
         mut attempt: impl FnMut(&mut Uart16550<MmioBackend>) -> usize,
-    ) -> Result<usize, Infallible> {
+    ) -> Result<usize, Overrun> {
         loop {
             let count = attempt(&mut self.0.borrow_mut());
             if count > 0 || wanted == 0 {
@@ -47,21 +49,24 @@ impl Port<'_> {
 }
 
 impl ErrorType for Port<'_> {
-    type Error = Infallible;
+    type Error = Overrun;
 }
 
 impl Read for Port<'_> {
-    async fn read(&mut self, room: &mut [u8]) -> Result<usize, Infallible> {
-        self.transfer(room.len(), |uart| uart.receive_bytes(room)).await
+    async fn read(&mut self, room: &mut [u8]) -> Result<usize, Overrun> {
+        // A byte at a time, so that reporting an overrun drops no byte from before the gap.
+        let room = room.get_mut(..1).unwrap_or_default();
+        let count = self.transfer(room.len(), |uart| uart.receive_bytes(room)).await?;
+        Overrun::check(self.0.borrow_mut().lsr().contains(LSR::OVERRUN_ERROR), room).map(|()| count)
     }
 }
 
 impl Write for Port<'_> {
-    async fn write(&mut self, bytes: &[u8]) -> Result<usize, Infallible> {
+    async fn write(&mut self, bytes: &[u8]) -> Result<usize, Overrun> {
         self.transfer(bytes.len(), |uart| uart.send_bytes(bytes)).await
     }
 
-    async fn flush(&mut self) -> Result<(), Infallible> {
+    async fn flush(&mut self) -> Result<(), Overrun> {
         self.transfer(1, |uart| uart.ready_to_send().is_ok().into()).await.map(drop)
     }
 }

@@ -36,13 +36,26 @@ impl Board {
     }
 
     pub fn build(self) -> Result<PathBuf> {
+        self.build_with(false)
+    }
+
+    /// In an image with a `planted_overrun`, the byte 0xFF stands for lost bytes.
+    pub fn build_with(self, planted_overrun: bool) -> Result<PathBuf> {
         if !self.name.ends_with("-c") {
-            return build_rust(self.name, self.name, self.target, "");
+            let features = if planted_overrun { "app/planted-overrun" } else { "" };
+            return build_rust(self.name, self.name, self.target, features);
         }
-        succeed(cargo_build(self.target).current_dir(firmware().join("../../core/ffi")))?;
-        let parts = ["mps2-an385-c/main.c".into(), images(self.target).join("libdecifra_ffi.a")];
+        let define = if planted_overrun { "-DPLANTED_OVERRUN" } else { "-UPLANTED_OVERRUN" };
+        let parts = [define.into(), "mps2-an385-c/main.c".into(), build_c_library(self.target)?];
         link_c_board(self.name, "cortex-m3", &parts)
     }
+}
+
+/// Builds the C library as the guide says, and returns its path.
+pub fn build_c_library(target: &str) -> Result<PathBuf> {
+    let mut cargo = cargo_build(target, "firmware");
+    succeed(cargo.current_dir(firmware().join("../../core/ffi")))?;
+    Ok(images(target).with_file_name("firmware").join("libdecifra_ffi.a"))
 }
 
 /// Links the C board's start-up code with `parts`, one of which has its `serve`.
@@ -68,13 +81,13 @@ pub fn link_c(image: &str, cpu: &str, arguments: &[&str], parts: &[PathBuf]) -> 
 
 /// Builds `portable` with the feature that chooses an interface, and returns its path.
 pub fn build_portable(target: &str, feature: &str) -> Result<PathBuf> {
-    succeed(cargo_build(target).args(["--package", "portable", "--features", feature]))?;
+    succeed(cargo_build(target, "release").args(["--package", "portable", "--features", feature]))?;
     Ok(images(target).join("libportable.a"))
 }
 
 /// Builds one image of a package, and returns its path.
 pub fn build_rust(package: &str, image: &str, target: &str, features: &str) -> Result<PathBuf> {
-    succeed(cargo_build(target).args([
+    succeed(cargo_build(target, "release").args([
         "--package",
         package,
         "--bin",
@@ -93,11 +106,11 @@ fn images(target: &str) -> PathBuf {
     firmware().join("target/chips").join(target).join("release")
 }
 
-fn cargo_build(target: &str) -> Command {
+fn cargo_build(target: &str, profile: &str) -> Command {
     let mut cargo = Command::new(firmware().join("cargo"));
     // Flags from the environment would replace those of `.cargo/config.toml`.
     cargo.current_dir(firmware()).env_remove("RUSTFLAGS");
-    cargo.args(["build", "--quiet", "--locked", "--release", "--target", target]);
+    cargo.args(["build", "--quiet", "--locked", "--profile", profile, "--target", target]);
     cargo
 }
 

@@ -39,7 +39,13 @@ impl Emulator {
         let table = Table::parse(&fs::read(image)?)?;
         let sockets = TempDir::new()?;
         let listener = UnixListener::bind(sockets.path().join("uart"))?;
-        let mut qemu = Command::new(board.qemu[0])
+        let mut qemu = Command::new(board.qemu[0]);
+        if board.name == "mps2-an385" {
+            // An emulator's RAM starts as zeros, but real external RAM holds anything.
+            fs::write(sockets.path().join("junk"), vec![0xA5; 5 << 20])?;
+            qemu.args(["-device", "loader,file=junk,addr=0x21000000"]);
+        }
+        let mut qemu = qemu
             .args(&board.qemu[1..])
             .args([
                 "-display",

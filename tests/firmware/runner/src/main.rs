@@ -16,13 +16,16 @@ fn main() -> ExitCode {
 
 fn run() -> Result<ExitCode> {
     let job = match &env::args().skip(1).collect::<Vec<_>>()[..] {
-        [board, format] if ["vm", "plang", "cube"].contains(&&format[..]) => {
+        [board, format] if ["vm", "plang", "cube", "auto"].contains(&&format[..]) => {
             Board::named(board).zip(format.bytes().next())
         }
         _ => None,
     };
     let (board, letter) = job.with_context(|| {
-        format!("usage: run {} vm|plang|cube < input", BOARDS.map(|board| board.name).join("|"))
+        format!(
+            "usage: run {} vm|plang|cube|auto < input",
+            BOARDS.map(|board| board.name).join("|")
+        )
     })?;
     let mut input = Vec::new();
     stdin().read_to_end(&mut input)?;

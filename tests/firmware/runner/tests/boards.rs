@@ -13,6 +13,7 @@ use runner::{Board, Emulator, Reply, build_rust};
 fn check(emulator: &mut Emulator, format: Format, input: &[u8]) -> String {
     let letter = match format {
         Format::Vm(_) => b'v',
+        Format::Auto => b'a',
         Format::Plang => b'p',
         Format::Cube | Format::ParallelCube => b'c',
     };
@@ -44,7 +45,9 @@ fn matches_the_reference(name: &str, vm: Format, ending_of_20_000_cells: &str) -
 
     for (format, _, input, _) in SAMPLES {
         assert_eq!(check(&mut emulator, format, input), "Complete");
+        assert_eq!(check(&mut emulator, Format::Auto, input), "Complete");
     }
+    assert_eq!(check(&mut emulator, Format::Auto, b" x"), "UnknownFormat");
     for seed in 0..90 {
         let (rng, format) =
             (&mut Rng::with_seed(seed), [vm, Format::Plang, Format::Cube][seed as usize % 3]);
@@ -92,6 +95,19 @@ fn microbit_within_its_stack() {
     let stack = top.iter().skip_while(|&&byte| byte == 0xCC).count();
     Figures::default().check("the micro:bit image, with its logger", "stack, bytes", stack as f64);
     assert!(stack <= 1024);
+}
+
+#[test]
+fn a_board_that_polls_discards_the_job_that_was_overrun() {
+    for name in ["microbit", "riscv32-virt", "mps2-an385-c"] {
+        let board = Board::named(name).unwrap();
+        let (mut emulator, _) =
+            Emulator::boot(board, &board.build_with(true).unwrap(), &[]).unwrap();
+        let Reply { output, log } = emulator.job(b'c', b"9 N 2 1 1\xff3").unwrap();
+        assert_eq!(output, b"9x9x9\n1 corresponde a (1,1,1)\n", "{name}");
+        assert_eq!(log, "ERROR the line failed: Read(Overrun)");
+        assert_eq!(check(&mut emulator, Format::Plang, b"pBpv"), "Complete");
+    }
 }
 
 #[test]

@@ -4,7 +4,9 @@ use std::iter::{once, repeat_with};
 
 use decifra_tests::workloads::start_of;
 use runner::figures::{COUNTING, Figures, flash, instructions};
-use runner::{BOARDS, Board, Emulator, build_portable, build_rust, link_c, link_c_board};
+use runner::{
+    BOARDS, Board, Emulator, build_c_library, build_portable, build_rust, link_c, link_c_board,
+};
 
 const M0: &str = "thumbv6m-none-eabi";
 const M3: &str = "thumbv7m-none-eabi";
@@ -38,6 +40,32 @@ fn three_decoders_fit_their_flash() {
         figures.check(row, "flash, bytes", flash(&image));
         assert!(flash(&image) <= 6144.0 || feature == "dyn");
     }
+}
+
+#[test]
+fn a_c_program_links_only_the_formats_that_it_sets_up() {
+    let figures = &mut Figures::default();
+    let library = [build_c_library(M0).unwrap()];
+    for (row, define, most) in
+        [("C, `plang` alone", "-UALL_FORMATS", 2560.0), ("C, all three", "-DALL_FORMATS", 7168.0)]
+    {
+        let arguments = ["-Wl,-e,start", define, "probes/c/formats.c"];
+        let flash = flash(&link_c("weighed", "cortex-m0", &arguments, &library).unwrap());
+        figures.check(row, "flash, bytes", flash);
+        assert!(flash <= most);
+    }
+}
+
+#[test]
+fn setting_up_a_dense_memory_is_a_pause() {
+    let parts =
+        ["portable/counter.c".into(), "probes/c/init.c".into(), build_c_library(M3).unwrap()];
+    let image = link_c_board("counter", "cortex-m3", &parts).unwrap();
+    let (mut emulator, _) =
+        Emulator::boot(Board::named("mps2-an385-c").unwrap(), &image, COUNTING).unwrap();
+    let reply = emulator.job(b'v', b"").unwrap();
+    assert_eq!(reply.output, [0], "the status is OK");
+    Figures::default().check("`decifra_init_vm_dense`", "Cortex-M3", instructions(&reply.log, 25));
 }
 
 #[test]
@@ -90,11 +118,12 @@ fn state_is_small_and_pauses_are_bounded() {
         "`plang`",
         "`cube`",
         "`vm` on `Sparse<1000>`",
+        "`Auto`",
         "`vm` on `Fenwick`, clearing",
         "`vm` on `Fenwick`, wiping",
     ];
     for (name, chip, megahertz, memories, pauses) in [
-        ("microbit", "Cortex-M0", 16, &["Sparse([])"][..], &pauses[..3]),
+        ("microbit", "Cortex-M0", 16, &["Sparse([])"][..], &pauses[..4]),
         ("mps2-an385", "Cortex-M3", 25, &["Sparse([])", "Fenwick<1008>"], &pauses),
     ] {
         let board = Board::named(name).unwrap();

@@ -8,10 +8,12 @@ use core::hint::black_box;
 
 use cortex_m::peripheral::SYST;
 use cortex_m::peripheral::syst::SystClkSource;
-use decifra_core::Decoder;
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::plang::Plang;
+#[cfg(target_has_atomic = "32")]
+use decifra_core::vm::Fenwick;
 use decifra_core::vm::{Sparse, Vm};
+use decifra_core::{Auto, Decoder};
 use defmt_semihosting as _;
 
 const TICKS: u32 = (1 << 24) - 1;
@@ -50,7 +52,7 @@ fn load(decoder: &mut impl Decoder, adds: u32) {
 fn main() -> ! {
     static mut SPARSE: Sparse<1000> = Sparse::new();
     #[cfg(target_has_atomic = "32")]
-    static mut TREE: decifra_core::vm::Fenwick = decifra_core::vm::Fenwick::new();
+    static mut TREE: Fenwick = Fenwick::new();
 
     let mut timer = defmt::unwrap!(cortex_m::Peripherals::take()).SYST;
     timer.set_clock_source(SystClkSource::Core);
@@ -70,14 +72,15 @@ fn main() -> ! {
     let sparse = &mut Vm::new(SPARSE);
     load(sparse, 499);
     measure(sparse, b"18 5 999999 1 18 1 2 1 ");
+    measure(&mut Auto::new(SPARSE, Walk::Zigzag), b"30000 N ");
     // Only the Cortex-M3 has the RAM. The page's figures for these differ by far more than their
     // budgets allow, so the test fails if the tree starts to wipe itself at another count.
     #[cfg(target_has_atomic = "32")]
     for adds in [8191, 8192] {
-        let tree = &mut Vm::new(TREE);
-        load(tree, adds);
-        tree.reset();
-        measure(tree, b"3 42 999935 0 ");
+        let vm = &mut Vm::new(TREE);
+        load(vm, adds);
+        vm.reset();
+        measure(vm, b"3 42 999935 0 ");
     }
     defmt::info!("end");
     loop {

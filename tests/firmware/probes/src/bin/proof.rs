@@ -13,8 +13,8 @@ use core::iter::from_fn;
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::io::Driver;
 use decifra_core::plang::Plang;
-use decifra_core::vm::{Fenwick, Instructions, Memory, Sparse, Vm};
-use decifra_core::{CleanBytes, Decoder, Format};
+use decifra_core::vm::{Fenwick, Instructions, Memory, Slot, Sparse, Vm};
+use decifra_core::{Auto, CleanBytes, Decoder, Format};
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
 
 /// It names a symbol that does not exist, so the image links only if nothing calls it.
@@ -33,6 +33,7 @@ const _: () = {
 
     const fn loggable<T: defmt::Format>() {}
     loggable::<(Vm<Fenwick>, Vm<Sparse<1>>, Plang, Cube, Walk, Instruction, MemoryFull)>();
+    loggable::<(Auto<Sparse<1>>, Slot)>();
     loggable::<(Progress, Status, End, Error, ErrorKind, Field, Place, Format, Told)>();
     loggable::<(Driver, RunError<(), ()>, Bytes<Plang, ()>, CleanBytes<()>, Instructions<()>)>();
 };
@@ -81,6 +82,10 @@ fn use_decoder(decoder: &mut dyn Decoder) {
 fn use_memory(memory: Option<&mut (impl Memory + ?Sized)>) {
     let Some(memory) = black_box(memory) else { return };
     use_decoder(&mut Vm::new(memory));
+    let auto = &mut Auto::new(memory, black_box(Walk::Zigzag));
+    use_decoder(auto);
+    auto.reset_as(black_box(Format::Vm));
+    black_box(auto.told());
     Instructions::new(input())
         .flatten()
         .for_each(|instruction| _ = black_box(black_box(instruction).run(memory)));
@@ -92,7 +97,8 @@ fn main() -> ! {
     loop {
         use_decoder(&mut Plang::new());
         use_decoder(&mut Cube::new(black_box(Walk::Zigzag)));
-        use_memory(None::<&mut Fenwick>);
+        use_memory(black_box(None).map(Fenwick::<1008>::init));
+        use_memory(None::<&mut [Slot]>);
         use_memory(None::<&mut Fenwick<2>>);
         use_memory(None::<&mut Sparse<1000>>);
         _ = black_box((

@@ -1,0 +1,172 @@
+//! Sets decoders and memories up in the caller's storage.
+
+use core::ffi::c_void;
+use core::mem::MaybeUninit;
+use core::ptr::NonNull;
+
+use decifra_core::Auto;
+use decifra_core::cube::{Cube, Walk};
+use decifra_core::plang::Plang;
+use decifra_core::vm::{Fenwick, Slot, Vm};
+
+use crate::state::{DecifraDecoder, start};
+use crate::status::{DecifraStatus, given, status};
+
+/// The bytes of a dense memory: the Fenwick tree of all the cells.
+pub const DECIFRA_DENSE_SIZE: usize = 4_065_544;
+/// The bytes of one entry of a sparse memory.
+pub const DECIFRA_ENTRY_SIZE: usize = 8;
+
+const _: () = {
+    assert!(size_of::<Fenwick>() <= DECIFRA_DENSE_SIZE);
+    assert!(size_of::<Slot>() == DECIFRA_ENTRY_SIZE);
+};
+
+/// How `cube` walks the diagonals of a face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum DecifraWalk {
+    /// Turning at each edge. It is the usual reading of the statement.
+    Zigzag = 0,
+    /// Every diagonal towards greater y.
+    Parallel = 1,
+}
+
+/// Sets up a `vm` decoder on a dense memory, which is never full. It zeroes all of the memory.
+///
+/// # Safety
+///
+/// `memory` has `size` bytes, at least `DECIFRA_DENSE_SIZE`, and is aligned as a `uint64_t` is.
+/// It is the decoder's alone for as long as the decoder is used.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_init_vm_dense(
+    decoder: *mut DecifraDecoder,
+    memory: *mut c_void,
+    size: usize,
+) -> DecifraStatus {
+    // SAFETY: the caller's promise.
+    status(|| unsafe { start(given(decoder)?, Vm::new(dense(memory, size)?)) })
+}
+
+/// Sets up a `vm` decoder on a sparse memory of `DECIFRA_SPARSE_SIZE(entries)` bytes.
+///
+/// # Safety
+///
+/// `memory` has `size` bytes, enough for one entry, and is aligned as a `uint64_t` is.
+/// It is the decoder's alone for as long as the decoder is used.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_init_vm_sparse(
+    decoder: *mut DecifraDecoder,
+    memory: *mut c_void,
+    size: usize,
+) -> DecifraStatus {
+    // SAFETY: the caller's promise.
+    status(|| unsafe { start(given(decoder)?, Vm::new(sparse(memory, size)?)) })
+}
+
+/// Sets up a `plang` decoder.
+///
+/// # Safety
+///
+/// `decoder` is null or writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_init_plang(decoder: *mut DecifraDecoder) -> DecifraStatus {
+    // SAFETY: the caller's promise.
+    status(|| unsafe { start(given(decoder)?, Plang::new()) })
+}
+
+/// Sets up a `cube` decoder. `walk` is a `DecifraWalk`.
+///
+/// # Safety
+///
+/// `decoder` is null or writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_init_cube(
+    decoder: *mut DecifraDecoder,
+    walk: u32,
+) -> DecifraStatus {
+    status(|| {
+        let walk = checked_walk(walk)?;
+        // SAFETY: the caller's promise.
+        unsafe { start(given(decoder)?, Cube::new(walk)) }
+    })
+}
+
+/// Sets up a decoder that detects the format as it streams, with a dense memory for `vm` and
+/// `walk` for `cube`. Over 32 characters of whitespace before a first `p` are a fault.
+///
+/// # Safety
+///
+/// As for `decifra_init_vm_dense`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_init_auto_dense(
+    decoder: *mut DecifraDecoder,
+    memory: *mut c_void,
+    size: usize,
+    walk: u32,
+) -> DecifraStatus {
+    status(|| {
+        let walk = checked_walk(walk)?;
+        // SAFETY: the caller's promise.
+        unsafe { start(given(decoder)?, Auto::new(dense(memory, size)?, walk)) }
+    })
+}
+
+/// Sets up a decoder that detects the format as it streams, with a sparse memory for `vm` and
+/// `walk` for `cube`. Over 32 characters of whitespace before a first `p` are a fault.
+///
+/// # Safety
+///
+/// As for `decifra_init_vm_sparse`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_init_auto_sparse(
+    decoder: *mut DecifraDecoder,
+    memory: *mut c_void,
+    size: usize,
+    walk: u32,
+) -> DecifraStatus {
+    status(|| {
+        let walk = checked_walk(walk)?;
+        // SAFETY: the caller's promise.
+        unsafe { start(given(decoder)?, Auto::new(sparse(memory, size)?, walk)) }
+    })
+}
+
+/// C may pass any number, which as an enum would be undefined behaviour.
+fn checked_walk(walk: u32) -> Result<Walk, DecifraStatus> {
+    match walk {
+        _ if walk == DecifraWalk::Zigzag as u32 => Ok(Walk::Zigzag),
+        _ if walk == DecifraWalk::Parallel as u32 => Ok(Walk::Parallel),
+        _ => Err(DecifraStatus::UnknownWalk),
+    }
+}
+
+/// # Safety
+///
+/// `memory` is null, or has `size` bytes that nothing else uses from now on.
+unsafe fn dense(memory: *mut c_void, size: usize) -> Result<&'static mut Fenwick, DecifraStatus> {
+    let mut room = checked::<MaybeUninit<Fenwick>>(memory, size, DECIFRA_DENSE_SIZE)?;
+    // SAFETY: it is large enough, aligned and ours, and a `MaybeUninit` may hold anything.
+    Ok(Fenwick::init(unsafe { room.as_mut() }))
+}
+
+/// # Safety
+///
+/// As for `dense`.
+unsafe fn sparse(memory: *mut c_void, size: usize) -> Result<&'static mut [Slot], DecifraStatus> {
+    let (first, count) =
+        (checked::<Slot>(memory, size, 2 * DECIFRA_ENTRY_SIZE)?, size / DECIFRA_ENTRY_SIZE);
+    // SAFETY: it is large enough, aligned and ours, and zero bytes are `Slot::EMPTY`.
+    unsafe {
+        first.write_bytes(0, count);
+        Ok(NonNull::slice_from_raw_parts(first, count).as_mut())
+    }
+}
+
+fn checked<T>(memory: *mut c_void, size: usize, least: usize) -> Result<NonNull<T>, DecifraStatus> {
+    match given(memory)? {
+        _ if size < least => Err(DecifraStatus::ShortBuffer),
+        memory if !memory.cast::<u64>().is_aligned() => Err(DecifraStatus::Misaligned),
+        memory => Ok(memory.cast()),
+    }
+}

@@ -1,0 +1,24 @@
+/* A program that is only weighed. It decodes plang, and with ALL_FORMATS the other two as well. */
+#include "decifra.h"
+
+static DecifraDecoder decoder;
+
+int start(int format, const uint8_t *input, size_t size, uint8_t *output) {
+  DecifraProgress progress;
+  DecifraFault fault;
+  if (format == 'p') {
+    decifra_init_plang(&decoder);
+  }
+#ifdef ALL_FORMATS
+  static uint64_t memory[DECIFRA_SPARSE_SIZE(1000) / sizeof(uint64_t)];
+  if (format == 'v') {
+    decifra_init_vm_sparse(&decoder, memory, sizeof memory);
+  } else if (format == 'c') {
+    decifra_init_cube(&decoder, DECIFRA_WALK_ZIGZAG);
+  }
+#endif
+  decifra_decode(&decoder, input, size, output, size, &progress);
+  decifra_finish(&decoder, output, size, &progress);
+  decifra_fault(&decoder, &fault);
+  return decifra_reset(&decoder);
+}
