@@ -7,7 +7,7 @@ use crate::stream::{CTRL_Z, Character, Characters, Normaliser};
 
 /// An iterator of bytes as every decoder sees them, each with its place.
 ///
-/// A UTF-8 byte order mark is dropped, each line end is one LF, and a no-break space is a space.
+/// A UTF-8 byte order mark that starts a line is dropped, each line end is one LF, and a no-break space is a space.
 /// A [`CTRL_Z`] is handed on like any byte.
 ///
 /// ```
@@ -50,7 +50,7 @@ impl<I: Iterator<Item = u8>> Iterator for CleanBytes<I> {
                 return None;
             }
             let byte = self.input.next();
-            self.waiting = self.normaliser.push(byte.unwrap_or(CTRL_Z));
+            self.waiting = self.normaliser.push(byte.unwrap_or(CTRL_Z), self.place.column == 1);
             if byte.is_none() {
                 // That Ctrl-Z served only to release what was held back.
                 (self.waiting.last, self.ended) = (None, true);

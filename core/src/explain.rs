@@ -5,6 +5,7 @@ use core::fmt::{self, Display, Formatter};
 use crate::auto::LEADING_WHITESPACE;
 use crate::detect::Format;
 use crate::error::{Error, ErrorKind, Expected, Field};
+use crate::quote::{CodePoint, Quoted, first_suspect, is_invisible};
 use crate::stream::LONGEST_WORD;
 use crate::vm::rules::{ADD, HALT, PRINT};
 use crate::{cube, vm};
@@ -15,15 +16,20 @@ impl Display for Error {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", self.place())?;
         cause(self, f)?;
-        likely_reason(self).map_or(Ok(()), |reason| write!(f, "; {reason}"))
+        match first_suspect(self.found()) {
+            Some(it) if is_invisible(it) => {
+                write!(f, "; {} is an invisible character, so delete it", CodePoint(it))
+            }
+            Some(it) => write!(f, "; \"{it}\" is {}, so type it again in ASCII", CodePoint(it)),
+            None => likely_reason(self).map_or(Ok(()), |reason| write!(f, "; {reason}")),
+        }
     }
 }
 
 fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
     let Expected { field, bound, count, left, .. } = error.expected;
     let name = field.map_or("", name);
-    let cut = if error.is_found_whole() { "" } else { "..." };
-    let found = format_args!("{}{cut}", error.found().escape_ascii());
+    let found = Quoted { bytes: error.found(), is_whole: error.is_found_whole() };
     let seen = count - left;
     match error.kind() {
         ErrorKind::NotANumber => write!(f, "{name} must be a whole number, found \"{found}\""),

@@ -69,6 +69,7 @@ mod engine;
 mod error;
 mod explain;
 mod place;
+mod quote;
 #[cfg_attr(not(feature = "simd"), path = "simd/off.rs")]
 mod simd;
 mod status;

@@ -32,10 +32,33 @@ fn messages() {
 }
 
 #[test]
+fn characters_are_shown_or_named() {
+    for (word, ending) in [
+        (
+            "\u{2212}5".as_bytes(),
+            "\"\u{2212}5\"; \"\u{2212}\" is U+2212, so type it again in ASCII",
+        ),
+        ("\u{200b}1".as_bytes(), "\"<U+200B>1\"; U+200B is an invisible character, so delete it"),
+        ("1\u{421}".as_bytes(), "\"1\u{421}\"; \"\u{421}\" is U+0421, so type it again in ASCII"),
+        ("três".as_bytes(), "\"três\"; is the count N of the message before wrong?"),
+        (b"tr\xeas\xe9", "\"tr\\xeas\\xe9\"; is the count N of the message before wrong?"),
+        (
+            "1234567890123é".as_bytes(),
+            "\"1234567890123...\"; is the count N of the message before wrong?",
+        ),
+    ] {
+        let input = [b"1 0 ", word].concat();
+        let status = with_decoder(VM, |decoder| by_iterator(decoder, &input).1);
+        let Status::Failed(error) = status else { panic!("{status:?}") };
+        assert_eq!(error.to_string().split_once(", found ").unwrap().1, ending);
+    }
+}
+
+#[test]
 fn an_error_is_small_and_has_its_parts() {
     let error = fault(Format::Cube, "3 C 1 1 \x07z 1");
     assert_eq!((error.field(), error.found()), (Some(Field::Y), &b"\x07z"[..]));
-    assert_eq!(error.to_string(), "1:9: coordinate Y must be a whole number, found \"\\x07z\"");
+    assert!(error.to_string().contains("found \"\\x07z\"; U+0007 is an invisible character"));
     assert_eq!(fault(Format::Plang, "x").field(), None);
     assert!(size_of_val(&error) <= 64);
 }

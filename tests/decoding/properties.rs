@@ -121,14 +121,41 @@ fn awkward_pieces_at_every_alignment() {
         "7/",
         "7:",
         "7\0",
+        "7\r\0",
+        "\r\0",
+        "7\x0b",
+        "\x0c7",
+        "\n\u{feff}7",
+        "\n\u{feff} 7",
+        "\r\u{feff}00000007",
+        "\n\u{feff}00000000000007",
+        " \u{feff}7",
     ];
     slide(VM, "99\n42 1 42 1 42 1 42 1 18 1 1", " ", &words, " 42 1");
     slide(VM, "9\n0 1 22 333 4444 55555 666666", " ", &words, " 1 0");
     slide(Format::Cube, "1000 C 20 1 1 1 1 1 1 1 1 1", " ", &words, " 1");
     slide(Format::Cube, "10 N 20 1 1 1 1 1 1 1 1 1 1", " ", &words, " 1");
     let letters = [
-        "pp", "pppp", "PP", "p\n", "p\r\n", "\r\n", "\r", "\r\r\n", "x", "p\u{a0}", "\u{a0}", "º",
-        "à", "\x1a", "p\x1a",
+        "pp",
+        "pppp",
+        "PP",
+        "p\n",
+        "p\r\n",
+        "\r\n",
+        "\r",
+        "\r\r\n",
+        "x",
+        "p\u{a0}",
+        "\u{a0}",
+        "º",
+        "à",
+        "\r\0",
+        "p\r\0",
+        "\n\u{feff}",
+        "\r\u{feff}",
+        "\u{feff}",
+        "\x1a",
+        "p\x1a",
     ];
     slide(Format::Plang, "", " ", &letters, "pa");
     slide(Format::Plang, "", "pa", &letters, "pa");

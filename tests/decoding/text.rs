@@ -12,6 +12,8 @@ fn each_way_of_saving_gives_the_clean_result() {
             format!("\u{feff}{clean}"),
             clean.replace('\n', "\r\n"),
             clean.replace('\n', "\r"),
+            clean.replace('\n', "\r\0"),
+            clean.replace('\n', "\r\n\u{feff}"),
             clean.replace(' ', "\u{a0}"),
             clean.trim_end().into(),
             format!("{}\x1aignored", clean.trim_end()),
@@ -20,6 +22,12 @@ fn each_way_of_saving_gives_the_clean_result() {
             assert_eq!((&outcome.output[..], &outcome.ending[..]), (output, "Complete"));
         }
     }
+}
+
+#[test]
+fn words_are_parted_by_all_that_scanf_skips() {
+    let outcome = check(Format::Cube, b"3\x0cC\x0b1\t1\x0c2\x0b3", &Cuts::whole());
+    assert_eq!(outcome.output, b"3x3x3\n(1,2,3) corresponde a 21\n");
 }
 
 #[test]

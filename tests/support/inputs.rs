@@ -36,6 +36,10 @@ pub fn damaged(mut input: Vec<u8>, rng: &mut Rng) -> Vec<u8> {
         b"\xc2\xa0",
         b"\xef\xbb",
         b"\0",
+        b"\r\0",
+        b"\xef\xbb\xbf",
+        b"\n\xef\xbb\xbf",
+        b"\x0b",
         b"p",
         b"P",
         b"x",
@@ -90,7 +94,7 @@ impl<'a> Page<'a> {
         let text = pick(rng, &["", "", "\u{feff}"]).into();
         Self {
             text,
-            line_end: pick(rng, &["\n", "\n", "\r\n", "\r"]),
+            line_end: pick(rng, &["\n", "\n", "\n", "\r\n", "\r", "\r\0", "\n\u{feff}"]),
             oddity: pick(rng, &[0, 0, 3, 30, 200]),
             rng,
         }
@@ -111,9 +115,9 @@ impl<'a> Page<'a> {
 
     fn word(&mut self, word: &str, blank: &str) {
         let wide = " ".repeat(70);
-        let odd = self
-            .is_odd()
-            .then(|| pick(self.rng, &["\t", "\u{a0}", "\r", "\r\n", "\n\n", "  ", &wide]));
+        let odd = self.is_odd().then(|| {
+            pick(self.rng, &["\t", "\u{a0}", "\r", "\r\n", "\n\n", "\x0b", "\x0c", "  ", &wide])
+        });
         self.text.extend([word, odd.unwrap_or(blank)]);
     }
 }
@@ -149,7 +153,7 @@ fn vm(page: &mut Page, size: usize) {
             let (any, junk) = (page.rng.i64(-1 << 30..1 << 30), "x".repeat(page.rng.usize(1..100)));
             let (word, junk) = (
                 pick(page.rng, &[any, any, 18, 42, 0]),
-                pick(page.rng, &["-", "1.5", "é", "\0", &junk]),
+                pick(page.rng, &["-", "1.5", "é", "\0\0", &junk]),
             );
             if page.is_odd() { page.word(junk, " ") } else { page.number(word, " ") }
         }

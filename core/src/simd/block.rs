@@ -3,7 +3,7 @@
 use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 
 use crate::stream::TokenKind;
-use crate::stream::normalise::NO_BREAK_SPACE;
+use crate::stream::normalise::{BOM, CTRL_Z, NO_BREAK_SPACE};
 
 pub const BLOCK: usize = 64;
 /// The bytes before a block that a word which ends in it is read from.
@@ -69,10 +69,17 @@ impl<S: Simd> Block<'_, S> {
         self.shifted(BEHIND - 1).simd_eq(first) & self.is(second)
     }
 
+    /// Returns true if the block has a Ctrl-Z, or what may be a BOM or the NUL of CR NUL. They are
+    /// rare, and are left to the byte path.
+    #[inline(always)]
+    pub fn has_rare_byte(self) -> bool {
+        (self.is_one_of([CTRL_Z, 0]) | self.is(BOM[0])).any_true()
+    }
+
     /// The bytes that part words.
     #[inline(always)]
     pub fn blanks(self, kind: TokenKind) -> u64 {
-        let mut blanks = self.is_one_of(*b" \t\r\n");
+        let mut blanks = self.is_one_of(*b" \t\n\x0B\x0C\r");
         if kind == TokenKind::Coordinate {
             blanks |= self.is_one_of(*b",()");
         }

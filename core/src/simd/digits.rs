@@ -36,8 +36,10 @@ pub fn long_number(text: &[u8]) -> Option<i64> {
     let tail: &[u8; BEHIND] = text.last_chunk()?;
     let both = u128::from_le_bytes(*tail);
     let (high, low) = (both as u64, (both >> 64) as u64);
-    // Of digits, signs and blanks, only digits have bit 4 set.
-    let Some(stop) = (!high & 0x1010_1010_1010_1010).checked_ilog2().map(|bit| bit / 8) else {
+    // Of the bytes that can be in or just before a number, only digits have bit 4 and not bit 7.
+    let Some(stop) =
+        ((!high | high >> 3) & 0x1010_1010_1010_1010).checked_ilog2().map(|bit| bit / 8)
+    else {
         let length = text.iter().rev().take_while(|byte| is_of_number(**byte)).count();
         return parse_number(&text[text.len() - length..]).ok();
     };

@@ -45,6 +45,8 @@ pub fn skip_ahead<'a>(
         let place = stream.token.start;
         let mut cursor = Cursor { input, read, output, written: *written, place };
         rules.decode_in_bulk(&mut cursor);
+        // If it stopped inside a CR NUL, the normaliser would not know that the NUL ends a line.
+        cursor.read += usize::from(input[cursor.read - 1..].starts_with(b"\r\0"));
         (*unread, *written) = (input[cursor.read..].iter(), cursor.written);
         stream.token.start = cursor.place;
     }

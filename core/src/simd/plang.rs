@@ -7,7 +7,6 @@ use fearless_simd::{
 use super::block::{BLOCK, Block, Lines, blocks};
 use super::cursor::{Bulk, Cursor};
 use crate::plang::rules::PlangRules;
-use crate::stream::CTRL_Z;
 use crate::stream::normalise::NO_BREAK_SPACE;
 
 /// Blocks that go through `mixed` before `pairs` gets another try, which mispredicts if it fails.
@@ -80,7 +79,7 @@ fn mixed<S: Simd>(simd: S, cursor: &mut Cursor<'_>) -> bool {
         let after_p = ps << 1 | p_carry;
         let letters = folded.is_within(b'a', b'z').to_bitmask();
         let ends = block.is_one_of(*b"\r\n").to_bitmask();
-        if (letters & !(ps | after_p)) | (ends & after_p) != 0 || block.is(CTRL_Z).any_true() {
+        if (letters & !(ps | after_p)) | (ends & after_p) != 0 || block.has_rare_byte() {
             break;
         }
         // Of a CRLF or a no-break space the first byte is dropped, and the second stands for both.

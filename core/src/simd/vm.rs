@@ -6,7 +6,7 @@ use super::batch::Batch;
 use super::block::{BLOCK, Lines, blocks};
 use super::cursor::{Bulk, Cursor};
 use crate::error::Field;
-use crate::stream::{CTRL_Z, TokenKind};
+use crate::stream::TokenKind;
 use crate::vm::memory::Memory;
 use crate::vm::rules::{ADD, PRINT, VmRules, is_within_limits, letter};
 
@@ -109,7 +109,7 @@ fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
     let (mut last_ends, mut is_one_line) = ((cursor.read, 1), true);
     for block in blocks(simd, cursor.input, cursor.read) {
         if block.bytes.cast_signed().simd_lt(b' ' as i8).any_true() {
-            if block.is(CTRL_Z).any_true() {
+            if block.has_rare_byte() {
                 break;
             }
             is_one_line = false;

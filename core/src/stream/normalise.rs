@@ -7,7 +7,7 @@
 #[doc(alias = "EOF", alias = "SUB")]
 pub const CTRL_Z: u8 = 0x1A;
 
-const BOM: [u8; 3] = [0xEF, 0xBB, 0xBF];
+pub const BOM: [u8; 3] = [0xEF, 0xBB, 0xBF];
 pub const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
 
 /// A byte of normalised text, and how many columns it took in the input.
@@ -50,7 +50,6 @@ impl Iterator for Characters {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 enum Pending {
     Nothing,
-    Start,
     BomByte1,
     BomByte2,
     NoBreakSpace,
@@ -64,17 +63,20 @@ pub struct Normaliser(Pending);
 
 impl Normaliser {
     pub const fn new() -> Self {
-        Self(Pending::Start)
+        Self(Pending::Nothing)
     }
 
     /// Takes a byte, and returns the characters that it completes.
-    #[inline(never)]
-    pub fn push(&mut self, byte: u8) -> Characters {
+    /// A BOM is dropped at the start of any line, since joined files have one for each file.
+    #[inline]
+    pub fn push(&mut self, byte: u8, starts_line: bool) -> Characters {
         let released = match self.0 {
-            Pending::Start if byte == BOM[0] => return self.hold(Pending::BomByte1),
+            Pending::Nothing | Pending::Crlf if byte == BOM[0] && starts_line => {
+                return self.hold(Pending::BomByte1);
+            }
             Pending::BomByte1 if byte == BOM[1] => return self.hold(Pending::BomByte2),
             Pending::BomByte2 if byte == BOM[2] => return self.hold(Pending::Nothing),
-            Pending::Crlf if byte == b'\n' => return self.hold(Pending::Nothing),
+            Pending::Crlf if completes_cr(byte) => return self.hold(Pending::Nothing),
             Pending::NoBreakSpace if byte == NO_BREAK_SPACE[1] => {
                 self.0 = Pending::Nothing;
                 return Characters {
@@ -85,7 +87,7 @@ impl Normaliser {
             Pending::BomByte1 => &[BOM[0]][..],
             Pending::BomByte2 => &[BOM[0], BOM[1]],
             Pending::NoBreakSpace => &[NO_BREAK_SPACE[0]],
-            Pending::Nothing | Pending::Start | Pending::Crlf => &[],
+            Pending::Nothing | Pending::Crlf => &[],
         };
         let (pending, byte) = match byte {
             b'\r' => (Pending::Crlf, Some(b'\n')),
@@ -109,9 +111,15 @@ impl Normaliser {
 
     /// The same, given the `next` byte, which may show that a CR stands alone.
     pub fn settle(&mut self, next: u8) -> bool {
-        if self.0 == Pending::Crlf && next != b'\n' {
+        if self.0 == Pending::Crlf && !completes_cr(next) {
             self.0 = Pending::Nothing;
         }
         self.is_idle()
     }
+}
+
+/// Windows ends a line with CR LF, and telnet with CR NUL.
+#[inline(always)]
+fn completes_cr(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\0')
 }

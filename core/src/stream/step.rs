@@ -1,6 +1,6 @@
 //! A decoder's unit of work: here is the next byte.
 
-use super::normalise::{CTRL_Z, Character, Normaliser};
+use super::normalise::{CTRL_Z, Character, Characters, Normaliser};
 use super::output::Output;
 use super::token::Token;
 use crate::error::{Error, ErrorKind, Expected, Fault};
@@ -91,8 +91,7 @@ impl Stream {
     #[cold]
     #[inline(never)]
     fn push_unusual(&mut self, rules: &mut impl Rules, byte: u8) {
-        self.output.rewind();
-        for character in self.normaliser.push(byte) {
+        for character in self.normalise(byte) {
             if character.byte == CTRL_Z {
                 rules.on_end(self);
             } else if let Step::Write(byte) = rules.on_character(character, self) {
@@ -103,6 +102,12 @@ impl Stream {
             }
         }
         rules.after_unusual_byte(self);
+    }
+
+    #[inline(never)]
+    fn normalise(&mut self, byte: u8) -> Characters {
+        self.output.rewind();
+        self.normaliser.push(byte, self.token.is_empty() && self.token.start.column == 1)
     }
 
     /// Stops the stream if `outcome` says so. A fault is blamed on the token.

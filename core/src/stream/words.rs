@@ -39,7 +39,8 @@ impl TokenKind {
     #[inline(always)]
     pub fn is_separator(self, byte: u8) -> bool {
         match byte {
-            b' ' | b'\t' | b'\n' => true,
+            // From tab to CR, these are the bytes that `scanf` skips.
+            b' ' | b'\t'..=b'\r' => true,
             b',' | b'(' | b')' => self == Self::Coordinate,
             _ => false,
         }

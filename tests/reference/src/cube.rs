@@ -23,7 +23,8 @@ pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Ending {
             let (x, y) = face.cell(along(z, k - (z - 1) * n * n));
             format!("{k} corresponde a ({x},{y},{z})\n")
         } else {
-            let mut coordinate = || text.number(b" \t\n,()", 1..=n).map(|(number, _)| number);
+            let mut coordinate =
+                || text.number(&[BLANKS, b",()"].concat(), 1..=n).map(|(number, _)| number);
             let (x, y, z) = (coordinate()?, coordinate()?, coordinate()?);
             format!("({x},{y},{z}) corresponde a {}\n", (z - 1) * n * n + along(z, face.step(x, y)))
         };

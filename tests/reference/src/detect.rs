@@ -39,5 +39,7 @@ pub fn detect(input: &[u8]) -> Result<Option<Format>, Fault> {
 
 /// What may be the start of a BOM or a no-break space has no meaning yet.
 fn without_half_a_character(window: &[u8]) -> &[u8] {
-    window.strip_suffix(b"\xc2").unwrap_or(window)
+    let is_at_line_start = |rest: &&[u8]| Text::new(rest).end().1 == 1;
+    let bom = window.strip_suffix(b"\xef").or(window.strip_suffix(b"\xef\xbb"));
+    bom.filter(is_at_line_start).or(window.strip_suffix(b"\xc2")).unwrap_or(window)
 }

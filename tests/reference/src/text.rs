@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::{Fault, Place};
 
-pub const BLANKS: &[u8] = b" \t\n";
+pub const BLANKS: &[u8] = b" \t\n\x0B\x0C";
 
 pub struct Text {
     characters: VecDeque<(u8, Place)>,
@@ -14,12 +14,15 @@ pub struct Text {
 
 impl Text {
     pub fn new(input: &[u8]) -> Self {
-        let input = input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(input);
         let (mut rest, mut characters, mut place) = (input, VecDeque::new(), (1, 1));
         loop {
             let (character, width) = match rest {
                 [] | [0x1A, ..] => return Self { characters, end: place },
-                [b'\r', b'\n', ..] => (b'\n', 2),
+                [0xEF, 0xBB, 0xBF, after @ ..] if place.1 == 1 => {
+                    rest = after;
+                    continue;
+                }
+                [b'\r', b'\n' | 0, ..] => (b'\n', 2),
                 [b'\r', ..] => (b'\n', 1),
                 [0xC2, 0xA0, ..] => (b' ', 2),
                 [byte, ..] => (*byte, 1),

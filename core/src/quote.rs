@@ -1,0 +1,49 @@
+//! Shows a faulty word so that its reader can see what is wrong with it.
+
+use core::fmt::{self, Display, Formatter};
+
+/// The start of a word. Readable characters are shown as they are, and the rest are escaped.
+pub struct Quoted<'a> {
+    pub bytes: &'a [u8],
+    pub is_whole: bool,
+}
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for chunk in self.bytes.utf8_chunks() {
+            for character in chunk.valid().chars() {
+                match character {
+                    _ if character.is_ascii() => (character as u8).escape_ascii().fmt(f),
+                    _ if is_invisible(character) => write!(f, "<{}>", CodePoint(character)),
+                    _ => character.fmt(f),
+                }?;
+            }
+            // Where the word was cut short, the last character may have been cut in two.
+            let is_last = chunk.invalid().as_ptr_range().end == self.bytes.as_ptr_range().end;
+            if self.is_whole || !is_last {
+                chunk.invalid().escape_ascii().fmt(f)?;
+            }
+        }
+        f.write_str(if self.is_whole { "" } else { "..." })
+    }
+}
+
+pub struct CodePoint(pub char);
+
+impl Display for CodePoint {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "U+{:04X}", u32::from(self.0))
+    }
+}
+
+/// The first character that is invisible or may pass for ASCII, such as the minus sign U+2212.
+/// That is any but printable ASCII and the accented Latin letters.
+pub fn first_suspect(word: &[u8]) -> Option<char> {
+    let mut characters = word.utf8_chunks().flat_map(|chunk| chunk.valid().chars());
+    characters.find(|it| !matches!(it, ' '..='~' | 'ª' | 'º' | 'À'..='Ö' | 'Ø'..='ÿ'))
+}
+
+/// The standard library escapes just those characters that have no glyph of their own.
+pub fn is_invisible(character: char) -> bool {
+    character.escape_debug().len() > 1
+}
