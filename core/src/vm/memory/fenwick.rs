@@ -234,6 +234,12 @@ mod tests {
         }
     }
 
+    /// The manual, the fuzz target `programs` and the tests of other crates aim at this count.
+    #[test]
+    fn the_log_holds_8192_adds() {
+        assert_eq!(LOGGED_ADDS, 8192);
+    }
+
     #[test]
     fn clearing_visits_only_what_was_touched() {
         static TREE: ConstStaticCell<Fenwick> = ConstStaticCell::new(Fenwick::new());

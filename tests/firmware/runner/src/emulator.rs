@@ -36,8 +36,11 @@ pub struct Reply {
 impl Emulator {
     /// Boots `image` and returns it with its first log line. Bytes sent before that would be lost.
     pub fn boot(board: Board, image: &Path, arguments: &[&str]) -> Result<(Self, String)> {
-        let table = Table::parse(&fs::read(image)?)?;
+        let mut image = fs::read(image)?;
+        let table = Table::parse(&image)?;
         let sockets = TempDir::new()?;
+        drop_empty_segments(&mut image);
+        fs::write(sockets.path().join("image"), image)?;
         let listener = UnixListener::bind(sockets.path().join("uart"))?;
         let mut qemu = Command::new(board.qemu[0]);
         if board.name == "mps2-an385" {
@@ -55,8 +58,7 @@ impl Emulator {
                 "-monitor",
                 "unix:monitor,server,nowait",
             ])
-            .args(["-semihosting-config", "enable=on,target=native", "-kernel"])
-            .arg(image)
+            .args(["-semihosting-config", "enable=on,target=native", "-kernel", "image"])
             .args(arguments)
             .current_dir(&sockets)
             .stdin(Stdio::null())
@@ -110,6 +112,19 @@ impl Drop for Emulator {
     fn drop(&mut self) {
         _ = self.qemu.kill();
         _ = self.qemu.wait();
+    }
+}
+
+/// QEMU zeroes the RAM of segments that have no bytes in the file, which no real loader does.
+fn drop_empty_segments(elf: &mut [u8]) {
+    // In a 32-bit ELF file: where the table of segments is, how many there are, and their size.
+    let table = u32::from_le_bytes([elf[28], elf[29], elf[30], elf[31]]) as usize;
+    let count = usize::from(elf[44]);
+    for segment in elf[table..].as_chunks_mut::<32>().0.iter_mut().take(count) {
+        let (kind, size_in_file) = (0..4, 16..20);
+        if segment[size_in_file] == [0; 4] {
+            segment[kind].fill(0);
+        }
     }
 }
 

@@ -73,8 +73,7 @@ fn main() -> ! {
     load(sparse, 499);
     measure(sparse, b"18 5 999999 1 18 1 2 1 ");
     measure(&mut Auto::new(SPARSE, Walk::Zigzag), b"30000 N ");
-    // Only the Cortex-M3 has the RAM. The page's figures for these differ by far more than their
-    // budgets allow, so the test fails if the tree starts to wipe itself at another count.
+    // Only the Cortex-M3 has the RAM.
     #[cfg(target_has_atomic = "32")]
     for adds in [8191, 8192] {
         let vm = &mut Vm::new(TREE);
