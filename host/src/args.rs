@@ -7,13 +7,14 @@ use clap::{Parser, Subcommand, ValueEnum};
 use decifra_core::cube::Walk;
 
 use crate::format::Format;
+use crate::harness::generate::plan::DEFAULT_RUNS;
 
 const EXAMPLES: &str = "\
 Examples:
   decifra input.txt                          tells the format from the first words
-  echo 7 18 1 1 1 42 1 0 0 | decifra vm      MENSAGEM: [B]
-  echo pBpv | decifra plang                  Oi
-  echo 3 N 1 7 | decifra cube                3x3x3, then 7 corresponde a (3,2,1)
+  echo '7 18 1 1 1 42 1 0 0' | decifra vm    MENSAGEM: [B]
+  echo 'pBpv' | decifra plang                Oi
+  echo '3 N 1 7' | decifra cube              3x3x3, then 7 corresponde a (3,2,1)
   decifra stress vm -- ./solution            finds a small input that a solution gets wrong
 
 Status: 0 for success, 1 for faulty input, 2 for a wrong call or a failed read or write.";
@@ -28,7 +29,7 @@ which is a connected path:
      y=3    4  8  9           y=3    6  8  9
 
 Example:
-  echo 3 C 1 1 2 3 | decifra cube            3x3x3, then (1,2,3) corresponde a 21";
+  echo '3 C 1 1 2 3' | decifra cube          3x3x3, then (1,2,3) corresponde a 21";
 
 /// Decodes three formats from Portuguese-language programming judges
 #[derive(Parser)]
@@ -46,10 +47,10 @@ pub struct Args {
 #[derive(Subcommand)]
 pub enum Command {
     /// Decode messages that are programs for a machine with 10^6 cells
-    #[command(after_help = "Example:\n  echo 7 18 1 1 1 42 1 0 0 | decifra vm      MENSAGEM: [B]")]
+    #[command(after_help = "Example:\n  echo '7 18 1 1 1 42 1 0 0' | decifra vm    MENSAGEM: [B]")]
     Vm(Files),
     /// Decode the P language with ROT13
-    #[command(after_help = "Example:\n  echo pBpv | decifra plang                  Oi")]
+    #[command(after_help = "Example:\n  echo 'pBpv' | decifra plang                Oi")]
     Plang(Files),
     /// Convert between the diagonal numbering of a cube and coordinates
     #[command(after_help = WALKS)]
@@ -65,7 +66,7 @@ pub enum Command {
     )]
     Stress(Stress),
     /// Write an input that follows the statement
-    #[command(after_help = crate::harness::inputs::shapes_help())]
+    #[command(after_help = crate::harness::generate::shapes_help())]
     Gen(Gen),
     /// Check that an input has the statement's exact limits and layout
     #[command(override_usage = "decifra validate [vm|plang|cube] [FILE]...")]
@@ -146,12 +147,18 @@ pub struct Stress {
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,
     /// How many inputs to try
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_RUNS, value_parser = clap::value_parser!(u32).range(1..))]
     pub runs: u32,
-    /// The time that COMMAND has for one input
+    /// The processor time that COMMAND has for one input
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     pub time_limit: Duration,
-    /// Write the shrunk input to FILE
+    /// The memory that COMMAND may really use
+    #[arg(long, value_name = "MIB", default_value_t = 1536, value_parser = clap::value_parser!(u32).range(1..))]
+    pub memory_limit: u32,
+    /// Try this input instead of generated ones, and shrink it if it fails
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "runs"])]
+    pub input: Option<PathBuf>,
+    /// Write the shrunk input to FILE; - is standard output
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     #[command(flatten)]
@@ -182,6 +189,11 @@ pub struct Gen {
     /// Write to FILE instead of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Write a whole test set to DIR: every shape small and at full size, each with its answer
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["size", "shape", "output"])]
+    pub set: Option<PathBuf>,
+    #[command(flatten)]
+    pub walk: WalkOption,
 }
 
 #[derive(clap::Args)]

@@ -28,7 +28,7 @@ pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(),
     match ran {
         Ok(stop) => warn(input, format, &stop),
         Err(RunError::Fault(error)) => Err(input.fault(error)),
-        Err(RunError::Read(error)) => Err(Failure::reading(input.name, error)),
+        Err(RunError::Read(error)) => Err(Failure::reading(&input.name, error)),
         Err(RunError::Write(error)) => Err(Failure::writing(error)),
         Err(other) => Err(Failure::Trouble(other.to_string())),
     }
@@ -53,13 +53,22 @@ pub fn run(
     Ok(Stop { end, place: decoder.place(), unread: driver.unread().to_vec() })
 }
 
+/// The output for an input that is known to have no fault.
+pub fn answer(decoder: &mut dyn Decoder, input: impl Read) -> Result<Vec<u8>, Failure> {
+    let mut answer = Vec::new();
+    match run(decoder, input, &mut answer) {
+        Ok(_) => Ok(answer),
+        Err(error) => Err(Failure::Trouble(format!("cannot work out the answer: {error}"))),
+    }
+}
+
 /// Gives at most one warning about how the input ended. It never waits for more input.
 pub fn warn(mut input: Input, format: Format, stop: &Stop) -> Result<(), Failure> {
     let warning = match format {
         _ if stop.end == End::NoFinalZero => {
             "the input ends without the final 0; if it has one, a count N is too large"
         }
-        _ if is_rest_blank(&mut input, format, &stop.unread)? => return Ok(()),
+        _ if is_rest_blank(&mut input, format, stop)? => return Ok(()),
         _ if stop.unread.first() == Some(&CTRL_Z) => {
             "ignored what follows Ctrl-Z (0x1A), which ends the input"
         }
@@ -70,12 +79,16 @@ pub fn warn(mut input: Input, format: Format, stop: &Stop) -> Result<(), Failure
     Ok(())
 }
 
-fn is_rest_blank(input: &mut Input, format: Format, unread: &[u8]) -> Result<bool, Failure> {
-    let blanks: &[u8] = if format == Format::Cube { b" \t\n,()" } else { b" \t\n" };
-    let limit = if input.is_regular_file { u64::MAX } else { 0 };
-    let (is_blank, _) = input.with_bytes(limit, |rest| {
-        let mut rest = CleanBytes::new(unread.iter().copied().chain(rest));
-        rest.all(|(_, byte)| byte == CTRL_Z || blanks.contains(&byte))
-    })?;
-    Ok(is_blank)
+fn is_rest_blank(input: &mut Input, format: Format, stop: &Stop) -> Result<bool, Failure> {
+    let is_blank = |(_, byte)| match byte {
+        b' ' | b'\t'..=b'\r' | CTRL_Z => true,
+        b',' | b'(' | b')' => format == Format::Cube,
+        _ => false,
+    };
+    // The decoder may have stopped between the two bytes of a line end.
+    let read = (stop.place.column == 1).then_some(&b'\r').into_iter().chain(&stop.unread).copied();
+    if !input.is_regular_file() {
+        return Ok(CleanBytes::new(read).all(is_blank));
+    }
+    Ok(input.with_bytes(|rest, _| CleanBytes::new(read.chain(rest)).all(is_blank))?.0)
 }

@@ -5,6 +5,9 @@ use std::io::{self, ErrorKind, Write, stderr};
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::streams::Patient;
+use crate::visible::visible;
+
 #[derive(Debug)]
 pub enum Failure {
     /// The input, or the solution under test, is at fault. Status 1.
@@ -42,7 +45,13 @@ impl Failure {
     }
 }
 
-/// Writes a line to standard error. If even that fails, the status is all that is left.
+/// Writes a line to standard error, with any control characters in it, as of a file's name,
+/// escaped. If even that fails, the status is all that is left.
 pub fn say(message: impl Display) {
-    _ = stderr().write_all(format!("decifra: {message}\n").as_bytes());
+    let line = format!("decifra: {}\n", visible(message.to_string().as_bytes()));
+    _ = standard_error().write_all(line.as_bytes());
+}
+
+pub fn standard_error() -> impl Write {
+    Patient::new(stderr())
 }

@@ -21,6 +21,16 @@ impl Format {
         Self::from_str(name, false).ok()
     }
 
+    /// `None` for a format that a later core has and this command lacks.
+    pub fn of(format: decifra_core::Format) -> Option<Self> {
+        match format {
+            decifra_core::Format::Vm => Some(Self::Vm),
+            decifra_core::Format::Plang => Some(Self::Plang),
+            decifra_core::Format::Cube => Some(Self::Cube),
+            _ => None,
+        }
+    }
+
     pub fn with_decoder<T>(self, walk: Walk, job: impl FnOnce(&mut dyn Decoder) -> T) -> T {
         match self {
             Self::Vm => job(&mut Vm::new(&mut *tree())),

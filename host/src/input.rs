@@ -1,95 +1,123 @@
 //! A file or standard input, as UTF-8.
 
+use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, ErrorKind, Read, stdin};
+use std::io::{self, Cursor, Read, stdin};
 use std::mem;
 use std::path::Path;
 
 use decifra_core::{Error, Place, Told};
-use encoding_rs_io::DecodeReaderBytes;
 
+use crate::bytes::Bytes;
 use crate::failure::Failure;
 use crate::format::Format;
+use crate::streams::{Patient, as_file, is_regular, is_standard_output};
+use crate::utf16::Utf16;
+use crate::visible::visible;
 
-const LOOKAHEAD: usize = decifra_core::Format::LOOKAHEAD;
+const UNMARKED_UTF16: &str = "this looks like UTF-16 without a byte order mark; save it as UTF-8";
 
 pub struct Input {
     pub name: String,
-    /// Whether reading on can never mean waiting.
-    pub is_regular_file: bool,
+    /// If it is a regular file, reading on can never mean waiting.
+    regular_file: Option<File>,
     reader: Box<dyn Read>,
-    /// The first two bytes, as far as they have been read.
+    /// The first four bytes, as far as they have been read.
     start: Vec<u8>,
-    /// The format that was told from the first words, if none was named.
+    /// The format that was detected, if none was named.
     assumed: Option<Format>,
 }
 
 impl Input {
     /// Opens `path`, or standard input for `-`, as it is.
     pub fn raw(path: &Path) -> Result<Self, Failure> {
-        let is_regular = |file: &File| file.metadata().is_ok_and(|it| it.is_file());
-        let (name, is_regular_file, reader): (_, _, Box<dyn Read>) = if path == Path::new("-") {
-            (
-                "<stdin>".into(),
-                as_file(stdin()).is_ok_and(|file| is_regular(&file)),
-                Box::new(stdin()),
-            )
+        let (name, file, reader): (_, _, Box<dyn Read>) = if path == Path::new("-") {
+            ("<stdin>".into(), as_file(stdin()), Box::new(Patient::new(stdin())))
         } else {
-            let file = File::open(path).map_err(|error| Failure::reading(path.display(), error))?;
-            (path.display().to_string(), is_regular(&file), Box::new(file))
+            let name = visible(path.as_os_str().as_encoded_bytes());
+            let file = File::open(path).map_err(|error| Failure::reading(&name, error))?;
+            (name, file.try_clone(), Box::new(Patient::new(file)))
         };
-        Ok(Self { name, is_regular_file, reader, start: Vec::new(), assumed: None })
+        let regular_file = file.ok().filter(is_regular);
+        Ok(Self { name, regular_file, reader, start: Vec::new(), assumed: None })
     }
 
-    /// Opens it as text, which may be UTF-16 with a byte order mark.
+    /// Opens it as text, which may be UTF-16 with a byte order mark, for a command that prints.
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let mut input = Self::raw(path)?;
-        // The library would wait for three bytes, and "0\n" on a live pipe is a whole input.
-        let is_utf16 = input.peek(|start, ended| match start {
-            [] | [0xFF | 0xFE] if !ended => None,
-            _ => Some(matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])),
-        })?;
-        if is_utf16 {
-            input.reader = Box::new(DecodeReaderBytes::new(input.reader));
+        if input.regular_file.as_ref().is_some_and(is_standard_output) {
+            return Err(Failure::Trouble(format!(
+                "{} is both the input and the output",
+                input.name
+            )));
+        }
+        if let Some(first) = input.utf16_bom()? {
+            input.reader = Box::new(Utf16::new(input.reader, first == 0xFE));
         }
         Ok(input)
     }
 
-    /// The `named` format, or else the one that the first words tell. Blank input has none.
+    pub fn is_regular_file(&self) -> bool {
+        self.regular_file.is_some()
+    }
+
+    /// The first byte of a UTF-16 byte order mark, if the input starts with one.
+    pub fn utf16_bom(&mut self) -> Result<Option<u8>, Failure> {
+        self.peek(|start, ended| match *start {
+            [] | [0xFF | 0xFE] if !ended => None,
+            [first @ 0xFF, 0xFE, ..] | [first @ 0xFE, 0xFF, ..] => Some(Some(first)),
+            _ => Some(None),
+        })
+    }
+
+    /// The `named` format, or else the one that the first words show. Blank input has none.
     pub fn format(&mut self, named: Option<Format>) -> Result<Option<Format>, Failure> {
         if named.is_some() {
             return Ok(named);
         }
-        let told = self.peek(|start, ended| match decifra_core::Format::tell(start, ended) {
-            Ok(Told::NeedsInput) => None,
-            Ok(Told::Blank) => Some(Ok(None)),
-            Ok(Told::Format(format)) => Some(Ok(Format::named(&format.to_string()))),
-            Err(error) => Some(Err(explain(error, start))),
+        let detect = |start: &[u8], ended| decifra_core::Format::tell(start, ended);
+        let told = self.peek(|start, ended| {
+            Some(detect(start, ended)).filter(|it| *it != Ok(Told::NeedsInput))
         })?;
-        self.assumed = told.map_err(|fault| {
-            Failure::Fault(format!("{}:{fault} (or name the format: vm, plang or cube)", self.name))
-        })?;
+        match told {
+            Ok(Told::Format(format)) => self.assumed = Format::of(format),
+            Ok(Told::Blank | Told::NeedsInput) => {}
+            Err(error) => {
+                let fault = self.explain(error);
+                return Err(
+                    self.fault_at(format!("{fault} (or name the format: vm, plang or cube)"))
+                );
+            }
+        }
         Ok(self.assumed)
     }
 
-    /// Lends `job` up to `limit` bytes. Returns its answer, and what was read and not taken.
+    /// Lends `job` the bytes, and a flag that is set if they end because a read failed. Returns
+    /// the job's answer, and what was read and not taken.
     pub fn with_bytes<T>(
         &mut self,
-        limit: u64,
-        job: impl FnOnce(&mut dyn Iterator<Item = u8>) -> T,
+        job: impl FnOnce(&mut Bytes, &Cell<bool>) -> T,
     ) -> Result<(T, Vec<u8>), Failure> {
-        let (name, mut failure) = (self.name.clone(), None);
-        let mut reader = BufReader::new(self.take(limit));
-        let mut keep = |error| failure = Some(error);
-        let answer = job(&mut (&mut reader).bytes().map_while(|it| it.map_err(&mut keep).ok()));
-        match failure {
-            Some(error) => Err(Failure::reading(name, error)),
-            None => Ok((answer, reader.buffer().to_vec())),
+        let has_failed = Cell::new(false);
+        let mut bytes = Bytes::new(self, &has_failed);
+        let answer = job(&mut bytes, &has_failed);
+        match bytes.into_unread() {
+            Ok(unread) => Ok((answer, unread)),
+            Err(error) => Err(Failure::reading(&self.name, error)),
         }
     }
 
-    pub fn fault(&self, error: Error) -> Failure {
-        self.fault_at(explain(error, &self.start))
+    pub fn fault(&mut self, error: Error) -> Failure {
+        let fault = self.explain(error);
+        self.fault_at(fault)
+    }
+
+    /// The failure for a rule of the command's own that is broken at `place`.
+    pub fn violation(&mut self, place: Place, cause: &str) -> Failure {
+        let is_past_first_byte = place > FIRST || self.start.first() == Some(&0);
+        let cause =
+            if is_past_first_byte && self.is_unmarked_utf16() { UNMARKED_UTF16 } else { cause };
+        self.fault_at(format!("{place}: {cause}"))
     }
 
     /// The failure for a fault of this input that is put as `LINE:COLUMN: cause`.
@@ -99,6 +127,35 @@ impl Input {
         Failure::Fault(format!("{}:{fault}{}", self.name, assumed.unwrap_or_default()))
     }
 
+    /// The core's words for a fault, unless the start of the input shows a deeper cause.
+    fn explain(&mut self, error: Error) -> String {
+        // A fault in the very first byte must not wait for a second one.
+        if (error.place() > FIRST || error.found().len() > 1) && self.is_unmarked_utf16() {
+            return format!("{}: {UNMARKED_UTF16}", error.place());
+        }
+        error.to_string()
+    }
+
+    /// Returns true if the first two characters each have a NUL beside them. It reads on only while
+    /// that is still possible, so the answer does not depend on the sizes of reads.
+    fn is_unmarked_utf16(&mut self) -> bool {
+        loop {
+            match self.start.clone()[..] {
+                // Telnet ends each line with CR NUL.
+                [b'\r', 0, second, ..] if second != b'\n' => return false,
+                [0, 1..=127, 0, 1..=127] | [1..=127, 0, 1..=127, 0] => return true,
+                []
+                | [..=127]
+                | [0, 1..=127]
+                | [0, 1..=127, 0]
+                | [1..=127, 0]
+                | [1..=127, 0, 1..=127]
+                    if self.read(&mut [0]).is_ok_and(|count| count > 0) => {}
+                _ => return false,
+            }
+        }
+    }
+
     /// Reads only until `judge` has an answer, then puts all that it read back.
     fn peek<T>(&mut self, judge: impl Fn(&[u8], bool) -> Option<T>) -> Result<T, Failure> {
         let (mut seen, mut ended) = (Vec::new(), false);
@@ -106,52 +163,24 @@ impl Input {
             if let Some(answer) = judge(&seen, ended) {
                 break answer;
             }
-            let mut more = [0; LOOKAHEAD];
-            match self.reader.read(&mut more) {
-                Ok(0) => ended = true,
-                Ok(count) => seen.extend(&more[..count]),
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(Failure::reading(&self.name, error)),
-            }
+            let mut more = [0; decifra_core::Format::LOOKAHEAD];
+            let count =
+                self.reader.read(&mut more).map_err(|error| Failure::reading(&self.name, error))?;
+            seen.extend(&more[..count]);
+            ended = count == 0;
         };
-        // A terminal says only once that its input has ended.
         let rest = mem::replace(&mut self.reader, Box::new(io::empty()));
-        self.reader =
-            Box::new(Cursor::new(seen).chain(if ended { Box::new(io::empty()) } else { rest }));
+        self.reader = Box::new(Cursor::new(seen).chain(rest));
         Ok(answer)
     }
 }
 
+const FIRST: Place = Place { line: 1, column: 1 };
+
 impl Read for Input {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         let count = self.reader.read(room)?;
-        self.start.extend(room[..count].iter().take(2 - self.start.len()));
+        self.start.extend(room[..count].iter().take(4 - self.start.len()));
         Ok(count)
     }
-}
-
-/// The core's words for a fault, unless the `start` of the input shows a deeper cause.
-fn explain(error: Error, start: &[u8]) -> String {
-    // Only bytes up to the fault may count, or the message would depend on the sizes of reads.
-    let is_past_start = error.place() > Place { line: 1, column: 1 } || error.found().len() > 1;
-    match start {
-        [0, 1..=127, ..] | [1..=127, 0, ..] if is_past_start => {
-            format!(
-                "{}: this looks like UTF-16 without a byte order mark; save it as UTF-8",
-                error.place()
-            )
-        }
-        _ => error.to_string(),
-    }
-}
-
-/// A standard stream as a file, without the buffer that `std` puts around it.
-#[cfg(unix)]
-pub fn as_file(stream: impl std::os::fd::AsFd) -> io::Result<File> {
-    stream.as_fd().try_clone_to_owned().map(File::from)
-}
-
-#[cfg(windows)]
-pub fn as_file(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
-    stream.as_handle().try_clone_to_owned().map(File::from)
 }

@@ -1,12 +1,18 @@
 //! The `decifra` command: decodes judge input, and tests other people's solutions.
 
 mod args;
+mod bytes;
+mod console;
 mod decode;
 mod failure;
 mod format;
 mod harness;
 mod input;
 mod output;
+mod save;
+mod streams;
+mod utf16;
+mod visible;
 
 use std::io::{IsTerminal, Write, stdin, stdout};
 use std::process::ExitCode;
@@ -19,12 +25,14 @@ use failure::Failure;
 use format::Format;
 use harness::{encode, generate, stress, trace, validate};
 use input::Input;
+use output::Output;
 
 fn main() -> ExitCode {
     let outcome = match Args::try_parse() {
         Ok(args) => run(args),
         Err(wrong_call) if wrong_call.use_stderr() => wrong_call.exit(),
-        Err(help) => help.print().map_err(Failure::writing),
+        Err(help) if stdout().is_terminal() => help.print().map_err(Failure::writing),
+        Err(help) => write!(Output::new(), "{help}").map_err(Failure::writing),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
@@ -49,7 +57,7 @@ fn run(Args { command, files, walk }: Args) -> Result<(), Failure> {
             decode_each(files, Some(Format::Cube), own.or(walk).get())
         }
         Command::Stress(args) => stress::stress(&args, args.walk.or(walk).get()),
-        Command::Gen(args) => generate::generate(&args),
+        Command::Gen(args) => generate::generate(&args, args.walk.or(walk).get()),
         Command::Validate(args) => {
             let (format, files) = args.split();
             files.paths().try_for_each(|path| validate::validate(Input::raw(path)?, format))
@@ -60,7 +68,7 @@ fn run(Args { command, files, walk }: Args) -> Result<(), Failure> {
             // clap_complete panics if a write fails.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "decifra", &mut script);
-            stdout().write_all(&script).map_err(Failure::writing)
+            Output::new().write_all(&script).map_err(Failure::writing)
         }
     }
 }

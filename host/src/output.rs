@@ -2,8 +2,9 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write, stderr, stdout};
 
+use crate::console::Console;
 use crate::failure::Failure;
-use crate::input::as_file;
+use crate::streams::{Patient, as_file};
 
 /// Standard output, without the search for line ends that `std` makes in all that is written.
 pub struct Output {
@@ -14,9 +15,9 @@ pub struct Output {
 impl Output {
     pub fn new() -> Self {
         let writer: Box<dyn Write> = match as_file(stdout()) {
-            // A Windows console shows UTF-8 only through `std`.
-            Ok(file) if !file.is_terminal() => Box::new(file),
-            _ => Box::new(stdout()),
+            Ok(file) if cfg!(windows) && file.is_terminal() => Box::new(Console::new(stdout())),
+            Ok(file) => Box::new(Patient::new(file)),
+            Err(_) => Box::new(stdout()),
         };
         Self { writer, is_mid_line: false }
     }

@@ -7,11 +7,12 @@ use decifra_core::plang::rot13;
 use decifra_core::vm::{Instruction, MAX_WORDS};
 use decifra_core::{CTRL_Z, CleanBytes, Place};
 
-use super::inputs::vm::{Item, write_message};
+use super::generate::vm::{Item, write_message};
 use crate::args::TextFormat;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::output::Output;
+use crate::visible::name_character;
 
 /// Why encoding stopped early.
 enum Stop {
@@ -27,9 +28,16 @@ impl From<io::Error> for Stop {
 
 pub fn encode(mut input: Input, format: TextFormat) -> Result<(), Failure> {
     let (outcome, _) = Output::buffered(|output| {
-        input.with_bytes(u64::MAX, |bytes| match format {
-            TextFormat::Vm => vm(lines(bytes), output),
-            TextFormat::Plang => plang(lines(bytes), output),
+        input.with_bytes(|bytes, has_failed| {
+            // After a failed read, the text must not be given its last line end.
+            let text = lines(bytes).take_while(|_| !has_failed.get());
+            match format {
+                TextFormat::Plang => plang(text, output),
+                TextFormat::Vm => vm(text, output).and_then(|()| match has_failed.get() {
+                    true => Ok(()),
+                    false => Ok(writeln!(output, "0")?),
+                }),
+            }
         })
     })?;
     outcome.map_err(|stop| match stop {
@@ -70,13 +78,13 @@ fn plang(
 
 /// Gives each letter of a line a cell with the right difference, then prints those cells.
 fn vm(
-    text: impl Iterator<Item = Result<(Place, u8), Stop>>,
+    mut text: impl Iterator<Item = Result<(Place, u8), Stop>>,
     output: &mut impl Write,
 ) -> Result<(), Stop> {
     // Even cells, so that lowering the one after a letter's disturbs no other letter.
     let cell = |difference: i32| 2 * difference.rem_euclid(28) as u32;
     let (mut line, mut different) = (Vec::new(), BTreeSet::new());
-    for next in text {
+    while let Some(next) = text.next() {
         let (place, byte) = next?;
         let difference = match byte {
             // Not 0, on which the statement is silent.
@@ -97,10 +105,12 @@ fn vm(
                 continue;
             }
             _ => {
-                let cause = format!(
-                    "vm carries only capital letters A to Z and spaces, found \"{}\"",
-                    byte.escape_ascii()
-                );
+                // The count of a UTF-8 character's bytes is that of the ones that lead its first.
+                let rest = text.take(byte.leading_ones().saturating_sub(1) as usize).flatten();
+                let character: Vec<_> = [byte].into_iter().chain(rest.map(|it| it.1)).collect();
+                let found = name_character(&character);
+                let cause =
+                    format!("vm carries only capital letters A to Z and spaces, found {found}");
                 return Err(Stop::Fault(place, cause));
             }
         };
@@ -113,5 +123,5 @@ fn vm(
             ));
         }
     }
-    Ok(writeln!(output, "0")?)
+    Ok(())
 }

@@ -2,13 +2,8 @@
 
 pub mod encode;
 pub mod generate;
-pub mod inputs;
 pub mod stress;
 pub mod trace;
 pub mod validate;
 
-mod layout;
-mod report;
-mod shrink;
-mod solution;
-mod verdict;
+mod statement;

@@ -25,6 +25,8 @@ fn the_statements_examples_however_they_are_saved() {
         for saved in [
             clean.into(),
             clean.replace('\n', "\r").into(),
+            clean.replace('\n', "\r\0").into(),
+            clean.replace('\n', "\n\u{feff}").into(),
             clean.replace(' ', "\u{a0}").into(),
             clean.trim_end().into(),
             format!("{clean}\x1a").into(),
@@ -110,7 +112,7 @@ fn warnings_come_once_with_the_whole_output() {
         assert_eq!((status, stdout, stderr.lines().count()), (0, expected, 1));
         assert!(stderr.starts_with(&format!("decifra: <stdin>:{warning}")), "{stderr}");
     }
-    assert_eq!(output("", "0\r\n \u{a0}\t\x1a\n"), "");
+    assert_eq!(output("", "0\r\n \u{a0}\t\x0b\x0c\x1a\n"), "");
 }
 
 #[test]
@@ -138,6 +140,14 @@ fn utf16_without_a_mark_is_named() {
                 "{ran:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_lone_mark_is_empty_and_a_lone_nul_is_not_utf16() {
+    assert_eq!(output("plang", b"\xff\xfe") + &output("plang", b"\xfe\xff"), "");
+    for input in ["\x003 N 1 7\n", "3\0 N 1 7\n"] {
+        assert!(run("cube", input).stderr.contains("U+0000 is an invisible character"));
     }
 }
 
@@ -190,7 +200,10 @@ fn the_examples_in_the_help_are_true() {
     assert_eq!(examples.len(), 4);
     for (input, rest) in examples {
         let (format, expected) = rest.split_once(' ').unwrap();
-        assert_eq!(output(format, input).trim_end(), expected.trim().replace(", then ", "\n"));
+        assert_eq!(
+            output(format, input.trim_matches('\'')).trim_end(),
+            expected.trim().replace(", then ", "\n")
+        );
     }
     assert!(output("completions bash", "").contains("--time-limit"));
 }

@@ -38,5 +38,11 @@ fn what_a_format_cannot_carry_is_a_fault() {
         "2:2: vm carries only capital letters A to Z and spaces, found \"i\"",
     );
     fails("encode vm", "A".repeat(2_000_000), "", "1:1999998: this line does not fit");
+    fails(
+        "encode vm",
+        "É",
+        "",
+        "1:1: vm carries only capital letters A to Z and spaces, found \"É\" (U+00C9)",
+    );
     fails("encode plang", "a\x1ab", "pn", "1:2: no format can carry Ctrl-Z");
 }

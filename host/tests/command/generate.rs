@@ -13,7 +13,7 @@ fn shapes(format: &str) -> Vec<String> {
 
 #[test]
 fn everything_generated_is_valid_and_of_its_size() {
-    for (format, count) in [("vm", 8), ("plang", 4), ("cube", 5)] {
+    for (format, count) in [("vm", 10), ("plang", 6), ("cube", 7)] {
         assert_eq!(shapes(format).len(), count);
         for shape in shapes(format) {
             for (seed, size) in
@@ -48,6 +48,34 @@ fn the_extreme_shapes_reach_the_limits() {
         (sums.lines().nth(1).unwrap().matches(" 1000 ").count(), output("validate", &sums)),
         (999_999, String::new())
     );
+}
+
+#[test]
+fn a_set_has_every_shape_and_the_real_worst_cases() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    for format in ["vm", "plang", "cube"] {
+        let ran = feed(command(&format!("gen {format} --set {format}")).current_dir(&folder), "");
+        let shapes = shapes(format);
+        assert_eq!(
+            (ran.status, fs::read_dir(folder.path().join(format)).unwrap().count()),
+            (0, 4 * shapes.len())
+        );
+        for (number, shape) in (1..).zip(shapes.iter().chain(&shapes)) {
+            let name = format!("{format}/{number:02}-{shape}");
+            let answer = read(&format!("{name}.out"));
+            assert!(feed(command(&format!("{name}.in")).current_dir(&folder), "").stdout == answer);
+            assert!(format != "vm" || answer.lines().count() <= 500, "{name}");
+        }
+    }
+    assert_eq!(read("vm/19-longest-output.out").len(), "MENSAGEM: []\n".len() + 1_999_999);
+    assert_eq!(read("vm/20-longest-text.in").lines().nth(1).unwrap().len(), 47_999_989);
+    let lines = read("plang/11-after-longest.in");
+    assert!(lines.find('\n') == Some(1_000_000) && lines.lines().count() > 1);
+    let spaces = read("plang/06-edge-spaces.in");
+    assert!(spaces.contains("p \n") && spaces.contains("\np "));
+    assert!(read("cube/13-largest-n.in").starts_with("30000\nN\n30000\n"));
+    assert!(read("cube/14-largest-c.in").starts_with("30000\nC\n30000\n"));
 }
 
 #[test]

@@ -4,18 +4,27 @@ mod cases;
 #[cfg(unix)]
 mod docs;
 mod encode;
+mod files;
 mod generate;
-#[cfg(unix)]
 mod pipes;
-#[cfg(unix)]
 mod stress;
+#[cfg(unix)]
+mod unix;
 mod validate;
+#[cfg(target_os = "linux")]
+mod verdicts;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::sync::mpsc::channel;
 use std::thread;
+use std::time::Duration;
 
-const DECIFRA: &str = env!("CARGO_BIN_EXE_decifra");
+/// The command, or a script that runs it in an emulator.
+const DECIFRA: &str = match option_env!("DECIFRA_WRAPPER") {
+    Some(wrapper) => wrapper,
+    None => env!("CARGO_BIN_EXE_decifra"),
+};
 
 #[derive(Debug, PartialEq)]
 struct Ran {
@@ -63,4 +72,11 @@ fn fails(arguments: &str, input: impl AsRef<[u8]>, stdout: &str, message: &str) 
     let ran = run(arguments, input);
     assert_eq!((ran.status, &ran.stdout[..]), (1, stdout), "{}", ran.stderr);
     assert!(ran.stderr.starts_with(&format!("decifra: <stdin>:{message}")), "{}", ran.stderr);
+}
+
+/// Turns a hang into a failure.
+fn without_hanging<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> T {
+    let (sender, receiver) = channel();
+    thread::spawn(move || sender.send(job()));
+    receiver.recv_timeout(Duration::from_secs(60)).unwrap()
 }

@@ -1,22 +1,13 @@
-//! The command on live pipes, devices and a small stack.
+//! The command on live pipes.
 
-use std::fs::File;
 use std::io::{Read, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::channel;
+use std::process::Child;
 use std::thread;
 use std::time::Duration;
 
 use decifra_tests::SAMPLES;
 
-use crate::{DECIFRA, command, feed, output, run};
-
-/// Turns a hang into a failure.
-fn without_hanging<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> T {
-    let (sender, receiver) = channel();
-    thread::spawn(move || sender.send(job()));
-    receiver.recv_timeout(Duration::from_secs(60)).unwrap()
-}
+use crate::{command, run, without_hanging};
 
 /// Says each first text and waits for the second, with the input kept open.
 fn converse(arguments: &'static str, turns: &'static [(&[u8], &str)]) -> Child {
@@ -58,6 +49,8 @@ fn the_result_is_the_same_a_byte_at_a_time() {
         b"\xfe\xff\0p\0n",
         b"p\0n\0",
         b"E\0n\0",
+        b"3\0\n\0N\0",
+        b"3\0\nN",
         b"\xffx",
     ] {
         let mut child = command("").spawn().unwrap();
@@ -90,46 +83,13 @@ fn a_closed_output_ends_it_quietly() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn a_full_disk_is_status_2() {
-    for (arguments, input) in [
-        ("vm", "1 0 0"),
-        ("trace", "1 0 0"),
-        ("encode plang", "a"),
-        ("gen cube", ""),
-        ("--help", ""),
-        ("completions zsh", ""),
-    ] {
-        let mut child =
-            command(arguments).stdout(File::create("/dev/full").unwrap()).spawn().unwrap();
-        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
-        let ran = child.wait_with_output().unwrap();
-        assert_eq!(ran.status.code(), Some(2), "{arguments}");
-        assert!(ran.stderr.starts_with(b"decifra: cannot write the output: No space left"));
-    }
-}
-
-#[test]
-fn endless_junk_is_refused() {
-    for arguments in ["vm", "cube", "", "trace", "validate plang", "encode vm"] {
-        let ran = without_hanging(move || {
-            command(arguments).stdin(File::open("/dev/zero").unwrap()).output().unwrap()
-        });
-        assert!(
-            ran.status.code() == Some(1) && ran.stderr.starts_with(b"decifra: <stdin>:1:1: "),
-            "{ran:?}"
-        );
-    }
-}
-
-#[test]
-fn a_stack_of_256_kib_is_enough() {
-    for format in ["vm", "plang", "cube"] {
-        let input = output(&format!("gen {format} --size 30000"), "");
-        let mut small = Command::new("sh");
-        small.args(["-c", "ulimit -s 256 && exec \"$0\"", DECIFRA]);
-        small.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        assert_eq!(feed(&mut small, &input), run(format, &input));
+fn validate_reports_a_fault_without_waiting_for_more() {
+    for (format, input) in [("vm", "1\n0 "), ("vm", "3\n42 0 "), ("plang", "pn!"), ("cube", "3\r")]
+    {
+        let mut child = command(&format!("validate {format}")).spawn().unwrap();
+        let mut still_open = child.stdin.take().unwrap();
+        still_open.write_all(input.as_bytes()).unwrap();
+        assert_eq!(without_hanging(move || child.wait().unwrap().code()), Some(1));
     }
 }

@@ -1,5 +1,6 @@
 /* A contestant's solution: solution FORMAT [FAULT]. With no fault it is right, and ordinary. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { CELLS = 1000000 };
@@ -59,8 +60,32 @@ static void plang(void) {
   }
 }
 
+static void touch(volatile char *bytes, size_t size) {
+  for (size_t i = 0; i < size; i += 4096) {
+    bytes[i] = 1;
+  }
+}
+
+__attribute__((noinline)) static void use_the_stack(void) {
+  volatile char large[16 << 20];
+  touch(large, sizeof large);
+}
+
+static void use_the_heap(size_t reserved, size_t used) {
+  char *bytes = malloc(reserved);
+  if (bytes) {
+    touch(bytes, used);
+  }
+  free(bytes);
+}
+
 int main(int argc, char **argv) {
   fault = argc > 2 ? argv[2] : "";
+  if (planted("deep-stack")) {
+    use_the_stack();
+  } else if (planted("reserves-memory") || planted("eats-memory")) {
+    use_the_heap(500 << 20, planted("eats-memory") ? 500 << 20 : 1);
+  }
   if (argc > 1 && strcmp(argv[1], "vm") == 0) {
     vm();
   } else {

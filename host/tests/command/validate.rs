@@ -19,7 +19,7 @@ fn what_follows_the_statement_passes_in_silence() {
 fn the_first_violation_is_named() {
     let long_line = "pn".repeat(500_001);
     for (format, input, message) in [
-        ("vm", "\u{feff}0\n", "1:1: the statement does not allow the byte \"\\xef\""),
+        ("vm", "\u{feff}0\n", "1:1: the statement does not allow U+FEFF, a byte order mark"),
         ("vm", "1\r\n0\r\n0\r\n", "1:2: expected LF alone"),
         ("vm", "1\n\n0\n0\n", "2:1: found an empty line"),
         ("vm", "1 0\n0\n", "1:2: expected the end of the line"),
@@ -52,8 +52,17 @@ fn the_first_violation_is_named() {
         ("cube", "3\nC\n2\n1 1\n1 1 1 1\n", "4:4: expected 3 words"),
         ("cube", "3\nN\n1\n1\n1\n", "5:1: expected the end of the input"),
         ("cube", "3\nN\n2\n1\n", "5:1: the input ends before"),
+        ("vm", "1\n\u{2212}0\n", "2:1: the statement does not allow \"\u{2212}\" (U+2212)"),
+        ("vm", "1\0\n\0", "1:2: this looks like UTF-16"),
         ("", "", "1:1: the input is blank"),
     ] {
         fails(&format!("validate {format}"), input, "", message);
+    }
+}
+
+#[test]
+fn utf16_is_named() {
+    for format in ["", "vm", "plang"] {
+        fails(&format!("validate {format}"), b"\xff\xfe0\0\r\0\n\0", "", "1:1: this is UTF-16");
     }
 }

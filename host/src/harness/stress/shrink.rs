@@ -2,40 +2,41 @@
 
 use std::collections::BTreeSet;
 use std::iter::successors;
+use std::mem;
 
-use super::inputs::Inputs;
+use crate::harness::generate::inputs::Inputs;
 
 /// Numbers are changed only in an input this short, since each takes some twenty runs.
 const FEW_ITEMS: usize = 200;
+/// If a longer input needs every one of this many pieces, what it needs is its size.
+const MOST_PIECES: usize = 32;
 
 /// Shrinks `items` for as long as `still_fails` accepts a smaller list. Its error ends the search.
 pub fn shrink<I: Inputs, E>(
     items: Vec<I::Item>,
     still_fails: impl FnMut(&[I::Item]) -> Result<bool, E>,
 ) -> Result<(), E> {
-    let mut search = Search::<I, _> { items, still_fails };
-    loop {
-        let before = search.items.clone();
+    let mut search = Search::<I, _> { items, still_fails, has_shrunk: true };
+    while mem::take(&mut search.has_shrunk) {
         search.drop_items()?;
         if search.items.len() <= FEW_ITEMS {
             search.lower_numbers()?;
         }
-        if search.items == before {
-            return Ok(());
-        }
     }
+    Ok(())
 }
 
 struct Search<I: Inputs, F> {
     items: Vec<I::Item>,
     still_fails: F,
+    has_shrunk: bool,
 }
 
 impl<I: Inputs, E, F: FnMut(&[I::Item]) -> Result<bool, E>> Search<I, F> {
     fn attempt(&mut self, items: Vec<I::Item>) -> Result<bool, E> {
         let accepted = items != self.items && (self.still_fails)(&items)?;
         if accepted {
-            self.items = items;
+            (self.items, self.has_shrunk) = (items, true);
         }
         Ok(accepted)
     }
@@ -45,7 +46,7 @@ impl<I: Inputs, E, F: FnMut(&[I::Item]) -> Result<bool, E>> Search<I, F> {
         for length in successors(Some(self.items.len().div_ceil(2)), |&length| {
             (length > 1).then(|| length.div_ceil(2))
         }) {
-            let (mut start, mut refused) = (0, Vec::new());
+            let (count, mut start, mut refused) = (self.items.len(), 0, Vec::new());
             while start < self.items.len() {
                 let (before, rest) = self.items.split_at(start);
                 let (dropped, after) = rest.split_at(length.min(rest.len()));
@@ -60,6 +61,9 @@ impl<I: Inputs, E, F: FnMut(&[I::Item]) -> Result<bool, E>> Search<I, F> {
                 } else {
                     start += length;
                 }
+            }
+            if self.items.len() == count && count > FEW_ITEMS && count / length >= MOST_PIECES {
+                break;
             }
         }
         Ok(())

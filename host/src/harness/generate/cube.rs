@@ -5,10 +5,10 @@ use std::iter;
 
 use decifra_core::cube::MAX_SIDE;
 
-use super::{Dice, Inputs, Shape};
+use super::dice::Dice;
+use super::inputs::{Inputs, Shape};
+use crate::harness::statement::MAX_CASES;
 
-/// The statement's limit on the count of cases.
-pub const MAX_CASES: u64 = 30_000;
 /// The least side whose upper half of faces is numbered past 2³².
 const LARGE_SIDE: i64 = 2050;
 
@@ -28,6 +28,7 @@ pub enum Kind {
     DiagonalEnds,
     EvenFaces,
     LargeNumbers,
+    Largest { by_number: bool },
 }
 
 impl Inputs for Cube {
@@ -40,15 +41,31 @@ impl Inputs for Cube {
         Shape::new(Kind::DiagonalEnds, "diagonal-ends", "the ends of diagonals", MAX_CASES),
         Shape::new(Kind::EvenFaces, "even-faces", "faces that are walked backwards", MAX_CASES),
         Shape::new(Kind::LargeNumbers, "large-numbers", "numbers past 32 bits", MAX_CASES),
+        Shape::new(
+            Kind::Largest { by_number: true },
+            "largest-n",
+            "side 30,000 in mode N",
+            MAX_CASES,
+        )
+        .full_by_default(),
+        Shape::new(
+            Kind::Largest { by_number: false },
+            "largest-c",
+            "side 30,000 in mode C",
+            MAX_CASES,
+        )
+        .full_by_default(),
     ];
     const MAX_SIZE: u64 = MAX_CASES;
 
     fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = Item> + Clone {
         let mut dice = Dice::new(seed);
-        let by_number = dice.one_in(2);
+        let by_number =
+            if let Kind::Largest { by_number } = kind { by_number } else { dice.one_in(2) };
         let side = match kind {
             Kind::Limits => dice.near_limit(1, MAX_SIDE.into()),
             Kind::LargeNumbers => dice.between(LARGE_SIDE, MAX_SIDE.into()),
+            Kind::Largest { .. } => MAX_SIDE.into(),
             // Few cases get a small cube, in which a mistake is easy to see.
             _ => dice.between(2, (size as i64 + 2).min(MAX_SIDE.into())),
         };
@@ -81,6 +98,19 @@ impl Inputs for Cube {
             Item::Number(number) => writeln!(output, "{number}"),
             Item::Coordinates([x, y, z]) => writeln!(output, "{x} {y} {z}"),
         })
+    }
+
+    fn parse(text: &str) -> Vec<Item> {
+        let words =
+            text.split(|it: char| !it.is_ascii_digit()).filter_map(|word| word.parse().ok());
+        let [side, count, cases @ ..] = &words.collect::<Vec<i64>>()[..] else { return Vec::new() };
+        let by_number =
+            text.split_whitespace().nth(1).is_some_and(|mode| ["N", "n"].contains(&mode));
+        let cases = cases.chunks_exact(if by_number { 1 } else { 3 }).map(|case| match *case {
+            [x, y, z] => Item::Coordinates([x, y, z]),
+            _ => Item::Number(case[0]),
+        });
+        iter::once(Item::Side(*side)).chain(cases.take(*count as usize)).collect()
     }
 
     fn map_numbers(item: Item, mut change: impl FnMut(i64) -> i64) -> Item {

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::iter::{self, Peekable};
 
-use decifra_core::vm::{ADD, CELLS, HALT, Instruction, MAX_AMOUNT, MAX_WORDS, PRINT};
+use decifra_core::vm::{ADD, CELLS, HALT, Instruction, Instructions, MAX_AMOUNT, MAX_WORDS, PRINT};
 
-use super::{Dice, Inputs, Shape};
+use super::dice::Dice;
+use super::inputs::{Inputs, Shape};
+use crate::harness::statement::MAX_WORD;
 
-/// The statement's bound on the size of every word.
-pub const MAX_WORD: i64 = (1 << 30) - 1;
 const LAST_CELL: i64 = CELLS as i64 - 1;
 const LONGEST: u64 = MAX_WORDS as u64;
 
@@ -31,13 +31,16 @@ pub enum Kind {
     Zeros,
     LargeSums,
     Tiny,
+    LongestOutput,
+    LongestText,
 }
 
 impl Inputs for Vm {
     type Item = Item;
     type Kind = Kind;
 
-    // An ordinary solution clears 4 MB for each message, so the shapes of many messages stay small.
+    // An ordinary solution clears 4 MB for each message, and the statement does not
+    // bound their number. So the shapes of many messages stop at under 500.
     const SHAPES: &[Shape<Kind>] = &[
         Shape::new(Kind::Random, "random", "any cells and amounts", LONGEST),
         Shape::new(Kind::Limits, "limits", "the limits of every field", LONGEST / 10),
@@ -52,11 +55,15 @@ impl Inputs for Vm {
             Kind::ReusedCells,
             "reused-cells",
             "cells that later messages use again",
-            20_000,
+            10_000,
         ),
         Shape::new(Kind::LargeSums, "large-sums", "the largest sums", LONGEST).full_by_default(),
-        Shape::new(Kind::Tiny, "tiny-messages", "many tiny messages", 10_000),
+        Shape::new(Kind::Tiny, "tiny-messages", "many tiny messages", 2000),
         Shape::new(Kind::Zeros, "zeros", "differences of zero", LONGEST / 10),
+        Shape::new(Kind::LongestOutput, "longest-output", "two million letters", LONGEST)
+            .full_by_default(),
+        Shape::new(Kind::LongestText, "longest-text", "48 MB on one line", LONGEST)
+            .full_by_default(),
     ];
 
     fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = Item> + Clone {
@@ -73,6 +80,29 @@ impl Inputs for Vm {
             write_message(&mut items, output)?;
         }
         writeln!(output, "0")
+    }
+
+    fn parse(text: &str) -> Vec<Item> {
+        let (mut items, mut left) = (Vec::new(), 0);
+        let mut words = text.split_whitespace().map(|word| word.parse().unwrap_or(0));
+        for instruction in Instructions::new(text.bytes()).flatten() {
+            // The core checks the instructions but skips the words after HALT, so count along.
+            if left == 0 {
+                left = words.next().unwrap_or(0) as usize;
+            }
+            let length = match instruction {
+                Instruction::Add { .. } => 4,
+                Instruction::Print { .. } => 2,
+                Instruction::Halt => 1,
+            };
+            words.nth(length - 1);
+            left = left.saturating_sub(length);
+            items.push(Item::Run(instruction));
+            if instruction == Instruction::Halt {
+                items.extend(words.by_ref().take(std::mem::take(&mut left)).map(Item::Unused));
+            }
+        }
+        items
     }
 
     fn map_numbers(item: Item, mut change: impl FnMut(i64) -> i64) -> Item {
@@ -149,6 +179,9 @@ impl Writer {
     fn next(&mut self) -> Option<Item> {
         if self.program == 0 && self.unused > 0 {
             self.unused -= 1;
+            if self.kind == Kind::LongestText {
+                return Some(Item::Unused(self.dice.between(-MAX_WORD, -1_000_000_000) as i32));
+            }
             let (any, limit) =
                 (self.dice.between(-MAX_WORD, MAX_WORD), self.dice.near_limit(-MAX_WORD, MAX_WORD));
             return Some(Item::Unused(self.dice.pick(&[
@@ -163,8 +196,11 @@ impl Writer {
         if self.program == 0 {
             self.start_message()?;
         }
-        let wants_add =
-            if self.kind == Kind::LargeSums { self.program > 6 } else { self.dice.one_in(2) };
+        let wants_add = match self.kind {
+            Kind::LargeSums => self.program > 6,
+            Kind::LongestOutput => false,
+            _ => self.dice.one_in(2),
+        };
         let (instruction, words) = match self.program {
             5.. if wants_add => (self.add(), 4),
             3.. => (self.print(), 2),
@@ -183,7 +219,11 @@ impl Writer {
             Kind::AfterHalt => self.dice.between((most + 3) / 4, most),
             _ => most,
         } as u64;
-        let program = if self.kind == Kind::AfterHalt { words.div_ceil(2) } else { words };
+        let program = match self.kind {
+            Kind::AfterHalt => words.div_ceil(2),
+            Kind::LongestText => 1,
+            _ => words,
+        };
         // A program has an odd number of words.
         self.program = (program - 1) | 1;
         (self.unused, self.left) = (words - self.program, self.left - words);

@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 use std::iter;
 
-use super::{Dice, Inputs, Shape};
+use super::dice::Dice;
+use super::inputs::{Inputs, Shape};
+use crate::harness::statement::LONGEST_LINE;
 
-/// The statement's limit on the characters of a line.
-pub const LONGEST_LINE: u64 = 1_000_000;
+/// The item for a space that has no `p`. No shape has any, but a user's own input may.
+const BARE_SPACE: u8 = 0;
 
 pub struct Plang;
 
@@ -16,6 +18,8 @@ pub enum Kind {
     Limits,
     RunsOfP,
     LongestLine,
+    AfterLongest,
+    EdgeSpaces,
 }
 
 impl Inputs for Plang {
@@ -39,6 +43,14 @@ impl Inputs for Plang {
         ),
         Shape::new(Kind::LongestLine, "longest-line", "the longest line", LONGEST_LINE)
             .full_by_default(),
+        Shape::new(
+            Kind::AfterLongest,
+            "after-longest",
+            "lines after the longest one",
+            LONGEST_LINE * 10 / 9 + 2,
+        )
+        .full_by_default(),
+        Shape::new(Kind::EdgeSpaces, "edge-spaces", "spaces at the ends of lines", 100_000),
     ];
 
     fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = u8> + Clone {
@@ -52,7 +64,10 @@ impl Inputs for Plang {
             if line == 0 {
                 let length = match kind {
                     Kind::LongestLine => LONGEST_LINE as i64 / 2,
-                    Kind::Limits => dice.between(1, 3),
+                    Kind::AfterLongest if left == size.div_ceil(2) => {
+                        (left * 9 / 10).clamp(1, LONGEST_LINE / 2) as i64
+                    }
+                    Kind::Limits | Kind::EdgeSpaces => dice.between(1, 3),
                     _ => dice.between(1, 40),
                 };
                 line = left.min(length as u64);
@@ -60,7 +75,8 @@ impl Inputs for Plang {
             }
             line = line.checked_sub(1)?;
             last = match kind {
-                // Not at the ends of a line, where a judge would not see it.
+                Kind::EdgeSpaces if last != b' ' && dice.one_in(2) => b' ',
+                // The other shapes have no space at the ends of a line.
                 _ if line > 0 && last.is_ascii_alphabetic() && dice.one_in(6) => b' ',
                 Kind::Limits => dice.pick(b"amnzAMNZ"),
                 Kind::RunsOfP => dice.pick(b"ppppPcC"),
@@ -76,11 +92,22 @@ impl Inputs for Plang {
             match item {
                 b'\n' if last == b'\n' => {}
                 b'\n' => output.write_all(b"\n")?,
+                BARE_SPACE => output.write_all(b" ")?,
                 _ => output.write_all(&[b'p', item])?,
             }
             last = item;
         }
         Ok(())
+    }
+
+    fn parse(text: &str) -> Vec<u8> {
+        let mut bytes = text.bytes();
+        let item = || match bytes.next()? {
+            b'p' | b'P' => bytes.next(),
+            b' ' => Some(BARE_SPACE),
+            byte => Some(byte),
+        };
+        iter::from_fn(item).collect()
     }
 
     fn map_numbers(item: u8, _: impl FnMut(i64) -> i64) -> u8 {

@@ -1,0 +1,93 @@
+//! `decifra validate`: the problem setter's strict check.
+//!
+//! The core judges what the words mean, and a layout how they are written. Both stop at the first
+//! byte that either refuses, so a fault never waits for more input.
+
+mod cube;
+mod layout;
+mod plang;
+mod vm;
+mod words;
+
+use std::io::{self, Read};
+
+use decifra_core::cube::Walk;
+use decifra_core::{CTRL_Z, Decoder, Error, Status};
+use layout::{Checker, Layout, Violation};
+use words::Words;
+
+use crate::failure::Failure;
+use crate::format::Format;
+use crate::input::Input;
+
+pub fn validate(mut input: Input, named: Option<Format>) -> Result<(), Failure> {
+    if input.utf16_bom()?.is_some() {
+        let cause = "this is UTF-16, as PowerShell and Notepad can save it; save it as ASCII";
+        return Err(input.fault_at(format!("1:1: {cause}")));
+    }
+    let Some(format) = input.format(named)? else {
+        return Err(input.fault_at("1:1: the input is blank".into()));
+    };
+    match first_fault(format, &mut input).map_err(|error| Failure::reading(&input.name, error))? {
+        None => Ok(()),
+        Some(Fault::Meaning(error)) => Err(input.fault(error)),
+        Some(Fault::Layout(Violation { place, cause })) => Err(input.violation(place, &cause)),
+    }
+}
+
+pub fn is_valid(format: Format, input: &[u8]) -> bool {
+    matches!(first_fault(format, input), Ok(None))
+}
+
+enum Fault {
+    Meaning(Error),
+    Layout(Violation),
+}
+
+fn first_fault(format: Format, input: impl Read) -> io::Result<Option<Fault>> {
+    format.with_decoder(Walk::default(), |decoder| match format {
+        Format::Vm => check(decoder, Words::<vm::Vm>::default(), input),
+        Format::Plang => check(decoder, plang::Plang::default(), input),
+        Format::Cube => check(decoder, Words::<cube::Cube>::default(), input),
+    })
+}
+
+fn check(
+    decoder: &mut dyn Decoder,
+    layout: impl Layout,
+    mut input: impl Read,
+) -> io::Result<Option<Fault>> {
+    let (mut checker, mut buffer) = (Checker::new(layout), vec![0; 1 << 14]);
+    loop {
+        let count = input.read(&mut buffer)?;
+        let bytes = &buffer[..count];
+        let refused =
+            bytes.iter().enumerate().find_map(|(at, &byte)| Some((at, checker.byte(byte).err()?)));
+        let (accepted, last, violation) = match refused {
+            Some((at, violation)) => (&bytes[..at], bytes[at], Some(violation)),
+            None if count == 0 => (bytes, CTRL_Z, checker.end().err()),
+            None => match decode(decoder, bytes) {
+                Some(error) => return Ok(Some(Fault::Meaning(error))),
+                None => continue,
+            },
+        };
+        // If both refuse the same byte, the one that blames an earlier place wins.
+        let is_first =
+            |error: &Error| violation.as_ref().is_none_or(|it| error.place() <= it.place);
+        let error = decode(decoder, accepted).or_else(|| decode(decoder, &[last]).filter(is_first));
+        return Ok(error.map(Fault::Meaning).or(violation.map(Fault::Layout)));
+    }
+}
+
+/// Decodes `bytes` only to see whether they have a fault.
+fn decode(decoder: &mut dyn Decoder, mut bytes: &[u8]) -> Option<Error> {
+    let mut room = [0; 4096];
+    loop {
+        let progress = decoder.decode(bytes, &mut room);
+        match progress.status {
+            Status::NeedsRoom => bytes = &bytes[progress.read..],
+            Status::Failed(error) => return Some(error),
+            Status::NeedsInput | Status::Done(_) => return None,
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The layout of `vm`: a count alone on a line, its words on the next, and a final `0`.
+
+use super::words::{Lines, plain_number};
+use crate::harness::statement::MAX_WORD;
+
+#[derive(Default)]
+pub struct Vm {
+    count: u64,
+    is_in_message: bool,
+}
+
+impl Lines for Vm {
+    const CUT_SHORT: Option<&str> = Some("expected the final 0, found the end of the input");
+
+    fn words(&self) -> u64 {
+        if self.is_in_message { self.count } else { 1 }
+    }
+
+    fn word(&mut self, word: &str) -> Result<(), String> {
+        let number = plain_number(word)?;
+        if !(-MAX_WORD..=MAX_WORD).contains(&number) {
+            return Err(format!("a word must be from -{MAX_WORD} to {MAX_WORD}, found {number}"));
+        } else if !self.is_in_message {
+            self.count = number.unsigned_abs();
+        }
+        Ok(())
+    }
+
+    fn next_line(&mut self) {
+        self.is_in_message = !self.is_in_message;
+    }
+}

@@ -1,0 +1,82 @@
+//! The layout that `vm` and `cube` share: lines of plain numbers, parted by single spaces.
+
+use super::layout::{Complaint, Layout};
+
+/// No valid word is longer.
+const LONGEST_WORD: usize = 22;
+
+/// What a format has on each line.
+pub trait Lines {
+    /// How many words the current line must have. It is 0 after the last line.
+    fn words(&self) -> u64;
+
+    fn word(&mut self, word: &str) -> Result<(), String>;
+
+    fn next_line(&mut self);
+
+    /// The complaint if the input ends before the last line, unless decoding has one.
+    const CUT_SHORT: Option<&str> = None;
+}
+
+#[derive(Default)]
+pub struct Words<L> {
+    lines: L,
+    word: String,
+    /// The words of this line so far.
+    count: u64,
+}
+
+impl<L: Lines> Words<L> {
+    fn judge_word(&mut self) -> Result<(), Complaint> {
+        let back = self.word.len() as u64;
+        self.lines.word(&self.word).map_err(|cause| Complaint { cause, back })
+    }
+}
+
+impl<L: Lines> Layout for Words<L> {
+    fn byte(&mut self, byte: u8, _: u64) -> Result<(), Complaint> {
+        if byte.is_ascii_graphic() {
+            // The core never refuses a word after HALT, so nothing else would stop an endless one.
+            if self.word.len() == LONGEST_WORD {
+                self.judge_word()?;
+            }
+            self.word.push(byte.into());
+            return Ok(());
+        } else if self.word.is_empty() {
+            return Err("expected a word: words are parted by single spaces, with none at the ends of a line".into());
+        }
+        self.judge_word()?;
+        self.word.clear();
+        self.count += 1;
+        let (count, wanted) = (self.count, self.lines.words());
+        match (byte, count == wanted) {
+            (b' ', false) => Ok(()),
+            (b' ', true) => {
+                Err(format!("expected the end of the line after {count} word(s)").into())
+            }
+            (_, false) => {
+                Err(format!("expected {wanted} words on this line, found {count}").into())
+            }
+            (_, true) => {
+                self.count = 0;
+                self.lines.next_line();
+                Ok(())
+            }
+        }
+    }
+
+    fn end(&self, _: u64) -> Result<(), Complaint> {
+        L::CUT_SHORT.filter(|_| !self.is_complete()).map_or(Ok(()), |cause| Err(cause.into()))
+    }
+
+    fn is_complete(&self) -> bool {
+        self.lines.words() == 0
+    }
+}
+
+pub fn plain_number(word: &str) -> Result<i64, String> {
+    let is_plain = !word.starts_with(['+', '0']) && !word.starts_with("-0") || word == "0";
+    word.parse().ok().filter(|_| is_plain).ok_or_else(|| {
+        format!("expected a whole number within the limits, with no plus sign or leading zero, found \"{word}\"")
+    })
+}

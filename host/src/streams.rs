@@ -1,0 +1,96 @@
+//! Files and standard streams, as the system really gives them.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+#[cfg(unix)]
+use std::os::fd::AsFd as AsHandle;
+#[cfg(windows)]
+use std::os::windows::io::AsHandle;
+
+use same_file::Handle;
+
+/// A standard stream as a file, without the buffer that `std` puts around it.
+pub fn as_file(stream: impl AsHandle) -> io::Result<File> {
+    #[cfg(unix)]
+    let handle = stream.as_fd();
+    #[cfg(windows)]
+    let handle = stream.as_handle();
+    handle.try_clone_to_owned().map(File::from)
+}
+
+pub fn is_regular(file: &File) -> bool {
+    // On Windows, `is_file` is true for all but folders and links, and so for a pipe too.
+    #[cfg(windows)]
+    if !winapi_util::file::typ(file).is_ok_and(|kind| kind.is_disk()) {
+        return false;
+    }
+    file.metadata().is_ok_and(|metadata| metadata.is_file())
+}
+
+pub fn is_standard_output(file: &File) -> bool {
+    let handle = file.try_clone().and_then(Handle::from_file);
+    matches!((handle, Handle::stdout()), (Ok(handle), Ok(stdout)) if handle == stdout)
+}
+
+/// A stream that waits even if another program has made it non-blocking, and that stays ended:
+/// a terminal says only once that its input is over.
+pub struct Patient<S> {
+    stream: S,
+    has_ended: bool,
+}
+
+impl<S: AsHandle> Patient<S> {
+    pub fn new(stream: S) -> Self {
+        Self { stream, has_ended: false }
+    }
+
+    fn retry<T>(
+        &mut self,
+        is_read: bool,
+        mut call: impl FnMut(&mut S) -> io::Result<T>,
+    ) -> io::Result<T> {
+        loop {
+            match call(&mut self.stream) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == ErrorKind::WouldBlock => wait(&self.stream, is_read),
+                result => return result,
+            }
+        }
+    }
+}
+
+impl<S: Read + AsHandle> Read for Patient<S> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        if self.has_ended || room.is_empty() {
+            return Ok(0);
+        }
+        let count = self.retry(true, |stream| stream.read(room))?;
+        self.has_ended = count == 0;
+        Ok(count)
+    }
+}
+
+impl<S: Write + AsHandle> Write for Patient<S> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.retry(false, |stream| stream.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.retry(false, S::flush)
+    }
+}
+
+#[cfg(unix)]
+fn wait(stream: &impl AsHandle, is_read: bool) {
+    use rustix::event::{PollFd, PollFlags, poll};
+    // If this fails, the call that is tried again will say why.
+    _ = poll(
+        &mut [PollFd::new(stream, if is_read { PollFlags::IN } else { PollFlags::OUT })],
+        None,
+    );
+}
+
+#[cfg(windows)]
+fn wait(_: &impl AsHandle, _: bool) {
+    std::thread::sleep(std::time::Duration::from_millis(1));
+}

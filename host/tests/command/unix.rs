@@ -1,0 +1,161 @@
+//! The command on Unix's devices, sockets, terminals and links.
+
+use std::fs::{self, File, Permissions};
+use std::io::{Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+
+use crate::{DECIFRA, Ran, command, feed, output, run, without_hanging};
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_status_2() {
+    for (arguments, input) in [
+        ("vm", "1 0 0"),
+        ("trace", "1 0 0"),
+        ("encode plang", "a"),
+        ("gen cube", ""),
+        ("--help", ""),
+        ("completions zsh", ""),
+    ] {
+        let mut child =
+            command(arguments).stdout(File::create("/dev/full").unwrap()).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        let ran = child.wait_with_output().unwrap();
+        assert_eq!(ran.status.code(), Some(2), "{arguments}");
+        assert!(ran.stderr.starts_with(b"decifra: cannot write the output: No space left"));
+    }
+}
+
+#[test]
+fn endless_junk_is_refused() {
+    for arguments in ["vm", "cube", "", "trace", "validate plang", "encode vm"] {
+        let ran = without_hanging(move || {
+            command(arguments).stdin(File::open("/dev/zero").unwrap()).output().unwrap()
+        });
+        assert!(
+            ran.status.code() == Some(1) && ran.stderr.starts_with(b"decifra: <stdin>:1:1: "),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+fn a_stack_of_256_kib_is_enough() {
+    for format in ["vm", "plang", "cube"] {
+        let input = output(&format!("gen {format} --size 30000"), "");
+        let mut small = Command::new("sh");
+        small.args(["-c", "ulimit -s 256 && exec \"$0\"", DECIFRA]);
+        small.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        assert_eq!(feed(&mut small, &input), run(format, &input));
+    }
+}
+
+#[test]
+fn non_blocking_streams_are_waited_for() {
+    let (mut ours, theirs) = UnixStream::pair().unwrap();
+    theirs.set_nonblocking(true).unwrap();
+    let (stdin, stdout) = (OwnedFd::from(theirs.try_clone().unwrap()), OwnedFd::from(theirs));
+    let mut child = command("cube").stdin(stdin).stdout(stdout).spawn().unwrap();
+    // The input is late, and the output is far more than a socket holds.
+    let input = format!("1 N 30000 {}", "1 ".repeat(30_000));
+    for part in [&input[..5], &input[5..]] {
+        thread::sleep(Duration::from_millis(300));
+        ours.write_all(part.as_bytes()).unwrap();
+    }
+    thread::sleep(Duration::from_millis(300));
+    let mut printed = String::new();
+    ours.read_to_string(&mut printed).unwrap();
+    assert!(child.wait().unwrap().success() && printed == output("cube", input));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_read_is_not_the_end_of_the_input() {
+    for (arguments, input, printed) in [
+        ("encode vm", "\nHALF", "1\n0\n"),
+        ("encode plang", "a", "pn"),
+        ("trace", "1 0 3 42 12", "message 1\nHALT\n"),
+        ("vm", "3 42 12", "MENSAGEM: ["),
+        ("validate", "pa\n", ""),
+    ] {
+        // A socket that is closed with bytes unread resets the connection.
+        let (mut ours, mut theirs) = UnixStream::pair().unwrap();
+        ours.write_all(input.as_bytes()).and_then(|()| theirs.write_all(b"unread")).unwrap();
+        drop(ours);
+        let ran = command(arguments).stdin(OwnedFd::from(theirs)).output().unwrap();
+        assert_eq!((ran.status.code(), &ran.stdout[..]), (Some(2), printed.as_bytes()), "{ran:?}");
+    }
+}
+
+#[test]
+fn one_ctrl_d_ends_the_input_at_a_terminal() {
+    for arguments in ["validate", "validate vm", "vm", "trace"] {
+        let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
+        let terminal = File::open(ptsname(&keyboard, []).unwrap().to_str().unwrap()).unwrap();
+        let mut child = command(arguments).stdin(terminal).spawn().unwrap();
+        let mut keyboard = File::from(keyboard);
+        keyboard.write_all(b"1\n0\n0\n\x04").unwrap();
+        assert!(without_hanging(move || child.wait().unwrap().success()));
+    }
+}
+
+fn shell(folder: impl AsRef<Path>, script: &str) -> Ran {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, DECIFRA]).current_dir(folder);
+    feed(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), "")
+}
+
+#[test]
+fn a_failed_or_interrupted_write_leaves_the_old_file() {
+    for script in [
+        "trap '' XFSZ; ulimit -f 8; \"$0\" gen vm --size 99999 -o a.in",
+        "\"$0\" gen vm --size 99999999999 -o a.in & sleep 1; kill -KILL $!; wait $!",
+        "\"$0\" stress vm --save a.in -- sleep 9 & sleep 1; kill -TERM $!; wait $!",
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.in"), "old").unwrap();
+        assert_ne!(shell(&folder, script).status, 0);
+        assert_eq!(fs::read_to_string(folder.path().join("a.in")).unwrap(), "old");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "{script}");
+    }
+}
+
+#[test]
+fn links_devices_and_permissions_are_kept() {
+    let (folder, input) = (tempfile::tempdir().unwrap(), output("gen cube", ""));
+    let path = |name| folder.path().join(name);
+    fs::write(path("private"), "old").and_then(|()| fs::write(path("hard"), "old")).unwrap();
+    fs::set_permissions(path("private"), Permissions::from_mode(0o600)).unwrap();
+    symlink("private", path("soft")).and_then(|()| symlink("new", path("dangling"))).unwrap();
+    fs::hard_link(path("hard"), path("twin")).unwrap();
+    let script = "for name in soft dangling twin /dev/null; do \"$0\" gen cube -o $name; done
+        echo old >log; \"$0\" gen cube -o /dev/stdout >>log";
+    assert_eq!(shell(&folder, script).stderr, "");
+    for name in ["private", "new", "hard"] {
+        assert_eq!(fs::read_to_string(path(name)).unwrap(), input, "{name}");
+    }
+    assert_eq!(fs::read_to_string(path("log")).unwrap(), format!("old\n{input}"));
+    assert!(path("soft").is_symlink() && path("dangling").is_symlink());
+    assert_eq!(fs::metadata(path("private")).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn control_characters_in_a_name_are_escaped() {
+    for arguments in ["vm", "gen vm -o", "stress vm --", "stress vm --input"] {
+        let mut command = command(arguments);
+        command
+            .arg("no/\x1b[2J\n")
+            .args(arguments.contains("input").then_some(["--", "cat"]).iter().flatten());
+        let message = feed(&mut command, "").stderr;
+        assert!(message.contains("no/\\u{1b}[2J\\n"), "{message}");
+    }
+}

@@ -1,0 +1,259 @@
+//! `decifra stress`, on solutions with planted faults and on ones that misbehave.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+use std::sync::LazyLock;
+use std::thread;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::{DECIFRA, Ran, command, feed, output};
+
+/// `solution.c`, compiled. Rust links through `cc` on these systems, so it is there.
+static SOLUTION: LazyLock<String> = LazyLock::new(|| {
+    let path = format!("{}/solution-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/command/solution.c");
+    assert!(Command::new("cc").args(["-O2", source, "-o", &path]).status().unwrap().success());
+    path
+});
+
+/// Stresses a shell script, and returns the run with the input that it saved.
+fn stress(arguments: &str, script: &str) -> (Ran, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut stress = command(&format!("stress {arguments} --save found.in -- sh -c"));
+    stress.arg(script).env("SOLUTION", &*SOLUTION).env("DECIFRA", DECIFRA).current_dir(&folder);
+    (feed(&mut stress, ""), fs::read_to_string(folder.path().join("found.in")).unwrap_or_default())
+}
+
+/// Asserts that `script` gets `verdict`, and returns the shrunk input, which must be valid.
+#[track_caller]
+fn caught(arguments: &str, script: &str, verdict: &str) -> String {
+    let (ran, input) = stress(arguments, script);
+    assert!(ran.status == 1 && ran.stderr.contains(verdict), "{ran:?}");
+    assert!(
+        ran.stdout.contains(&format!("\ninput:\n{}", &input[..input.len().min(1000)])),
+        "{ran:?}"
+    );
+    assert_eq!(output("validate", &input), "");
+    input
+}
+
+fn words(input: &str) -> usize {
+    input.split_whitespace().count()
+}
+
+#[test]
+fn right_solutions_pass_whatever_their_line_ends() {
+    for (format, script) in [
+        ("vm", "\"$SOLUTION\" vm"),
+        ("plang", "\"$SOLUTION\" plang; echo"),
+        ("cube --walk parallel", "\"$DECIFRA\" --walk parallel"),
+    ] {
+        let (ran, _) = stress(&format!("{format} --runs 40 --time-limit 60"), script);
+        assert!(
+            ran.status == 0 && ran.stdout.starts_with("no fault found in 40 runs\n"),
+            "{ran:?}"
+        );
+        assert_eq!(
+            ran.stdout.contains("whitespace at the ends was ignored"),
+            !format.contains("cube")
+        );
+    }
+}
+
+#[test]
+fn simple_vm_faults_shrink_to_20_words() {
+    for fault in ["no-clearing", "last-cell"] {
+        let input = caught("vm", &format!("\"$SOLUTION\" vm {fault}"), "wrong answer, from line");
+        assert!(words(&input) <= 20, "{input}");
+    }
+}
+
+#[test]
+fn a_fault_that_needs_a_large_sum_shrinks_to_200_words() {
+    let input = caught("vm", "\"$SOLUTION\" vm short-cells", "wrong answer");
+    assert!(words(&input) <= 200, "{input}");
+}
+
+#[test]
+fn plang_faults() {
+    assert_eq!(caught("plang", "\"$SOLUTION\" plang drops-p", "wrong answer"), "pp\n");
+    let (ran, input) =
+        stress("plang --runs 16 --time-limit 0.5", "head -c 3000 | \"$SOLUTION\" plang");
+    assert!(ran.status == 1 && (3000..3100).contains(&input.len()), "{ran:?}");
+    assert!(ran.stdout.contains(" passes and --size "), "{ran:?}");
+}
+
+#[test]
+fn cube_faults() {
+    // As if numbers of ten digits did not fit.
+    let input = caught("cube", "\"$DECIFRA\" cube | sed -E 's/[0-9]{10,}/0/'", "wrong answer");
+    assert_eq!(input.lines().count(), 4, "{input}");
+}
+
+#[test]
+fn our_assumptions_are_named() {
+    for fault in ["zero-is-space", "zero-is-nothing"] {
+        assert_eq!(
+            caught("vm", &format!("\"$SOLUTION\" vm {fault}"), "difference of 0"),
+            "3\n42 1 0\n0\n"
+        );
+    }
+    caught("cube", "\"$DECIFRA\" cube --walk parallel", "pass --walk parallel");
+    // Stale cells can print a space for a difference of 0 too.
+    caught("vm --seed 5", "\"$SOLUTION\" vm no-clearing", "wrong answer");
+}
+
+#[test]
+fn crashes_floods_and_deaf_solutions() {
+    caught("vm", "echo oops >&2; kill -SEGV $$", "crashed (signal: 11");
+    assert!(stress("vm", "echo oops >&2; exit 3").0.stdout.ends_with("standard error:\noops\n"));
+    caught("plang", "yes", "printing far too much");
+    caught("plang --time-limit 0.3", "yes >&2", "processor time (--time-limit)");
+    caught("cube", "exec <&-", "freopen");
+    let (ran, _) = stress("cube", "seq 5000 >&2; echo THE CAUSE >&2; exit 1");
+    assert!(ran.stdout.ends_with("\n5000\nTHE CAUSE\n"), "{ran:?}");
+}
+
+#[track_caller]
+fn passes(arguments: &str, script: &str) -> String {
+    let (ran, _) = stress(arguments, script);
+    assert_eq!(ran.status, 0, "{ran:?}");
+    ran.stdout
+}
+
+#[test]
+fn what_a_judge_allows_passes() {
+    passes("plang --runs 4", "[ -f /dev/stdin ] && \"$SOLUTION\" plang");
+    passes("plang --runs 3 --memory-limit 64", "\"$SOLUTION\" plang deep-stack");
+    passes("plang --runs 3 --memory-limit 64", "\"$SOLUTION\" plang reserves-memory");
+    passes("plang --runs 1 --time-limit 0.3", "sleep 0.8; \"$SOLUTION\" plang");
+    passes(
+        "plang --runs 3 --time-limit 0.3",
+        "[ -e warm ] || { touch warm; sleep 9; }; \"$SOLUTION\" plang",
+    );
+    passes("cube --runs 3", "sleep 99 & \"$DECIFRA\"");
+    assert!(
+        passes("cube --runs 3", "\"$DECIFRA\" | sed 's/,/, /g' | tr '\\n' ' '")
+            .contains("whitespace was ignored")
+    );
+}
+
+#[test]
+fn what_a_judge_refuses_fails() {
+    caught("plang --memory-limit 64", "\"$SOLUTION\" plang eats-memory", "more than 64 MiB");
+    let (ran, _) =
+        stress("plang", "[ -e warm ] || { touch warm; echo junk; }; \"$SOLUTION\" plang");
+    assert!(ran.status == 1 && ran.stderr.contains("did not recur"), "{ran:?}");
+}
+
+#[test]
+fn a_wrong_answer_is_shown_at_its_place() {
+    let (ran, _) =
+        stress("plang --runs 16", "\"$SOLUTION\" plang | sed -E 's/^(.{250})(.{2251})/\\1#\\2/'");
+    assert!(ran.stderr.contains("from line 1, column 251"), "{ran:?}");
+    let excerpt = ran.stdout.lines().last().unwrap().strip_prefix("(from column 215) ...").unwrap();
+    assert_eq!(excerpt.find('#'), Some(36));
+    let (ran, _) = stress("plang", "printf '\\357\\273\\277'; \"$SOLUTION\" plang");
+    assert!(ran.stdout.contains("output:\n\\u{feff}"), "{ran:?}");
+}
+
+#[test]
+fn own_inputs_of_each_format_shrink() {
+    let folder = tempfile::tempdir().unwrap();
+    for (format, fault, text, most_words) in [
+        ("vm", "no-clearing", "3 0 x 18 7 18 5 9 3 42 1 0 6 42 7 42 5 0 99 0", 11),
+        ("plang", "drops-p", "pa pb\r\npcpp pd", 1),
+    ] {
+        let path = folder.path().join(format);
+        fs::write(&path, text).unwrap();
+        let arguments = format!("{format} --input {}", path.display());
+        let input = caught(&arguments, &format!("\"$SOLUTION\" {format} {fault}"), "wrong answer");
+        assert!(words(&input) <= most_words, "{input}");
+    }
+}
+
+#[test]
+fn a_command_that_will_not_start_gets_its_likely_reason() {
+    let folder = tempfile::tempdir().unwrap();
+    for (program, text, mode, reason) in [
+        ("answer", "#!/bin/sh\n", 0o755, "write ./answer"),
+        ("./answer", "#!/bin/sh\n", 0o644, "chmod +x"),
+        ("./answer", "#!/usr/bin/env sh\r\n", 0o755, "CRLF"),
+        ("./answer", "#!/no/such/shell\n", 0o755, "/no/such/shell, installed?"),
+        ("./answer", "cat\n", 0o755, "a first line such as"),
+        ("a.cpp", "", 0o644, "compile it"),
+        ("./a.py", "", 0o644, "python3 ./a.py"),
+        ("python3 b.py", "", 0, "leave out the quotes"),
+    ] {
+        if mode != 0 {
+            // A shell writes it, since a file that this process has open cannot be run.
+            let mut write = Command::new("sh");
+            write
+                .args(["-c", "printf %s \"$1\" >$0", program, text])
+                .current_dir(&folder)
+                .status()
+                .unwrap();
+            fs::set_permissions(folder.path().join(program), PermissionsExt::from_mode(mode))
+                .unwrap();
+        }
+        let ran = feed(command("stress vm --").arg(program).current_dir(&folder), "");
+        assert!(ran.status == 2 && ran.stderr.contains(reason), "{ran:?}");
+    }
+}
+
+/// Whether a process that was told to touch `mark` again and again has stopped.
+fn has_stopped(mark: &std::path::Path) -> bool {
+    thread::sleep(Duration::from_millis(200));
+    fs::remove_file(mark).unwrap();
+    thread::sleep(Duration::from_millis(300));
+    !mark.exists()
+}
+
+#[test]
+fn nothing_is_left_running() {
+    let folder = tempfile::tempdir().unwrap();
+    let mark = folder.path().join("mark");
+    let script = format!("while sleep 0.05; do touch '{}'; done & wait", mark.display());
+    assert_eq!(caught("plang --time-limit 0.1", &script, "time-out").len(), 3);
+    assert!(has_stopped(&mark));
+
+    for (signal, number) in
+        [(Signal::INT, 2), (Signal::QUIT, 3), (Signal::TERM, 15), (Signal::HUP, 1)]
+    {
+        let mut stress = started("--default-signal", &script, &mark);
+        kill_process(Pid::from_child(&stress), signal).unwrap();
+        assert_eq!(stress.wait().unwrap().code(), Some(128 + number));
+        assert!(has_stopped(&mark));
+    }
+}
+
+/// Starts `stress` through `env`, which sets its signals, and waits for the solution's `mark`.
+fn started(signals: &str, script: &str, mark: &std::path::Path) -> std::process::Child {
+    let mut stress = Command::new("env");
+    stress.args([signals, DECIFRA]).args("stress cube --runs 1 --time-limit 1 -- sh -c".split(' '));
+    let stress = stress.arg(script).stdout(std::process::Stdio::null()).spawn().unwrap();
+    let is_there = (0..6000).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        mark.exists()
+    });
+    assert!(is_there);
+    stress
+}
+
+#[test]
+fn nohup_and_suspension_change_no_verdict() {
+    let folder = tempfile::tempdir().unwrap();
+    let mark = folder.path().join("mark");
+    // A second run would find the mark, and fail.
+    let script = format!("mkdir '{}' && sleep 1 && '{DECIFRA}'", mark.display());
+    let mut stress = started("--ignore-signal=HUP", &script, &mark);
+    let send = |signal| kill_process(Pid::from_child(&stress), signal).unwrap();
+    send(Signal::HUP);
+    send(Signal::TSTP);
+    thread::sleep(Duration::from_secs(4));
+    send(Signal::CONT);
+    assert!(stress.wait().unwrap().success());
+}
