@@ -44,6 +44,22 @@ pub struct Args {
     pub walk: WalkOption,
 }
 
+impl Args {
+    /// `decifra` and `decifra FORMAT`, which are how a judge's input is run. On most inputs,
+    /// building the parser for them would take longer than decoding.
+    pub fn plain() -> Option<Self> {
+        let (files, walk) = (|| Files { files: Vec::new() }, WalkOption { walk: None });
+        let command = match &std::env::args_os().skip(1).collect::<Vec<_>>()[..] {
+            [] => None,
+            [name] if name == "vm" => Some(Command::Vm(files())),
+            [name] if name == "plang" => Some(Command::Plang(files())),
+            [name] if name == "cube" => Some(Command::Cube { files: files(), walk }),
+            _ => return None,
+        };
+        Some(Self { command, files: files(), walk })
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Decode messages that are programs for a machine with 10^6 cells

@@ -28,7 +28,7 @@ use input::Input;
 use output::Output;
 
 fn main() -> ExitCode {
-    let outcome = match Args::try_parse() {
+    let outcome = match Args::plain().map_or_else(Args::try_parse, Ok) {
         Ok(args) => run(args),
         Err(wrong_call) if wrong_call.use_stderr() => wrong_call.exit(),
         Err(help) if stdout().is_terminal() => help.print().map_err(Failure::writing),

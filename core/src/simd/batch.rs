@@ -1,5 +1,7 @@
 //! Turns a few hundred words into numbers at once.
 
+use core::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::block::{BEHIND, BLOCK, Block, Lines, blocks};
@@ -96,6 +98,26 @@ impl Batch {
         &self.numbers[..self.count]
     }
 
+    /// For each of `words`, the value of what stands before its last seven digits. It means
+    /// something only for a [`LONG`] word, and is itself `LONG` past seven more digits.
+    #[inline(always)]
+    pub fn high_parts<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        words: Range<usize>,
+        cursor: &Cursor<'_>,
+    ) -> [i32; N] {
+        let (mut tails, mut parts) = ([0; N], [0; N]);
+        let input = &cursor.input[cursor.read - 7 - 8..];
+        for (tail, &end) in tails.iter_mut().zip(&self.offsets()[words]) {
+            *tail = input[end.into()..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
+        }
+        for (tails, parts) in tails.as_chunks().0.iter().zip(parts.as_chunks_mut().0) {
+            short_numbers(simd, tails).store_array(parts);
+        }
+        parts
+    }
+
     /// The value of a word, if there is such a word and it is not too long.
     #[inline(always)]
     pub fn number(&mut self, word: usize, cursor: &Cursor<'_>) -> Option<i64> {
@@ -128,6 +150,11 @@ impl Batch {
     /// Where a word ends.
     #[inline(always)]
     fn offset(&mut self, word: usize) -> usize {
+        self.offsets()[word].into()
+    }
+
+    #[inline(always)]
+    fn offsets(&mut self) -> &[u16; ROOM] {
         if !self.has_offsets {
             let mut offsets = self.offsets.iter_mut();
             for (index, &(mut ends)) in
@@ -142,7 +169,7 @@ impl Batch {
             }
             self.has_offsets = true;
         }
-        self.offsets[word].into()
+        &self.offsets
     }
 }
 

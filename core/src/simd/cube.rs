@@ -6,7 +6,8 @@ use fearless_simd::{Level, dispatch, f32x16, i32x16, prelude::*, u32x16};
 
 use super::batch::Batch;
 use super::cursor::{Bulk, Cursor};
-use super::line::{Digits, to_digits};
+use super::digits::LONG;
+use super::line::{to_coordinates, to_digits};
 use crate::cube::rules::{CubeRules, Mode, Numbering, first_step, largest};
 use crate::divide::divide;
 use crate::error::Field;
@@ -14,7 +15,7 @@ use crate::stream::WordRules;
 
 /// Cases go through each stage in groups, so that the compiler turns each loop into vector code.
 /// A group that is not full is filled up with the first cell.
-const GROUP: usize = 64;
+const GROUP: usize = 32;
 
 impl Bulk for CubeRules {
     fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>) {
@@ -37,9 +38,10 @@ fn decode<S: Simd>(simd: S, cursor: &mut Cursor<'_>, rules: &mut CubeRules) {
         batch.fill(simd, cursor, rules.token_kind());
         let mut words = 0;
         loop {
-            let most = GROUP.min(bulk_cases(rules)).min(cursor.room_for_lines());
+            let most = GROUP.min(bulk_cases(rules));
             let (numbering, short) = (rules.numbering(), &batch.short_numbers()[words..]);
             let (cases, words_each) = match rules.next_case() {
+                _ if most == 0 || short.len() < 3 => (0, 0),
                 Some(Mode::Numbers) => {
                     let words = words..words + most.min(short.len());
                     (numbers(simd, &mut batch, words, cursor, numbering), 1)
@@ -76,15 +78,27 @@ fn numbers<S: Simd>(
     cursor: &mut Cursor<'_>,
     numbering: Numbering,
 ) -> usize {
-    let (mut numbers, mut zs, mut steps, mut count) = ([1; GROUP], [1; GROUP], [0; GROUP], 0);
+    let mut highs: [i32; GROUP] = batch.high_parts(simd, words.clone(), cursor);
+    let (mut lows, mut zs, mut steps, mut count) = ([1; GROUP], [1; GROUP], [0; GROUP], 0);
     let limits = 1..=largest(Field::Number, numbering.side);
-    for (case, word) in (0..GROUP).zip(words) {
-        let Some(number) = batch.number(word, cursor).filter(|it| limits.contains(it)) else {
-            break;
+    for (case, &short) in (0..GROUP).zip(&batch.short_numbers()[words]) {
+        let (high, low) = match (short, highs[case]) {
+            (..LONG, _) => (0, short),
+            (_, high @ 1..LONG) => (high, (short as u32 % LONG as u32) as i32),
+            // The word is negative or huge, or has leading zeros, so the rules must read it.
+            _ => break,
         };
+        let number = i64::from(high) * i64::from(LONG) + i64::from(low);
+        if !limits.contains(&number) {
+            break;
+        }
         let (faces_before, step) = divide(number as u64 - 1, numbering.face());
-        (numbers[case], zs[case], steps[case]) = (number as u64, faces_before + 1, step);
+        (highs[case], lows[case], zs[case], steps[case]) =
+            (high, low as u32, faces_before + 1, step);
         count += 1;
+    }
+    if count == 0 {
+        return 0;
     }
     let (mut second_halves, mut xs, mut ys) = ([0; GROUP], [0; GROUP], [0; GROUP]);
     for case in 0..GROUP {
@@ -96,14 +110,14 @@ fn numbers<S: Simd>(
         let second_half = second_halves[case] != 0;
         [xs[case], ys[case]] = numbering.unfold(steps[case], diagonals[case], second_half);
     }
-    let (xs, ys, zs) = (to_digits(simd, &xs), to_digits(simd, &ys), to_digits(simd, &zs));
-    let (highs, lows) = to_long_digits(simd, &numbers);
+    let (xs, ys, zs) = (to_coordinates(&xs), to_coordinates(&ys), to_coordinates(&zs));
+    let (highs, lows) =
+        (to_digits(simd, &highs.map(|high| high.max(0) as u32)), to_digits(simd, &lows));
     cursor.write_lines(
         count,
         #[inline(always)]
         |case, line| line.number_case([highs[case], lows[case]], [xs[case], ys[case], zs[case]]),
-    );
-    count
+    )
 }
 
 /// The diagonal of each step: the d for which d(d + 1)/2 ≤ step < (d + 1)(d + 2)/2.
@@ -139,25 +153,28 @@ fn coordinates<S: Simd>(
     };
     let mut flat = [1; 3 * GROUP];
     flat.iter_mut().zip(&words[..inside]).for_each(|(slot, &word)| *slot = word as u32);
-    let mut numbers = [0; GROUP];
-    for (number, &cell) in numbers.iter_mut().zip(flat.as_chunks().0) {
-        *number = numbering.number(cell);
+    let (mut highs, mut lows) = ([0; GROUP], [0; GROUP]);
+    for (case, &[x, y, z]) in flat.as_chunks().0.iter().enumerate() {
+        (highs[case], lows[case]) = split(z - 1, numbering.face(), numbering.step([x, y, z]) + 1);
     }
-    let (cells, (highs, lows)) = (to_digits(simd, &flat), to_long_digits(simd, &numbers));
+    let cells = to_coordinates(&flat);
+    let (highs, lows) = (to_digits(simd, &highs), to_digits(simd, &lows));
     cursor.write_lines(
         inside / 3,
         #[inline(always)]
         |case, line| line.coordinates_case(cells.as_chunks().0[case], [highs[case], lows[case]]),
-    );
-    inside / 3
+    )
 }
 
-/// The first and the last eight digits of each number.
+/// Divides `faces * face + rest` by 10⁷ with remainder, in the 32 bits that vectors have.
+///
+/// The product is taken in three parts, for `face` = a × 10⁷ + b × 128 + c. Since 10⁷ is
+/// 128 × 78,125, the last two can be divided by 128 first, and then they fit.
 #[inline(always)]
-fn to_long_digits<S: Simd>(simd: S, numbers: &[u64; GROUP]) -> ([Digits; GROUP], [Digits; GROUP]) {
-    let (mut highs, mut lows) = ([0; GROUP], [0; GROUP]);
-    for (case, number) in numbers.iter().enumerate() {
-        (highs[case], lows[case]) = ((number / 100_000_000) as u32, (number % 100_000_000) as u32);
-    }
-    (to_digits(simd, &highs), to_digits(simd, &lows))
+fn split(faces: u32, face: u32, rest: u32) -> (u32, u32) {
+    const UNIT: u32 = LONG as u32;
+    let (a, b, c) = (face / UNIT, face % UNIT / 128, face % 128);
+    let high = faces * a + (faces * b + (faces * c + rest) / 128) / (UNIT / 128);
+    // The remainder is small, so it is right even if the sums on the way wrap.
+    (high, faces.wrapping_mul(face).wrapping_add(rest).wrapping_sub(high.wrapping_mul(UNIT)))
 }

@@ -20,23 +20,20 @@ pub struct Cursor<'a> {
 }
 
 impl Cursor<'_> {
-    /// How many more lines are sure to fit in the output.
+    /// Writes up to `most` lines, and returns how many there was room for. `write` gets the index
+    /// of each, and returns its length.
     #[inline(always)]
-    pub fn room_for_lines(&self) -> usize {
-        (self.output.len() - self.written) / LINE
-    }
-
-    /// Writes `count` lines. `write` gets the index of each, and returns its length.
-    #[inline(always)]
-    pub fn write_lines(&mut self, count: usize, write: impl Fn(usize, Line<'_>) -> usize) {
-        let mut room = &mut self.output[self.written..];
-        for index in 0..count {
-            let Some(line) = room.first_chunk_mut() else { break };
-            let length = write(index, Line::new(line));
-            room = &mut room[length..];
+    pub fn write_lines(&mut self, most: usize, write: impl Fn(usize, Line<'_>) -> usize) -> usize {
+        let (mut room, mut count) = (&mut self.output[self.written..], 0);
+        while count < most
+            && let Some(line) = room.first_chunk_mut()
+        {
+            let length = write(count, Line::new(line));
+            (room, count) = (&mut room[length..], count + 1);
         }
         let unused = room.len();
         self.written = self.output.len() - unused;
+        count
     }
 
     /// Lets the rules take one word as on the byte path. Returns false if there is no room, or if
@@ -44,7 +41,7 @@ impl Cursor<'_> {
     #[inline(always)]
     pub fn take_word(&mut self, take: impl FnOnce(&mut Output) -> Outcome) -> bool {
         let mut output = Output::new();
-        let is_taken = self.room_for_lines() > 0 && take(&mut output) == Ok(None);
+        let is_taken = self.output.len() - self.written >= LINE && take(&mut output) == Ok(None);
         if !output.is_empty() {
             self.written = output.pop_into(self.output, self.written);
         }

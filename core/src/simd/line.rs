@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u16x32, u32x16, u64x8};
 
-use crate::cube::rules::CORRESPONDS;
+use crate::cube::rules::{CORRESPONDS, MAX_SIDE};
 
 /// Holds the longest line of `cube`, plus slack, because digits are written 8 bytes at a time.
 pub const LINE: usize = 80;
@@ -31,6 +31,31 @@ pub fn to_digits<S: Simd, const N: usize>(simd: S, numbers: &[u32; N]) -> [Digit
     digits
 }
 
+/// The text of a coordinate and a comma, with its length in the top three bits. So 907 is `"907,"`,
+/// three unused bytes, and `4 << 5`.
+pub type Coordinate = u64;
+
+/// Looks each one up. In a loop of their own, the table's cache misses overlap.
+#[inline(always)]
+pub fn to_coordinates<const N: usize>(numbers: &[u32; N]) -> [Coordinate; N] {
+    static TABLE: [Coordinate; MAX_SIDE.next_power_of_two() as usize] = {
+        // Each text is that of a tenth of the number, with a digit put in front of its comma.
+        let (mut table, mut number) = ([b',' as u64 | 1 << 61; _], 1);
+        while number < table.len() {
+            let (start, digit) = (table[number / 10], b'0' as u64 + number as u64 % 10);
+            let change = (digit - b',' as u64) | (b',' as u64) << 8;
+            table[number] = start + (change << (8 * ((start >> 61) - 1))) + (1 << 61);
+            number += 1;
+        }
+        table
+    };
+    let mut texts = [0; N];
+    for (text, &number) in texts.iter_mut().zip(numbers) {
+        *text = TABLE[number as usize % TABLE.len()];
+    }
+    texts
+}
+
 pub struct Line<'a> {
     bytes: &'a mut [u8; LINE],
     length: usize,
@@ -44,26 +69,34 @@ impl<'a> Line<'a> {
 
     /// Writes `k corresponde a (x,y,z)`, and returns its length.
     #[inline(always)]
-    pub fn number_case(mut self, number: [Digits; 2], cell: [Digits; 3]) -> usize {
+    pub fn number_case(mut self, number: [Digits; 2], cell: [Coordinate; 3]) -> usize {
         self.long_number(number).text(CORRESPONDS).cell(cell).text(b"\n").length
     }
 
     /// Writes `(x,y,z) corresponde a k`, and returns its length.
     #[inline(always)]
-    pub fn coordinates_case(mut self, cell: [Digits; 3], number: [Digits; 2]) -> usize {
+    pub fn coordinates_case(mut self, cell: [Coordinate; 3], number: [Digits; 2]) -> usize {
         self.cell(cell).text(CORRESPONDS).long_number(number).text(b"\n").length
     }
 
     #[inline(always)]
-    fn cell(&mut self, [x, y, z]: [Digits; 3]) -> &mut Self {
-        self.text(b"(").number(x).text(b",").number(y).text(b",").number(z).text(b")")
+    fn cell(&mut self, [x, y, z]: [Coordinate; 3]) -> &mut Self {
+        self.text(b"(").coordinate(x).coordinate(y).coordinate(z);
+        self.length -= ",".len();
+        self.text(b")")
     }
 
+    #[inline(always)]
+    fn coordinate(&mut self, text: Coordinate) -> &mut Self {
+        self.digits(text, (text >> 61) as usize)
+    }
+
+    /// `low` has the last seven digits, and `high` those before them.
     #[inline(always)]
     fn long_number(&mut self, [high, low]: [Digits; 2]) -> &mut Self {
         match high {
             0 => self.number(low),
-            _ => self.number(high).text(&(low | ASCII_ZEROS).to_le_bytes()),
+            _ => self.number(high).digits((low | ASCII_ZEROS) >> 8, 7),
         }
     }
 
@@ -71,8 +104,14 @@ impl<'a> Line<'a> {
     #[inline(always)]
     fn number(&mut self, digits: Digits) -> &mut Self {
         let zeros = digits.trailing_zeros() / 8 % 8;
-        self.text(&((digits | ASCII_ZEROS) >> (8 * zeros)).to_le_bytes());
-        self.length -= zeros as usize;
+        self.digits((digits | ASCII_ZEROS) >> (8 * zeros), 8 - zeros as usize)
+    }
+
+    /// Writes all eight bytes of `text`, and keeps the first `count`.
+    #[inline(always)]
+    fn digits(&mut self, text: u64, count: usize) -> &mut Self {
+        self.bytes[self.length..][..8].copy_from_slice(&text.to_le_bytes());
+        self.length += count;
         self
     }
 

@@ -11,6 +11,8 @@ use crate::stream::normalise::NO_BREAK_SPACE;
 
 /// Blocks that go through `mixed` before `pairs` gets another try, which mispredicts if it fails.
 const STRETCH: usize = 16;
+/// What `pairs` looks at in one turn. Most lines fit, so that its branches are easy to predict.
+const STRIDE: usize = 2 * BLOCK;
 
 impl Bulk for PlangRules {
     fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>) {
@@ -39,20 +41,26 @@ pub fn pairs<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
     let (mut input, mut room) =
         (&cursor.input[cursor.read..], &mut cursor.output[cursor.written..]);
     let (mut lines, mut after_line) = (0, 0);
-    while let Some(window) = input.first_chunk::<{ BLOCK + 2 }>()
-        && let Some(letters) = room.first_chunk_mut::<{ BLOCK / 2 }>()
+    while let Some(window) = input.first_chunk::<{ STRIDE + 2 }>()
+        && let Some(letters) = room.first_chunk_mut::<{ STRIDE / 2 }>()
     {
-        let bytes = u8x64::from_slice(simd, &window[..BLOCK]);
-        let (low, high) = (bytes.bitcast::<u16x32<S>>() >> 8).split();
-        rot13(low.relaxed_narrow(high)).store_array(letters);
-        let others = (bytes.cast_signed() + bias).simd_lt(least).to_bitmask();
+        let mut others = 0;
+        for half in 0..2 {
+            let bytes = u8x64::from_slice(simd, &window[half * BLOCK..][..BLOCK]);
+            let (low, high) = (bytes.bitcast::<u16x32<S>>() >> 8).split();
+            rot13(low.relaxed_narrow(high)).store_array(&mut letters.as_chunks_mut().0[half]);
+            let mask = (bytes.cast_signed() + bias).simd_lt(least).to_bitmask();
+            others |= u128::from(mask) << (half * BLOCK);
+        }
         if others == 0 {
-            (input, room) = (&input[BLOCK..], &mut room[BLOCK / 2..]);
+            (input, room) = (&input[STRIDE..], &mut room[STRIDE / 2..]);
             continue;
         }
         let end = others.trailing_zeros() as usize;
         let line_end = match window[end..] {
             _ if end % 2 == 1 => break,
+            // A run of blank lines is quicker in `mixed`, which takes many at once.
+            _ if end == 0 && !window[..3].contains(&b'p') => break,
             [b'\n', ..] => 1,
             [b'\r', b'\n', ..] => 2,
             _ => break,

@@ -70,7 +70,9 @@ fn vm() {
 
 #[test]
 fn plang() {
-    for text in ["pa", "pap pZ\n", "pa\r\n", "pa\r", "Ppppp~ pã,\u{a0}pz\r\n", "ppp, "] {
+    for text in
+        ["pa", "pap pZ\n", "pa\r\n", "pa\r", "Ppppp~ pã,\u{a0}pz\r\n", "ppp, ", "\n", "\r\n"]
+    {
         takes_the_bulk(PlangRules, "", text);
     }
 }
@@ -86,7 +88,7 @@ fn plang_as_in_the_statement_needs_only_the_quickest_loop() {
         place: Place::START,
     };
     dispatch!(Level::new(), simd => plang::pairs(simd, &mut cursor));
-    assert_eq!(cursor.place, Place { line: 20, column: 65 });
+    assert_eq!(cursor.place, Place { line: 19, column: 1 });
 }
 
 #[test]
