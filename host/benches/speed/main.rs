@@ -15,13 +15,14 @@ use process::{DECIFRA, Input, YARDSTICK, build_yardstick, head, medians, seconds
 fn main() {
     let asked: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     build_yardstick();
-    let tables: [(&str, fn()); 6] = [
+    let tables: [(&str, fn()); 7] = [
         ("yardstick", yardstick),
         ("portable", portable::table),
         ("start", start),
         ("cliffs", cliffs),
         ("scale", scale),
         ("radix", radix),
+        ("trace", trace),
     ];
     for (name, table) in tables {
         if asked.is_empty() || asked.iter().any(|asked| asked == name) {
@@ -134,6 +135,7 @@ fn cliffs() {
             crlf,
             ("CR", &replace("\n", "\r")),
             ("bare spaces", &replace("p ", " ")),
+            ("only blank lines", &|text| vec![b'\n'; text.len()]),
             ("accents", &replace("pa", "pã")),
             utf16,
         ],
@@ -150,6 +152,16 @@ fn scale() {
         let [ratio] =
             medians(5, || [ten.seconds(DECIFRA, format) / one.seconds(DECIFRA, format) / 10.0]);
         println!("| `{name}` | {ratio:.2} | {:.1} |", ten.peak_mib(format));
+    }
+}
+
+fn trace() {
+    head(&["workload", "`trace`, as a multiple of decoding"]);
+    for name in WORKLOADS.into_iter().filter(|name| format_of(name) == "vm") {
+        let input = Input::new(workload(name, 1));
+        let [ratio] =
+            medians(5, || [input.seconds(DECIFRA, "trace") / input.seconds(DECIFRA, "vm")]);
+        println!("| `{name}` | {ratio:.1} |");
     }
 }
 
