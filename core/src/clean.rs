@@ -1,4 +1,4 @@
-//! The decoders' reading of text, for programs that need it without a format.
+//! Normalised text, for programs that need it without a format.
 
 use core::iter::FusedIterator;
 
@@ -20,6 +20,7 @@ use crate::stream::{CTRL_Z, Character, Characters, Normaliser};
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use = "iterators are lazy"]
+#[doc(alias = "normalise", alias = "normalize", alias = "BOM")]
 pub struct CleanBytes<I> {
     input: I,
     ended: bool,

@@ -26,10 +26,11 @@ pub enum Format {
 /// The answer of [`Format::tell`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "Detected")]
 pub enum Told {
     /// The input starts like this format. Give its decoder the input from the first byte on.
     Format(Format),
-    /// The input is only white space.
+    /// The input is only whitespace.
     Blank,
     /// Ask again with a longer prefix.
     NeedsInput,
@@ -39,7 +40,7 @@ impl Format {
     /// The most bytes that [`tell`](Self::tell) looks at.
     pub const LOOKAHEAD: usize = 4096;
 
-    /// Tells the format from the start of an input. `ended` says that `prefix` is all of it.
+    /// Detects the format from the start of an input. `ended` says that `prefix` is all of it.
     ///
     /// A `p` or `P` is `plang` and the number 0 is `vm`. Any other number is `cube` if a mode
     /// follows, and else `vm`.

@@ -19,6 +19,7 @@ const QUOTED: usize = 14;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "fault")]
 pub struct Error {
     pub(crate) fault: Fault,
     pub(crate) expected: Expected,

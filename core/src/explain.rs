@@ -88,6 +88,7 @@ fn likely_reason(error: &Error) -> Option<&'static str> {
 
     let Expected { field, count, follows_message, .. } = error.expected;
     let (found, place) = (error.found(), error.place());
+    // People often paste an example together with its heading.
     let is_title = found.first().is_some_and(u8::is_ascii_alphabetic)
         && !(error.kind() == UnknownFormat && found == b"p")
         && matches!(field, None | Some(Field::Count | Field::Side))
@@ -95,6 +96,7 @@ fn likely_reason(error: &Error) -> Option<&'static str> {
         && place.column == 1;
     let is_separated = matches!(found, [b'0'..=b'9' | b'+' | b'-', .., b'0'..=b'9'])
         && found.iter().any(|byte| b",.".contains(byte));
+    // The statement shows one program without its count, and people type it in as it stands.
     let count_is_opcode = [ADD, PRINT].contains(&(count as i32));
 
     Some(match (error.kind(), field) {

@@ -1,5 +1,5 @@
 //! Streaming decoders for three formats from Portuguese-language programming judges.
-//! They need no heap and never panic.
+//! They need no heap, and [never panic](#what-cannot-panic).
 //!
 //! Bytes in, bytes out:
 //!
@@ -22,9 +22,9 @@
 //! | [`cube::Cube`] | the diagonal numbering of a cube |
 //! | [`Auto`] | any of the three |
 //!
-//! [`Format::tell`] tells them apart by their first words. All three accept a UTF-8 byte order
-//! mark, LF, CRLF or CR line ends and no-break spaces, and stop at [`CTRL_Z`]. [`CleanBytes`]
-//! reads any text in that way.
+//! [`Format::tell`] detects the format from the first words. Every decoder accepts UTF-8 byte order
+//! marks (BOMs), no-break spaces and any kind of line end, and stops at [`CTRL_Z`]. [`CleanBytes`]
+//! normalises any text in that way.
 //!
 //! # Interfaces
 //!
@@ -36,7 +36,39 @@
 //! | slices of any size | [`Decoder::decode`] and [`Decoder::finish`] |
 //! | an `embedded-io` reader and writer, blocking or async | [`io::Driver`] |
 //!
-//! Faulty input gives an [`Error`] with its line and column, after all that was decoded before it.
+//! The `examples` folder has a short program for each. Faulty input gives an [`Error`] with its
+//! line and column, after all that was decoded before it.
+//!
+//! # A tour of the source
+//!
+//! ```text
+//! byte -> normalise -> token -> rules: vm | plang | cube -> a few bytes of output
+//!                                       |
+//!                                 Memory: Fenwick | Sparse
+//! ```
+//!
+//! A decoder's unit of work is one byte, and each interface is a short loop around it. Read the
+//! files in this order:
+//!
+//! 1. `plang/rules.rs` is a whole format on one screen.
+//! 2. `stream/step.rs` is the step that calls those rules. Its parts are beside it: `normalise.rs`
+//!    for BOMs and line ends, `token.rs` for the bytes that wait, and `output.rs` for the queue.
+//! 3. `engine.rs` has the loops for slices and for iterators, `decoder.rs` the trait that users see,
+//!    and `io.rs` the driver.
+//! 4. `stream/words.rs` gathers bytes into words, for `vm/rules.rs` and `cube/rules.rs`. Each of
+//!    those two has all of its statement's rules.
+//! 5. `vm/memory/` has the Fenwick tree and the sparse list.
+//! 6. `error.rs` records a fault, and `explain.rs` puts it into words.
+//! 7. `detect.rs` and `auto.rs` find the format.
+//! 8. `simd/` skips ahead in long slices. Nothing before it needs it, and firmware leaves it out.
+//!
+//! # What cannot panic
+//!
+//! The project's tests link a program for Cortex-M0 and M3 that has no panic handler to call and no
+//! allocator. It uses the four decoders, the memories, the iterators, [`Format::tell`] and the
+//! blocking driver on values that the compiler cannot know. That proves those free of panics, in
+//! an optimised build. It leaves out `Display`, the async driver and the vector path, whose code
+//! has checks that the compiler cannot remove. For those there are only tests.
 //!
 //! # Features
 //!
@@ -46,7 +78,7 @@
 //! |---|---|
 //! | `async` | the `embedded-io-async` methods of [`io::Driver`] |
 //! | `defmt` | `defmt::Format` on every public type |
-//! | `simd` | a vector fast path with the same results; it needs `std` to ask what the processor has |
+//! | `simd` | a vector path with the same results; it needs `std` to ask what the processor has |
 
 #![no_std]
 #![cfg_attr(not(test), warn(clippy::expect_used, clippy::panic, clippy::unwrap_used))]

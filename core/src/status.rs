@@ -22,6 +22,7 @@ pub enum Status {
     /// All the input was read, and no output is waiting.
     NeedsInput,
     /// The output is full, and more is waiting.
+    #[doc(alias = "OutputFull")]
     NeedsRoom,
     /// Everything was decoded and written.
     Done(End),

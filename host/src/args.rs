@@ -11,7 +11,7 @@ use crate::harness::generate::plan::DEFAULT_RUNS;
 
 const EXAMPLES: &str = "\
 Examples:
-  decifra input.txt                          tells the format from the first words
+  decifra input.txt                          detects the format from the first words
   echo '7 18 1 1 1 42 1 0 0' | decifra vm    MENSAGEM: [B]
   echo 'pBpv' | decifra plang                Oi
   echo '3 N 1 7' | decifra cube              3x3x3, then 7 corresponde a (3,2,1)
@@ -214,7 +214,7 @@ pub struct Gen {
 
 #[derive(clap::Args)]
 pub struct Validate {
-    /// The format, if it is not to be told from the first words, then the inputs
+    /// The format, if it is not to be detected from the first words, then the inputs
     #[arg(value_name = "FILE")]
     words: Vec<PathBuf>,
 }

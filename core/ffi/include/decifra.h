@@ -108,7 +108,7 @@ enum DecifraFormat
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
   /**
-   * The input is only white space.
+   * The input is only whitespace.
    */
   DECIFRA_FORMAT_BLANK = 0,
   /**

@@ -24,7 +24,7 @@ pub struct DecifraProgress {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum DecifraFormat {
-    /// The input is only white space.
+    /// The input is only whitespace.
     Blank = 0,
     /// Messages that are programs.
     Vm = 1,

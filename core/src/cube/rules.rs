@@ -38,6 +38,7 @@ pub const CORRESPONDS: &[u8; 15] = b" corresponde a ";
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[doc(alias = "order", alias = "traversal")]
 pub enum Walk {
     /// Turning at each edge, as JPEG does. It is a connected path, as the statement's text suggests.
     #[default]

@@ -23,7 +23,7 @@ pub struct Batch {
     /// How many bytes are known to be well spelled, and the line ends among them.
     clean: usize,
     lines: Lines,
-    /// For each block, the blanks that end a word.
+    /// For each block, the separators that end a word.
     ends: [u64; BLOCKS],
     /// The same for each word, as offsets. Few batches need them, so they are found on demand.
     offsets: [u16; ROOM],
@@ -48,36 +48,46 @@ impl Batch {
         }
     }
 
-    /// Reads the next words without taking them off the cursor.
+    /// Reads the next words without moving the cursor. It stops at the first misspelled byte.
+    ///
+    /// ```text
+    /// text             18 -5 7-1
+    /// separators       001001000
+    /// after_non_space  011011011
+    /// misspelled       000000010   a sign that does not start its word
+    /// good             111111100   the bits below the first misspelled one
+    /// ends             001001000   separators & after_non_space & good
+    /// ```
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, cursor: &Cursor<'_>, kind: TokenKind) {
         let (mut count, mut clean, mut lines) = (0, 0, Lines::default());
         let (mut non_space_carry, mut sign_carry) = (0, 0);
         for (block, ends) in blocks(simd, cursor.input, cursor.read).zip(&mut self.ends) {
             let digits = block.is_within(b'0', b'9').to_bitmask();
-            let (mut signs, mut blanks) =
+            let (mut signs, mut separators) =
                 (block.is(b'-').to_bitmask(), block.is(b' ').to_bitmask());
             let mut line_ends = 0;
-            // Most blocks have nothing else, and most of the rest only an LF.
-            if digits | signs | blanks != u64::MAX {
+            // Most blocks have only those, so look for LFs and then for rarer bytes on demand.
+            if digits | signs | separators != u64::MAX {
                 line_ends = block.is(b'\n').to_bitmask();
-                blanks |= line_ends;
-                if digits | signs | blanks != u64::MAX {
-                    (signs, blanks) = (signs | block.is(b'+').to_bitmask(), block.blanks(kind));
+                separators |= line_ends;
+                if digits | signs | separators != u64::MAX {
+                    (signs, separators) =
+                        (signs | block.is(b'+').to_bitmask(), block.separators(kind));
                     line_ends = block.line_ends();
                 }
             }
             let (after_non_space, after_sign) =
-                (!blanks << 1 | non_space_carry, signs << 1 | sign_carry);
-            (non_space_carry, sign_carry) = (!blanks >> 63, signs >> 63);
+                (!separators << 1 | non_space_carry, signs << 1 | sign_carry);
+            (non_space_carry, sign_carry) = (!separators >> 63, signs >> 63);
 
             let misspelled =
-                !(digits | signs | blanks) | (signs & after_non_space) | (after_sign & !digits);
+                !(digits | signs | separators) | (signs & after_non_space) | (after_sign & !digits);
             let good = !misspelled & misspelled.wrapping_sub(1);
             if line_ends != 0 {
                 lines.add(cursor.read + clean, line_ends & good);
             }
-            *ends = blanks & after_non_space & good;
+            *ends = separators & after_non_space & good;
             count += gather(block, *ends, &mut self.tails[count..]);
             clean += good.count_ones() as usize;
             if misspelled != 0 || count >= WORDS {
@@ -127,13 +137,14 @@ impl Batch {
         }
     }
 
-    /// Takes the first `words` off the cursor, and says whether another batch is worth a try.
+    /// Moves the cursor past the first `words`. Returns true if another batch is worth a try.
     #[inline(always)]
     pub fn take<S: Simd>(&mut self, simd: S, cursor: &mut Cursor<'_>, words: usize) -> bool {
         let all = words == self.count;
         let seen =
             &cursor.input[cursor.read..][..if all { self.clean } else { self.offset(words) }];
-        // The blanks before the next word go too, but not half of a no-break space.
+        // Pass the separators after them too, but stop in front of an unfinished word or an
+        // unfinished no-break space.
         let pending = match seen.last() {
             Some(&byte) if byte == NO_BREAK_SPACE[0] => 1,
             _ => seen.iter().rev().take_while(|byte| is_of_number(**byte)).count(),
@@ -177,9 +188,10 @@ impl Batch {
 #[inline(always)]
 fn gather<S: Simd>(block: Block<'_, S>, mut ends: u64, tails: &mut [u64]) -> usize {
     let count = ends.count_ones() as usize;
-    // Left to itself, the compiler adds up the window's address anew for each word.
+    // Without `black_box`, the compiler adds up the window's address anew for each word.
     let window = core::hint::black_box(block.window);
-    // In sevens, with junk after the last word: a loop of exactly `count` turns would mispredict.
+    // A loop of exactly `count` turns would be mispredicted at its end. This one takes seven words
+    // at a time, and whatever it writes after the last word is never read.
     for group in tails[..BLOCK_WORDS].chunks_mut(7) {
         for tail in group {
             let bytes = &window[BEHIND + ends.trailing_zeros() as usize - 8..];

@@ -1,4 +1,7 @@
 //! Classifies 64 bytes at a time, into masks with a bit for each byte.
+//!
+//! Bit 0 is the first byte. The examples in this module write masks with bit 0 on the left, so
+//! that they line up with the text. A shift `<< 1` then moves each bit one place to the right.
 
 use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 
@@ -6,7 +9,7 @@ use crate::stream::TokenKind;
 use crate::stream::normalise::{BOM, CTRL_Z, NO_BREAK_SPACE};
 
 pub const BLOCK: usize = 64;
-/// The bytes before a block that a word which ends in it is read from.
+/// A word is read backwards from its end, so a block needs this many bytes in front of it.
 pub const BEHIND: usize = 16;
 
 /// A block with the bytes behind it and one byte ahead, so that no load needs a check of its own.
@@ -47,7 +50,9 @@ impl<S: Simd> Block<'_, S> {
     /// The bytes in `set`, which are ASCII and differ in their low four bits.
     #[inline(always)]
     pub fn is_one_of<const N: usize>(self, set: [u8; N]) -> mask8x64<S> {
-        // Entry i has low bits other than i, unless it is of the set.
+        // Each byte looks up its own low four bits, and is in the set if it finds itself. For the
+        // set {0x09, 0x20}, a tab finds 0x09 in entry 9, and so does `9` (0x39), which differs.
+        // Unused entries are 0, but for entry 0, where a NUL would find itself.
         let mut table = [0; 16];
         table[0] = 1;
         for byte in set {
@@ -76,19 +81,19 @@ impl<S: Simd> Block<'_, S> {
         (self.is_one_of([CTRL_Z, 0]) | self.is(BOM[0])).any_true()
     }
 
-    /// The bytes that part words.
+    /// The bytes that separate words.
     #[inline(always)]
-    pub fn blanks(self, kind: TokenKind) -> u64 {
-        let mut blanks = self.is_one_of(*b" \t\n\x0B\x0C\r");
+    pub fn separators(self, kind: TokenKind) -> u64 {
+        let mut separators = self.is_one_of(*b" \t\n\x0B\x0C\r");
         if kind == TokenKind::Coordinate {
-            blanks |= self.is_one_of(*b",()");
+            separators |= self.is_one_of(*b",()");
         }
-        // Or LLVM 22 takes the mask apart, bit by bit, to carry it over the branch.
-        let mut blanks = core::hint::black_box(blanks.to_bitmask());
+        // Without `black_box`, LLVM 22 takes the mask apart bit by bit to carry it over the branch.
+        let mut separators = core::hint::black_box(separators.to_bitmask());
         if self.bytes.cast_signed().simd_lt(0).any_true() {
-            blanks |= (self.starts(NO_BREAK_SPACE) | self.ends(NO_BREAK_SPACE)).to_bitmask();
+            separators |= (self.starts(NO_BREAK_SPACE) | self.ends(NO_BREAK_SPACE)).to_bitmask();
         }
-        blanks
+        separators
     }
 
     /// The last byte of each line: an LF, or a CR with no LF after it.
@@ -107,7 +112,7 @@ impl<S: Simd> Block<'_, S> {
 #[derive(Clone, Copy, Default)]
 pub struct Lines {
     pub count: u64,
-    /// The last block that had any, and which they were.
+    /// The offset of the last block that had a line end, and the mask of its line ends.
     last: (usize, u64),
 }
 

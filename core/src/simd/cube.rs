@@ -14,7 +14,7 @@ use crate::error::Field;
 use crate::stream::WordRules;
 
 /// Cases go through each stage in groups, so that the compiler turns each loop into vector code.
-/// A group that is not full is filled up with the first cell.
+/// In a group that is not full, the unused lanes hold the cube's first cell.
 const GROUP: usize = 32;
 
 impl Bulk for CubeRules {

@@ -9,20 +9,31 @@ use crate::stream::token::parse_number;
 pub const LONG: i32 = 10_000_000;
 
 /// The values of eight words, from the last eight bytes of each.
+///
+/// The bytes are reversed, so that the last digit comes first. For the tail `"9 18 -25"`:
+///
+/// ```text
+/// bytes      5  2  -  ␣  8  1  ␣  9
+/// others    00 00 FF FF 00 00 FF 00   bytes that are not digits
+/// borrowed  FF FF FE FF 00 00 FF 00   others - 1, which changes all up to the first of them
+/// digits     5  2  0  0  0  0  0  0   borrowed & !others keeps this word's digits alone
+/// ```
+///
+/// Only that first byte has lost its lowest bit in `borrowed`, so only there can a `-` count.
 #[inline(always)]
 pub fn short_numbers<S: Simd>(simd: S, tails: &[u64; 8]) -> i32x8<S> {
-    // With the last digit in the lowest byte, a borrow runs through the digits and stops at the
-    // first byte that is none. As `i8`, all blanks and signs are less than the digits.
+    // As `i8`, all separators and signs are less than the digits.
     let bytes = u64x8::load_array_ref(simd, tails).swap_bytes().bitcast::<i8x64<S>>();
     let others = bytes.simd_lt(b'0' as i8).to_vector().bitcast::<u64x8<S>>();
     let minuses = bytes.simd_eq(b'-' as i8).to_vector().bitcast::<u64x8<S>>();
     let borrowed = others - 1;
-    // An eighth digit is made odd, so that even a zero there makes the word long.
+    // A word that fills all eight bytes may go on before them, and must come out as `LONG` or more.
+    // Setting the lowest bit of its eighth digit ensures that even if the digit is 0.
     let digits = ((bytes & 15).bitcast::<u64x8<S>>() | 1 << 56) & borrowed & !others;
     let positive = (minuses & !borrowed).simd_eq(0).to_vector().bitcast::<i32x16<S>>();
 
-    // Neighbours merge three times: into 2 digits, 4 and 8. The sign goes on before the last,
-    // while each word still has 64 bits like its mask.
+    // Neighbouring lanes merge three times: [4, 3, 2, 1, 0...] -> [34, 12, 0...] -> [1234, 0] ->
+    // 1234. The sign is applied before the last merge, while each word is as wide as its mask.
     let one_and = |weight: i32| i32x16::splat(simd, weight << 16 | 1).bitcast::<i16x32<S>>();
     let twos = (digits.bitcast::<u16x32<S>>() * (1 << 8 | 10)) >> 8;
     let fours = twos.bitcast::<i16x32<S>>().pairwise_dot_product(one_and(100));
@@ -52,7 +63,8 @@ pub fn is_of_number(byte: u8) -> bool {
     matches!(byte, b'0'..=b'9' | b'+' | b'-')
 }
 
-/// The value of eight digits, the first in the lowest byte.
+/// The value of eight digits, the first in the lowest byte. Each multiplication merges neighbours:
+/// [1, 2, 3, 4, 5, 6, 7, 8] -> [12, 34, 56, 78] -> [1234, 5678] -> 12345678.
 #[inline(always)]
 fn eight_digits(digits: u64) -> i64 {
     let twos = (digits & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(10 << 8 | 1) >> 8;

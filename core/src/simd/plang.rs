@@ -9,7 +9,7 @@ use super::cursor::{Bulk, Cursor};
 use crate::plang::rules::PlangRules;
 use crate::stream::normalise::NO_BREAK_SPACE;
 
-/// Blocks that go through `mixed` before `pairs` gets another try, which mispredicts if it fails.
+/// How many blocks go through `mixed` before `pairs` is tried again. A failed try is costly.
 const STRETCH: usize = 16;
 /// What `pairs` looks at in one turn. Most lines fit, so that its branches are easy to predict.
 const STRIDE: usize = 2 * BLOCK;
@@ -36,7 +36,8 @@ pub fn pairs<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
     let both = |p: u8, other: u8| {
         u16x32::splat(simd, u16::from_le_bytes([p, other])).bitcast::<i8x64<S>>()
     };
-    // The bias moves the top of each byte's range to 127, so that one comparison checks both ends.
+    // Adding 15 turns `p` (112) into 127, the largest `i8`. So one signed comparison finds both an
+    // even byte that is not `p` and an odd byte that is below a space or not ASCII.
     let (bias, least) = (both(127 - b'p', 0), both(127, b' '));
     let (mut input, mut room) =
         (&cursor.input[cursor.read..], &mut cursor.output[cursor.written..]);
@@ -75,7 +76,8 @@ pub fn pairs<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
     cursor.advance(cursor.input.len() - input.len(), lines);
 }
 
-/// Takes a stretch of blocks with anything but a fault or the end, and says if it took them all.
+/// Takes blocks that may also have bare spaces, accents and any line ends. Returns true if it took
+/// a whole stretch, and so met neither a fault nor the end of a slice.
 #[inline(always)]
 fn mixed<S: Simd>(simd: S, cursor: &mut Cursor<'_>) -> bool {
     let (mut at, mut written, mut lines) = (cursor.read, cursor.written, Lines::default());
@@ -101,24 +103,32 @@ fn mixed<S: Simd>(simd: S, cursor: &mut Cursor<'_>) -> bool {
     }
     let took_all = at == cursor.read + STRETCH * BLOCK;
     cursor.written = written;
-    // A dropped byte means something only with the next one, so the last is left unread.
+    // If the last byte was dropped, it belongs with the next one, so it is left unread.
     cursor.advance(at - last_dropped as usize, lines);
     took_all
 }
 
 /// Of a mask of `p`s, those that lead a pair: the first, third, fifth... of each run.
+///
+/// ```text
+/// text         pppa pppb
+/// ps           111001110
+/// even_starts  100000000   runs that start at an even bit
+/// odd_runs     000001110   adding a run's first bit carries through the run and clears it
+/// result       101001010   the even bits of even runs, and the odd bits of odd runs
+/// ```
 #[inline(always)]
 fn leading_ps(ps: u64) -> u64 {
     const EVEN: u64 = 0x5555_5555_5555_5555;
     let even_starts = ps & !(ps << 1) & EVEN;
-    // Adding a run's first bit carries through the run and clears it.
     let odd_runs = ps & ps.wrapping_add(even_starts);
     ps & (odd_runs ^ EVEN)
 }
 
 #[inline(always)]
 fn rot13<S: Simd>(bytes: u8x32<S>) -> u8x32<S> {
-    // The bias makes `a` the least `i8`, so that one comparison checks both ends of a range.
+    // This turns `a` and `A` into -128, the least `i8`, `n` into -115 and `z` into -103. So one
+    // comparison checks both ends of a range. The first half gains 26 - 13, and the second loses 13.
     let letter = ((bytes | 0x20) + (128 - b'a')).cast_signed();
     let (first_half, any) = (letter.simd_lt(i8::MIN + 13), letter.simd_lt(i8::MIN + 26));
     bytes + ((first_half.to_vector() & 26) - (any.to_vector() & 13)).cast_unsigned()
@@ -138,7 +148,7 @@ fn keep<S: Simd>(bytes: u8x64<S>, kept: u64, room: &mut [u8; BLOCK]) -> usize {
     count
 }
 
-/// For each byte, the numbers of its set bits in order, one in each byte.
+/// For each byte, the numbers of its set bits in order, one in each byte: 0b1101 has [0, 2, 3].
 static SET_BITS: [u64; 256] = {
     let (mut table, mut byte) = ([0; 256], 1_usize);
     while byte < 256 {

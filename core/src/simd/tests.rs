@@ -1,5 +1,5 @@
 //! Giving up is always right, so comparing results cannot show that the fast path does its work.
-//! These tests count what it leaves to the byte-wise path.
+//! These tests count what it leaves to the byte path.
 
 extern crate std;
 

@@ -25,7 +25,7 @@ fn decode<S: Simd, M: Memory + ?Sized>(
     cursor: &mut Cursor<'_>,
     rules: &mut VmRules<&mut M>,
 ) {
-    let mut batch = Batch::new();
+    let (mut batch, mut differences) = (Batch::new(), [0; LETTERS]);
     loop {
         if let Some(left) = rules.words_after_halt() {
             rules.count_off(skip(simd, cursor, left));
@@ -33,7 +33,7 @@ fn decode<S: Simd, M: Memory + ?Sized>(
         batch.fill(simd, cursor, TokenKind::Word);
         let mut words = 0;
         loop {
-            words += take_many(&batch.short_numbers()[words..], cursor, rules);
+            words += take_many(&batch.short_numbers()[words..], &mut differences, cursor, rules);
             if let Some(number) = batch.number(words, cursor)
                 && let Ok(number) = i32::try_from(number)
                 && cursor.take_word(|output| rules.on_number(number, output))
@@ -53,11 +53,17 @@ fn decode<S: Simd, M: Memory + ?Sized>(
 #[inline(always)]
 fn take_many<M: Memory + ?Sized>(
     numbers: &[i32],
+    differences: &mut [i32; LETTERS],
     cursor: &mut Cursor<'_>,
     rules: &mut VmRules<&mut M>,
 ) -> usize {
     let words = if let Some(most) = rules.words_before_halt() {
-        instructions(&numbers[..numbers.len().min(most as usize)], cursor, *rules.machine())
+        instructions(
+            &numbers[..numbers.len().min(most as usize)],
+            differences,
+            cursor,
+            *rules.machine(),
+        )
     } else if let Some(left) = rules.words_after_halt() {
         numbers.len().min(left as usize)
     } else {
@@ -70,11 +76,11 @@ fn take_many<M: Memory + ?Sized>(
 #[inline(always)]
 fn instructions(
     numbers: &[i32],
+    differences: &mut [i32; LETTERS],
     cursor: &mut Cursor<'_>,
     memory: &mut (impl Memory + ?Sized),
 ) -> usize {
     let room = &mut cursor.output[cursor.written..];
-    let mut differences = [0; LETTERS];
     let most = room.len().min(LETTERS);
     let mut slots = differences[..most].iter_mut();
     let mut rest = numbers;
@@ -102,7 +108,7 @@ fn instructions(
     numbers.len() - rest.len()
 }
 
-/// Takes up to `most` words of any spelling, and returns their count.
+/// Skips up to `most` words after HALT, however they are spelled, and returns their count.
 #[inline(always)]
 fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
     let (mut words, mut at, mut non_space_carry) = (0, cursor.read, 0);
@@ -114,15 +120,16 @@ fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
             }
             is_one_line = false;
         }
-        let blanks = block.blanks(TokenKind::Word);
-        let ends = blanks & (!blanks << 1 | non_space_carry);
-        non_space_carry = !blanks >> 63;
+        let separators = block.separators(TokenKind::Word);
+        let ends = separators & (!separators << 1 | non_space_carry);
+        non_space_carry = !separators >> 63;
         if words + ends.count_ones() >= most {
+            // Clear the lowest bits until the lowest is the end of the last word, and keep only it.
             let ends = (words + 1..most).fold(ends, |ends, _| ends & (ends - 1));
             (words, last_ends) = (most, (at, ends & ends.wrapping_neg()));
             break;
         }
-        // Stop at a block with no word end, so that long whitespace is not rescanned for every batch.
+        // Stop at a block with no word end, so that long whitespace is not rescanned by every batch.
         if ends == 0 {
             break;
         }

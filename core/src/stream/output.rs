@@ -41,6 +41,7 @@ impl Output {
         self
     }
 
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn push_text(&mut self, text: &[u8]) -> &mut Self {
         if cfg!(target_os = "none") {
             // A chip does without `memcpy`, to save its flash.
@@ -94,6 +95,7 @@ impl Output {
     }
 
     /// Moves as many bytes as fit to `output`, from `written` on, and returns the new `written`.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn pop_into(&mut self, output: &mut [u8], mut written: usize) -> usize {
         if cfg!(target_os = "none") || self.length - self.sent == 1 {
             // `memcpy` is not worth a call for one letter, or its flash on a chip.

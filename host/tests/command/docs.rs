@@ -24,7 +24,6 @@ fn each_command_prints_what_follows_it() {
             blocks(&page, "console").flat_map(|block| block.split("$ ").skip(1)).collect();
         assert!(!steps.is_empty(), "{name}");
         for (line, expected) in steps.iter().map(|step| step.split_once('\n').unwrap()) {
-            let line = line.replace("cargo run --release --", "decifra");
             let script = format!("decifra() {{ '{DECIFRA}' \"$@\"; }}; exec 2>&1; {line}");
             let printed =
                 Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();

@@ -51,9 +51,11 @@ const LOGGED_ADDS: usize = if FITS { 8192 } else { 0 };
 /// The default, 1008, has only two levels, like a square-root decomposition: single differences,
 /// and one sum for each block of 1008. That suits decoding, which reads only differences. Prefix
 /// sums are needed only for a cell's [`value`](Memory::value), as `decifra trace` shows it.
+#[doc(alias = "BIT", alias = "binary indexed tree")]
 pub struct Fenwick<const RADIX: usize = 1008> {
     nodes: [i32; NODES],
-    /// The edges of each ADD since the last clearing, until it is full.
+    /// The two cells whose differences each ADD changed. Clearing visits only their nodes, unless
+    /// the log has filled up.
     log: [[u32; 2]; LOGGED_ADDS],
     logged: usize,
 }
@@ -161,7 +163,7 @@ impl<const RADIX: usize> Memory for Fenwick<RADIX> {
     #[inline(always)]
     fn difference(&self, cell: u32) -> i32 {
         let Some(&(mut difference)) = self.nodes.get(cell as usize) else { return 0 };
-        // A wide node also holds the narrower blocks before the cell.
+        // A node that sums a block includes the cells before this one, so take those off again.
         let (mut block, mut width) = (cell as usize, 1);
         while block % RADIX == RADIX - 1 {
             difference = difference.wrapping_sub(self.sum(block + 1 - RADIX..block, width));
