@@ -150,12 +150,9 @@ fn links_devices_and_permissions_are_kept() {
 
 #[test]
 fn control_characters_in_a_name_are_escaped() {
-    for arguments in ["vm", "gen vm -o", "stress vm --", "stress vm --input"] {
-        let mut command = command(arguments);
-        command
-            .arg("no/\x1b[2J\n")
-            .args(arguments.contains("input").then_some(["--", "cat"]).iter().flatten());
-        let message = feed(&mut command, "").stderr;
+    for (before, after) in [("vm", ""), ("gen vm -o", ""), ("stress vm --input", "-- cat")] {
+        let mut command = command(before);
+        let message = feed(command.arg("no/\x1b[2J\n").args(after.split_whitespace()), "").stderr;
         assert!(message.contains("no/\\u{1b}[2J\\n"), "{message}");
     }
 }

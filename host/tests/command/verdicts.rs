@@ -186,6 +186,7 @@ fn a_command_that_will_not_start_gets_its_likely_reason() {
         ("./answer", "cat\n", 0o755, "a first line such as"),
         ("a.cpp", "", 0o644, "compile it"),
         ("./a.py", "", 0o644, "python3 ./a.py"),
+        ("no/\x1b[2J", "", 0, "no/\\u{1b}[2J"),
         ("python3 b.py", "", 0, "leave out the quotes"),
     ] {
         if mode != 0 {
