@@ -11,7 +11,7 @@ use crate::vm::memory::Memory;
 use crate::vm::rules::{ADD, PRINT, VmRules, is_within_limits, letter};
 
 /// Differences are kept until this many can be turned into letters at once, in vectors.
-const LETTERS: usize = 256;
+const LETTERS: usize = 1024;
 
 impl<M: Memory + ?Sized> Bulk for VmRules<&mut M> {
     fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>) {
@@ -81,15 +81,14 @@ fn instructions(
     memory: &mut (impl Memory + ?Sized),
 ) -> usize {
     let room = &mut cursor.output[cursor.written..];
-    let most = room.len().min(LETTERS);
-    let mut slots = differences[..most].iter_mut();
-    let mut rest = numbers;
+    // A PRINT has two words, so with no more than these the loop need not check for room.
+    let numbers = &numbers[..numbers.len().min(2 * room.len().min(LETTERS))];
+    let (mut rest, mut count) = (numbers, 0);
     loop {
         match *rest {
             [PRINT, cell, ref after @ ..] if is_within_limits(Field::PrintedCell, 0, cell) => {
-                let Some(slot) = slots.next() else { break };
-                *slot = memory.difference(cell as u32);
-                rest = after;
+                differences[count % LETTERS] = memory.difference(cell as u32);
+                (rest, count) = (after, count + 1);
             }
             [ADD, first, last, amount, ref after @ ..]
                 if is_within_limits(Field::FirstCell, 0, first)
@@ -102,7 +101,6 @@ fn instructions(
             _ => break,
         }
     }
-    let count = most - slots.len();
     room.iter_mut().zip(&differences[..count]).for_each(|(slot, &it)| *slot = letter(it));
     cursor.written += count;
     numbers.len() - rest.len()

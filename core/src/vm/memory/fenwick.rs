@@ -120,9 +120,9 @@ impl<const RADIX: usize> Fenwick<RADIX> {
         while width <= NODES {
             (block, width) = (block / RADIX, width * RADIX);
             let above = block * width + (width - 1);
-            if index != above
-                && let Some(node) = nodes.get_mut(index)
-            {
+            // The nodes above one that is past the end are past it too.
+            let Some(node) = nodes.get_mut(index) else { return };
+            if index != above {
                 change(node);
             }
             index = above;
