@@ -2,7 +2,7 @@
 
 use crate::cube::rules::{CubeRules, Walk};
 use crate::decoder::Decoder;
-use crate::detect::{Detector, Format, Told};
+use crate::detect::{Detector, Format, Told, limit_lookahead};
 use crate::engine::decoder_methods;
 use crate::error::{ErrorKind, Expected, Fault};
 use crate::plang::rules::PlangRules;
@@ -12,7 +12,7 @@ use crate::stream::{Character, Rules, Step, Stream};
 use crate::vm::memory::Memory;
 use crate::vm::rules::VmRules;
 
-/// The most whitespace that is kept until it is known whether `plang` must print it.
+/// The most whitespace before the first word that is kept, in case `plang` has to print it.
 pub const LEADING_WHITESPACE: usize = 32;
 
 /// A decoder that detects the format as it streams.
@@ -43,7 +43,8 @@ impl<'m, M: Memory + ?Sized> Auto<'m, M> {
     /// Makes a decoder at the start of an input. `memory` is for `vm`, and `walk` for `cube`.
     pub const fn new(memory: &'m mut M, walk: Walk) -> Self {
         let (detector, vm) = (Detector::new(), VmRules::new(memory));
-        Self { stream: Stream::new(), rules: AutoRules { stage: START, detector, vm, walk } }
+        let rules = AutoRules { stage: START, detector, bytes_seen: 0, vm, walk };
+        Self { stream: Stream::new(), rules }
     }
 
     /// The format that it has found. After [`ErrorKind::UnknownFormat`] this stays `NeedsInput`.
@@ -59,6 +60,7 @@ impl<'m, M: Memory + ?Sized> Auto<'m, M> {
     }
 
     /// Starts on a new input whose format is known, so that nothing is detected.
+    #[doc(alias = "set_format")]
     pub fn reset_as(&mut self, format: Format) {
         self.reset();
         self.rules.stage = Stage::decoding(format, self.rules.walk);
@@ -70,7 +72,9 @@ impl<M: Memory + ?Sized> Decoder for Auto<'_, M> {
 
     fn reset(&mut self) {
         self.stream.reset();
-        (self.rules.stage, self.rules.detector) = (START, Detector::new());
+        self.rules.stage = START;
+        self.rules.detector = Detector::new();
+        self.rules.bytes_seen = 0;
         self.rules.vm.reset();
     }
 }
@@ -80,20 +84,22 @@ impl<M: Memory + ?Sized> Decoder for Auto<'_, M> {
 struct AutoRules<'m, M: ?Sized> {
     stage: Stage,
     detector: Detector,
+    bytes_seen: u16,
     vm: VmRules<&'m mut M>,
     walk: Walk,
 }
 
-/// The first two stages keep what the format's rules will have missed.
+/// The first two stages are those of detection. They keep the input so far, to replay it to the
+/// format's rules once the format is known.
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 enum Stage {
-    /// `length` goes on counting when `text` is full.
+    /// No word has ended yet. `length` goes on counting when `text` is full.
     Whitespace {
         text: [u8; LEADING_WHITESPACE],
         length: u16,
     },
-    /// `fault` is the one to report if the format finds the number out of range.
+    /// The first word was a number. `fault` has its place and text, in case it is out of range.
     AfterNumber {
         number: i32,
         fault: Fault,
@@ -116,7 +122,8 @@ impl Stage {
     }
 }
 
-/// Evaluates `$call` with the rules of the format, or else `$otherwise`.
+/// Evaluates `$call` with the rules of the detected format, or `$otherwise` if there is none.
+/// Unlike `dyn Rules`, this lets the fast path be inlined.
 macro_rules! with_rules {
     ($auto:ident, $rules:ident => $call:expr, $otherwise:expr) => {
         match &mut $auto.stage {
@@ -139,26 +146,26 @@ impl<M: Memory + ?Sized> AutoRules<'_, M> {
         matches!(self.stage, Stage::Whitespace { .. } | Stage::AfterNumber { .. })
     }
 
-    /// Shows the detector a character, or the end of the input. If that settles the format, the
-    /// stream is left as the format's rules would have it just before that character.
+    /// Gives the detector a character, or `None` at the end of the input. If that decides the
+    /// format, the token is put back, so that the format's rules can take the same character.
     fn detect(&mut self, character: Option<Character>, stream: &mut Stream) {
         let token = stream.token.clone();
         match character {
             Some(character) => _ = self.detector.on_character(character, stream),
             None => self.detector.on_end(stream),
         }
-        match (self.detector.told(), &mut self.stage, character) {
+        match (self.detector.told(&stream.token), &mut self.stage, character) {
             (Told::Format(format), ..) => {
                 stream.token = token;
-                self.catch_up(format, stream);
+                self.replay(format, stream);
             }
             (Told::Blank, stage, _) => {
                 *stage = Stage::Blank;
                 stream.conclude(Ok(Some(End::Complete)));
             }
-            (_, stage @ Stage::Whitespace { .. }, _) if self.detector.is_after_number() => {
+            (_, stage @ Stage::Whitespace { .. }, _) if self.detector.after_number => {
                 let number = token.small_number().unwrap_or_default();
-                *stage = Stage::AfterNumber { number, fault: token.blame(ErrorKind::OutOfRange) };
+                *stage = Stage::AfterNumber { number, fault: token.fault(ErrorKind::OutOfRange) };
             }
             (_, Stage::Whitespace { text, length }, Some(Character { byte, .. })) => {
                 if let Some(slot) = text.get_mut(usize::from(*length)) {
@@ -170,8 +177,8 @@ impl<M: Memory + ?Sized> AutoRules<'_, M> {
         }
     }
 
-    /// Gives the rules of `format` what they have missed.
-    fn catch_up(&mut self, format: Format, stream: &mut Stream) {
+    /// Switches to the rules of `format`, and gives them the input that detection consumed.
+    fn replay(&mut self, format: Format, stream: &mut Stream) {
         let output = &mut stream.output;
         match (core::mem::replace(&mut self.stage, Stage::decoding(format, self.walk)), format) {
             (Stage::Whitespace { text, length }, Format::Plang) => {
@@ -179,11 +186,8 @@ impl<M: Memory + ?Sized> AutoRules<'_, M> {
                     Some(text) => _ = output.push_text(text),
                     None => {
                         self.stage = START;
-                        stream.fail_with(Fault::new(
-                            ErrorKind::UnknownFormat,
-                            stream.token.start,
-                            b"p",
-                        ));
+                        let fault = Fault::new(ErrorKind::UnknownFormat, stream.token.start, b"p");
+                        stream.fail_with(fault);
                     }
                 }
             }
@@ -226,9 +230,11 @@ impl<M: Memory + ?Sized> Rules for AutoRules<'_, M> {
         }
     }
 
+    /// During detection no byte takes the fast path, so this counts them all.
     fn after_unusual_byte(&mut self, stream: &mut Stream) {
         if self.is_detecting() {
-            self.detector.after_unusual_byte(stream);
+            self.bytes_seen += 1;
+            limit_lookahead(self.bytes_seen, stream);
         }
     }
 

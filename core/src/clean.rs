@@ -7,8 +7,8 @@ use crate::stream::{CTRL_Z, Character, Characters, Normaliser};
 
 /// An iterator of bytes as every decoder sees them, each with its place.
 ///
-/// A UTF-8 byte order mark that starts a line is dropped, each line end is one LF, and a no-break space is a space.
-/// A [`CTRL_Z`] is handed on like any byte.
+/// A UTF-8 byte order mark that starts a line is dropped, each line end becomes one LF, and a
+/// no-break space becomes a space. A [`CTRL_Z`] is passed on like any byte.
 ///
 /// ```
 /// use decifra_core::{CleanBytes, Place};
@@ -25,7 +25,7 @@ pub struct CleanBytes<I> {
     input: I,
     ended: bool,
     normaliser: Normaliser,
-    /// What the normaliser gave for the last byte, as far as it has not been handed on.
+    /// The characters from the last byte of input that have not been returned yet.
     waiting: Characters,
     place: Place,
 }
@@ -45,7 +45,7 @@ impl<I: Iterator<Item = u8>> Iterator for CleanBytes<I> {
         loop {
             if let Some(Character { byte, width }) = self.waiting.next() {
                 let place = self.place;
-                self.place.pass(width.into(), byte);
+                self.place.advance(width.into(), byte);
                 return Some((place, byte));
             } else if self.ended {
                 return None;
@@ -53,7 +53,7 @@ impl<I: Iterator<Item = u8>> Iterator for CleanBytes<I> {
             let byte = self.input.next();
             self.waiting = self.normaliser.push(byte.unwrap_or(CTRL_Z), self.place.column == 1);
             if byte.is_none() {
-                // That Ctrl-Z served only to release what was held back.
+                // The Ctrl-Z flushed the normaliser. It was not in the input, so drop it.
                 (self.waiting.last, self.ended) = (None, true);
             }
         }

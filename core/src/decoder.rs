@@ -10,31 +10,10 @@ use crate::stream::CTRL_Z;
 
 /// A state machine that turns slices of input into slices of output.
 ///
-/// The result is the same however the input and the room are cut, down to one byte.
+/// The slices may have any size, down to one byte, and the result is the same.
 ///
 /// ```
-/// use decifra_core::{Decoder, End, Status, cube::{Cube, Walk}};
-///
-/// let mut decoder = Cube::new(Walk::Zigzag);
-/// let mut input: &[u8] = b"3 N 1 7";
-/// let mut text = Vec::<u8>::new();
-/// let end = loop {
-///     let mut room = [0; 8];
-///     let progress = match input {
-///         [] => decoder.finish(&mut room),
-///         _ => decoder.decode(input, &mut room),
-///     };
-///     input = &input[progress.read..];
-///     text.extend(&room[..progress.written]);
-///     match progress.status {
-///         Status::NeedsInput | Status::NeedsRoom => {}
-///         Status::Done(end) => break end,
-///         Status::Failed(error) => return Err(error),
-///     }
-/// };
-/// assert_eq!(text, b"3x3x3\n7 corresponde a (3,2,1)\n");
-/// assert_eq!(end, End::Complete);
-/// # Ok::<(), decifra_core::Error>(())
+#[doc = include_str!("../examples/slices.rs")]
 /// ```
 pub trait Decoder {
     /// Decodes as much of `input` as `output` has room for.
@@ -64,10 +43,10 @@ pub trait Decoder {
         Bytes { decoder: self, input, unread: Unread(None), failed: false, end: None }
     }
 
-    /// The work of [`Bytes::next`]: the next byte of output, or `None` once decoding has stopped.
+    /// Returns the next byte of output for [`Bytes`], or `None` once decoding has stopped.
     ///
-    /// This version serves other crates' decoders, through `decode`. Ours replace it with a loop
-    /// that needs no slices. No other crate can name [`Unread`], so none can call or replace it.
+    /// This default is for decoders in other crates. Ours override it with a faster loop that needs
+    /// no slices. Other crates cannot name [`Unread`], so they can neither call nor override it.
     #[doc(hidden)]
     fn next_decoded_byte(
         &mut self,
@@ -90,7 +69,7 @@ pub trait Decoder {
         }
     }
 
-    /// Why that gave `None`. Ours replace this too, so that `decode` need not be linked.
+    /// Why decoding stopped. Ours override this too, so that an iterator does not link `decode`.
     #[doc(hidden)]
     fn final_status(&mut self, _: &Unread) -> Status {
         self.decode(&[], &mut [0]).status
@@ -136,7 +115,7 @@ pub struct Unread(Option<u8>);
 /// The decoded bytes of an iterator of bytes, from [`Decoder::bytes`].
 ///
 /// It takes a byte of input only when it has no output left to give, and ends after an error.
-/// A [`CTRL_Z`] is taken like any byte, so to run job after job, cut the jobs first:
+/// It consumes a [`CTRL_Z`] like any byte, so to decode one job after another, split them first:
 ///
 /// ```
 /// use decifra_core::{CTRL_Z, Decoder, plang::Plang};
@@ -173,7 +152,7 @@ impl<D: Decoder, I: Iterator<Item = u8>> Iterator for Bytes<D, I> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        // A decoder that has stopped repeats its status, so the usual case needs no other check.
+        // A decoder that has stopped returns `None` again, so `failed` need not be checked here.
         if let Some(byte) = self.decoder.next_decoded_byte(&mut self.input, &mut self.unread) {
             return Some(Ok(byte));
         }

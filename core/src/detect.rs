@@ -6,9 +6,7 @@ use crate::cube::rules::Mode;
 use crate::error::{Error, ErrorKind, Expected};
 use crate::plang::rules::is_p;
 use crate::status::Status;
-use crate::stream::{
-    CTRL_Z, Character, Outcome, Output, Rules, Step, Stream, Token, TokenKind, WordRules,
-};
+use crate::stream::{CTRL_Z, Outcome, Output, Stream, Token, TokenKind, WordRules};
 
 /// One of the formats. It is displayed as its name: `vm`, `plang` or `cube`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +29,7 @@ pub enum Told {
     /// The input starts like this format. Give its decoder the input from the first byte on.
     Format(Format),
     /// The input is only whitespace.
+    #[doc(alias = "Empty")]
     Blank,
     /// Ask again with a longer prefix.
     NeedsInput,
@@ -61,15 +60,25 @@ impl Format {
     #[doc(alias = "detect", alias = "sniff")]
     pub fn tell(prefix: &[u8], ended: bool) -> Result<Told, Error> {
         let (mut stream, mut detector) = (Stream::new(), Detector::new());
-        for &byte in prefix.iter().chain(ended.then_some(&CTRL_Z)) {
+        for (count, &byte) in (1..).zip(prefix.iter().chain(ended.then_some(&CTRL_Z))) {
             stream.push(&mut detector, byte);
-            if detector.told() != Told::NeedsInput {
-                break;
-            } else if let Status::Failed(error) = stream.status(Expected::default()) {
+            match detector.told(&stream.token) {
+                Told::NeedsInput => limit_lookahead(count, &mut stream),
+                told => return Ok(told),
+            }
+            if let Status::Failed(error) = stream.status(Expected::default()) {
                 return Err(error);
             }
         }
-        Ok(detector.told())
+        Ok(Told::NeedsInput)
+    }
+}
+
+/// Fails the stream if `count` bytes, which gave no answer, are all that may be looked at.
+pub fn limit_lookahead(count: u16, stream: &mut Stream) {
+    if usize::from(count) == Format::LOOKAHEAD && !stream.has_stopped() {
+        stream.token.discard();
+        stream.fail(ErrorKind::UnknownFormat);
     }
 }
 
@@ -77,60 +86,25 @@ impl Format {
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Detector {
-    words: FirstWords,
-    bytes_seen: u16,
+    told: Told,
+    pub after_number: bool,
 }
 
 impl Detector {
     pub const fn new() -> Self {
-        Self { words: FirstWords { told: Told::NeedsInput, after_number: false }, bytes_seen: 0 }
+        Self { told: Told::NeedsInput, after_number: false }
     }
 
-    pub fn told(&self) -> Told {
-        self.words.told
-    }
-
-    pub fn is_after_number(&self) -> bool {
-        self.words.after_number
-    }
-}
-
-impl Rules for Detector {
-    /// No byte is common, so that every byte is counted.
-    fn on_common_byte(&mut self, _: u8, _: &mut Stream) -> Option<Step> {
-        None
-    }
-
-    fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step {
-        // A `p` is an answer before its word ends.
-        if is_p(character.byte) && stream.token.is_empty() && !self.is_after_number() {
-            self.words.told = Told::Format(Format::Plang);
-        }
-        self.words.on_character(character, stream)
-    }
-
-    fn on_end(&mut self, stream: &mut Stream) {
-        self.words.on_end(stream);
-    }
-
-    fn after_unusual_byte(&mut self, stream: &mut Stream) {
-        self.bytes_seen += 1;
-        if usize::from(self.bytes_seen) == Format::LOOKAHEAD && !stream.has_stopped() {
-            stream.token.discard();
-            stream.fail(ErrorKind::UnknownFormat);
+    /// The answer so far. A first word that starts with `p` is one even before it has ended.
+    pub fn told(&self, token: &Token) -> Told {
+        match token.bytes() {
+            &[first] if is_p(first) && !self.after_number => Told::Format(Format::Plang),
+            _ => self.told,
         }
     }
 }
 
-/// The part of detection that looks at whole words.
-#[derive(Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-struct FirstWords {
-    told: Told,
-    after_number: bool,
-}
-
-impl WordRules for FirstWords {
+impl WordRules for Detector {
     fn token_kind(&self) -> TokenKind {
         TokenKind::Word
     }
@@ -145,15 +119,11 @@ impl WordRules for FirstWords {
         Ok(None)
     }
 
-    fn on_no_token(&mut self) -> Outcome {
+    fn on_end_of_words(&mut self) -> Outcome {
         if self.told == Told::NeedsInput {
             self.told = if self.after_number { Told::Format(Format::Vm) } else { Told::Blank };
         }
         Ok(None)
-    }
-
-    fn expected(&self) -> Expected {
-        Expected::default()
     }
 }
 

@@ -1,10 +1,11 @@
 //! Division for small chips. A Cortex-M0 has no instruction for it, and the compiler's routine for
 //! 64 bits would take a kilobyte of flash.
 
-/// No quotient here is larger than the side of a cube.
+/// No quotient in this crate is larger than 30,000, the side of the largest cube.
 const QUOTIENT_BITS: u32 = 15;
 
-/// The quotient, which must be below 2¹⁵, and the remainder. The divisor must be below 2³¹.
+/// Returns the quotient, which must be below 2¹⁵, and the remainder. The divisor must be from 1 to
+/// 2³¹. The compiler cannot know that it is not 0, so `max` removes the check that could panic.
 pub fn divide(dividend: u64, divisor: u32) -> (u32, u32) {
     if cfg!(target_pointer_width = "64") {
         let divisor = u64::from(divisor.max(1));
@@ -26,7 +27,8 @@ fn long_division(dividend: u64, divisor: u32) -> (u32, u32) {
     (quotient, remainder)
 }
 
-/// `number / 10` for up to five digits. Half is divided by 5, since 52,429 / 2¹⁸ is just over 1/5.
+/// Divides a number of up to five digits by 10. It halves the number, so that the product fits in
+/// 32 bits, and multiplies that by 52,429 / 2¹⁸, which is just over 1/5.
 #[inline(always)]
 pub fn tenth(number: u32) -> u32 {
     (number / 2 * 52_429) >> 18

@@ -21,6 +21,7 @@ pub fn decode(
             let read = count_read(input, unread.len());
             return Progress { read, written, status: stream.status(rules.expected()) };
         }
+        // This inner loop is the hot one. It runs for as long as nothing is queued.
         loop {
             simd::skip_ahead(stream, rules, input, &mut unread, output, &mut written);
             let Some(&byte) = unread.next() else {
@@ -30,7 +31,7 @@ pub fn decode(
                 Step::Continue => {}
                 Step::Write(decoded) => {
                     let Some(slot) = output.get_mut(written) else {
-                        stream.output.rewind().push(decoded);
+                        stream.output.clear().push(decoded);
                         break;
                     };
                     (*slot, written) = (decoded, written + 1);
@@ -41,7 +42,7 @@ pub fn decode(
     }
 }
 
-/// A Ctrl-Z stays unread, for the caller to find where the next job starts.
+/// Does not count a final Ctrl-Z as read, so that the caller can find where the next input starts.
 #[inline(never)]
 fn count_read(input: &[u8], unread: usize) -> usize {
     let read = input.len() - unread;
@@ -72,7 +73,7 @@ pub fn next_byte(
     }
 }
 
-/// The methods of `Decoder` that are the same for any type with a `stream` and its `rules`.
+/// Implements all of `Decoder` but `reset`, for a struct with the fields `stream` and `rules`.
 macro_rules! decoder_methods {
     () => {
         #[inline]

@@ -2,7 +2,7 @@
 
 use crate::place::Place;
 
-/// The bytes kept of a faulty word: as many as the largest number of any format has.
+/// How many bytes of a faulty word are kept. The largest valid number, 30,000³, has 14 digits.
 const QUOTED: usize = 14;
 
 /// A fault in the input.
@@ -52,7 +52,7 @@ impl Error {
     }
 }
 
-/// The part of an [`Error`] that a decoder stores. The rest comes from its rules when it reports.
+/// The part of an [`Error`] that a decoder stores. Its rules supply the rest, [`Expected`], later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Fault {
@@ -143,9 +143,9 @@ pub struct Expected {
     pub field: Option<Field>,
     /// The earlier number that the field's limits depend on: ADD's first cell, or the cube's side.
     pub bound: u32,
-    /// The words of the message, or the cases of the cube, and how many are still to come.
+    /// The count of the message's words, or of the cube's cases, and how many are still to come.
     pub count: u32,
     pub left: u32,
-    /// Whether an earlier message's count could be to blame.
+    /// Whether a message came before this one. If so, the real mistake may be in its count.
     pub follows_message: bool,
 }

@@ -4,7 +4,7 @@ use core::fmt::{self, Display, Formatter};
 
 use crate::auto::LEADING_WHITESPACE;
 use crate::detect::Format;
-use crate::error::{Error, ErrorKind, Expected, Field};
+use crate::error::{Error, ErrorKind::*, Expected, Field};
 use crate::quote::{CodePoint, Quoted, first_suspect, is_invisible};
 use crate::stream::LONGEST_WORD;
 use crate::vm::rules::{ADD, HALT, PRINT};
@@ -17,10 +17,10 @@ impl Display for Error {
         write!(f, "{}: ", self.place())?;
         cause(self, f)?;
         match first_suspect(self.found()) {
-            Some(it) if is_invisible(it) => {
-                write!(f, "; {} is an invisible character, so delete it", CodePoint(it))
+            Some(odd) if is_invisible(odd) => {
+                write!(f, "; {} is an invisible character, so delete it", CodePoint(odd))
             }
-            Some(it) => write!(f, "; \"{it}\" is {}, so type it again in ASCII", CodePoint(it)),
+            Some(odd) => write!(f, "; \"{odd}\" is {}, so type it again in ASCII", CodePoint(odd)),
             None => likely_reason(self).map_or(Ok(()), |reason| write!(f, "; {reason}")),
         }
     }
@@ -32,18 +32,18 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
     let found = Quoted { bytes: error.found(), is_whole: error.is_found_whole() };
     let seen = count - left;
     match error.kind() {
-        ErrorKind::NotANumber => write!(f, "{name} must be a whole number, found \"{found}\""),
-        ErrorKind::TooLong => {
+        NotANumber => write!(f, "{name} must be a whole number, found \"{found}\""),
+        TooLong => {
             write!(
                 f,
                 "expected {name}, found a word of more than {LONGEST_WORD} bytes, \"{found}\""
             )
         }
-        ErrorKind::OutOfRange => {
+        OutOfRange => {
             let (min, max) = field.map_or((0, 0), |field| limits(field, bound));
             write!(f, "{name} must be from {min} to {max}, found {found}")
         }
-        ErrorKind::CutShort => match field {
+        CutShort => match field {
             Some(Field::Side | Field::Mode | Field::Cases) => {
                 write!(f, "the input ends before {name}")
             }
@@ -58,34 +58,31 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
                 "the input ends before {name}, after {seen} of the message's {count} words"
             ),
         },
-        ErrorKind::UnknownOpcode => {
+        UnknownOpcode => {
             write!(f, "{name} must be {ADD} (ADD), {PRINT} (PRINT) or {HALT} (HALT), found {found}")
         }
-        ErrorKind::NoHalt => {
-            write!(
-                f,
-                "opcode {found} leaves no room for HALT ({HALT}) within the count N of {count}"
-            )
-        }
-        ErrorKind::MemoryFull => write!(f, "the memory is full and has no room for this ADD"),
-        ErrorKind::LetterWithoutP => write!(f, "expected a p before the letter \"{found}\""),
-        ErrorKind::PWithoutLetter => {
+        NoHalt => write!(
+            f,
+            "opcode {found} leaves no room for HALT ({HALT}) within the count N of {count}"
+        ),
+        MemoryFull => write!(f, "the memory is full and has no room for this ADD"),
+        LetterWithoutP => write!(f, "expected a p before the letter \"{found}\""),
+        PWithoutLetter => {
             write!(f, "expected a letter after \"{found}\", found the end of the line")
         }
-        ErrorKind::UnknownMode => write!(f, "{name} must be N or C, found \"{found}\""),
-        ErrorKind::UnknownFormat if error.found().is_empty() => {
+        UnknownMode => write!(f, "{name} must be N or C, found \"{found}\""),
+        UnknownFormat if error.found().is_empty() => {
             write!(f, "cannot tell the format from the first {} bytes", Format::LOOKAHEAD)
         }
-        ErrorKind::UnknownFormat if error.found() == b"p" => {
+        // A `p` would be `plang`, so it is a fault only when `Auto` could not keep the whitespace.
+        UnknownFormat if error.found() == b"p" => {
             write!(f, "more than {LEADING_WHITESPACE} characters of whitespace before the first p")
         }
-        ErrorKind::UnknownFormat => write!(f, "cannot tell the format from \"{found}\""),
+        UnknownFormat => write!(f, "cannot tell the format from \"{found}\""),
     }
 }
 
 fn likely_reason(error: &Error) -> Option<&'static str> {
-    use ErrorKind::*;
-
     let Expected { field, count, follows_message, .. } = error.expected;
     let (found, place) = (error.found(), error.place());
     // People often paste an example together with its heading.
@@ -94,7 +91,7 @@ fn likely_reason(error: &Error) -> Option<&'static str> {
         && matches!(field, None | Some(Field::Count | Field::Side))
         && (place.line == 1 || error.kind() != LetterWithoutP)
         && place.column == 1;
-    let is_separated = matches!(found, [b'0'..=b'9' | b'+' | b'-', .., b'0'..=b'9'])
+    let has_thousands_separator = matches!(found, [b'0'..=b'9' | b'+' | b'-', .., b'0'..=b'9'])
         && found.iter().any(|byte| b",.".contains(byte));
     // The statement shows one program without its count, and people type it in as it stands.
     let count_is_opcode = [ADD, PRINT].contains(&(count as i32));
@@ -103,7 +100,7 @@ fn likely_reason(error: &Error) -> Option<&'static str> {
         (NotANumber | LetterWithoutP | UnknownFormat, _) if is_title => {
             "if this line is a title, such as \"Entrada:\", remove it"
         }
-        (NotANumber | UnknownFormat, _) if is_separated => {
+        (NotANumber | UnknownFormat, _) if has_thousands_separator => {
             "write 1000, not 1,000 or 1.000, and put spaces between numbers"
         }
         (UnknownOpcode, _) if follows_message => {

@@ -9,10 +9,10 @@ use crate::decoder::Decoder;
 use crate::error::Error;
 use crate::status::{End, Status};
 
-/// Two borrowed buffers, and what is waiting in them.
+/// Runs a decoder between a reader and a writer, through two buffers that it borrows.
 ///
 /// It retries short and interrupted reads and writes, and flushes before it waits for input.
-/// Input that it read past the end of one job stays for the next.
+/// A *job* is one whole input. What the driver read past the end of one job stays for the next.
 ///
 /// # The end of a job
 ///
@@ -24,27 +24,12 @@ use crate::status::{End, Status};
 ///
 /// The driver itself loses nothing when a read or a write fails, so `run` may be called again. But
 /// a UART has lost bytes when it reports an overrun or a framing error. Going on would decode `1`,
-/// a lost `2` and `3` as 13, so **discard the job**, as below. The same risk is in the retry of
-/// [`ErrorKind::Interrupted`]: if your HAL reports a failed transfer so, as nrf-hal does, wrap its
-/// reader to report another kind.
+/// a lost `2` and `3` as 13, so **discard the job**, as below. The driver retries
+/// [`ErrorKind::Interrupted`], which has the same risk if your HAL uses that kind for a failed
+/// transfer, as nrf-hal does. In that case, wrap its reader to report another kind.
 ///
 /// ```
-/// use decifra_core::{CTRL_Z, Decoder, io::Driver, plang::Plang};
-///
-/// let mut serial: &[u8] = b"stray bytes\x1apBpv\x1a";
-/// let mut text = [0; 3];
-/// let mut screen = &mut text[..];
-///
-/// let (mut input, mut output) = ([0; 16], [0; 16]);
-/// let mut driver = Driver::new(&mut input, &mut output);
-/// let mut decoder = Plang::new();
-/// for faulty in [true, false] {
-///     assert_eq!(driver.run(&mut decoder, &mut serial, &mut screen).is_err(), faulty);
-///     while driver.read_byte(&mut serial)?.is_some_and(|byte| byte != CTRL_Z) {}
-///     decoder.reset();
-/// }
-/// assert_eq!(&text, b"Oi\n");
-/// # Ok::<(), core::convert::Infallible>(())
+#[doc = include_str!("../examples/driver.rs")]
 /// ```
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -57,17 +42,17 @@ pub struct Driver<'a> {
     empty_read: EmptyRead,
 }
 
-/// What has become of an empty read.
+/// The state of the last empty read, which ends a job as a Ctrl-Z does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 enum EmptyRead {
-    /// Empty reads mean nothing on this line.
+    /// The caller chose `until_ctrl_z`.
     Ignored,
-    /// None is waiting.
+    /// There has been none, or `read_byte` has taken it.
     None,
     /// One came, and the decoder must finish.
     EndsJob,
-    /// The job is over. Like a Ctrl-Z, its end is still there for `read_byte` to take.
+    /// The decoder has finished. `read_byte` still returns this end, but `run` reads again.
     EndedJob,
 }
 
@@ -86,7 +71,8 @@ pub enum RunError<R, W> {
     WriteZero,
 }
 
-/// What the driver needs next. The blocking and the async loop differ only in how they do it.
+/// The I/O that the driver needs next. All the logic is shared, so the blocking loop and the async
+/// one differ only in their `await`s.
 enum Need<'a> {
     Read(&'a mut [u8]),
     Write(&'a [u8]),
@@ -158,6 +144,7 @@ impl<'a> Driver<'a> {
         self.input.get(self.unread.clone()).unwrap_or_default()
     }
 
+    /// Decodes more if all earlier output has been written, and returns the I/O to do next.
     fn need(&mut self, decoder: &mut (impl Decoder + ?Sized)) -> Need<'_> {
         if self.unwritten.is_empty() {
             let progress = match self.input.get(self.unread.clone()) {
@@ -211,7 +198,8 @@ impl<'a> Driver<'a> {
         match unless_interrupted(result).map_err(RunError::Write)? {
             Some(0) => return Err(RunError::WriteZero),
             Some(count) => {
-                (self.unwritten.start, self.unflushed) = (self.unwritten.start + count, true)
+                self.unwritten.start += count;
+                self.unflushed = true;
             }
             None => {}
         }
@@ -229,14 +217,7 @@ impl Driver<'_> {
     /// The async [`run`](Self::run). It is cancel-safe if the reader and the writer are.
     ///
     /// ```
-    /// use decifra_core::{io::Driver, plang::Plang};
-    ///
-    /// # embassy_futures::block_on(async {
-    /// let (mut input, mut output, mut text) = ([0; 16], [0; 16], [0; 3]);
-    /// let mut driver = Driver::new(&mut input, &mut output);
-    /// driver.run_async(&mut Plang::new(), &mut &b"pBpv"[..], &mut &mut text[..]).await.unwrap();
-    /// assert_eq!(&text, b"Oi\n");
-    /// # });
+    #[doc = include_str!("../examples/async.rs")]
     /// ```
     ///
     /// # Errors
@@ -284,6 +265,7 @@ impl Driver<'_> {
     }
 }
 
+/// Turns an interruption into `Ok(None)`, after which the same I/O is tried again.
 fn unless_interrupted<T, E: IoError>(result: Result<T, E>) -> Result<Option<T>, E> {
     match result {
         Err(error) if error.kind() == ErrorKind::Interrupted => Ok(None),

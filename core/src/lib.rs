@@ -10,8 +10,8 @@
 //! assert!(text.eq(b"Oi\n".map(Ok)));
 //! ```
 //!
-//! To the decoder, `None` from that iterator is the end of the input. A receive queue that is
-//! merely empty belongs on the slice interface, [`Decoder::decode`].
+//! The decoder takes `None` from its iterator as the end of the input. If your bytes come from a
+//! queue that may only be empty for now, use the slice interface, [`Decoder::decode`].
 //!
 //! # Formats
 //!
@@ -60,15 +60,18 @@
 //! 5. `vm/memory/` has the Fenwick tree and the sparse list.
 //! 6. `error.rs` records a fault, and `explain.rs` puts it into words.
 //! 7. `detect.rs` and `auto.rs` find the format.
-//! 8. `simd/` skips ahead in long slices. Nothing before it needs it, and firmware leaves it out.
+//! 8. `simd/` decodes long slices in bulk. Everything else works without it, as in firmware.
+//!
+//! Inlining attributes, and a few loops in place of `copy_from_slice`, are there for the flash and
+//! the speed of a Cortex-M0. The firmware tests hold both to a budget.
 //!
 //! # What cannot panic
 //!
-//! The project's tests link a program for Cortex-M0 and M3 that has no panic handler to call and no
-//! allocator. It uses the four decoders, the memories, the iterators, [`Format::tell`] and the
-//! blocking driver on values that the compiler cannot know. That proves those free of panics, in
-//! an optimised build. It leaves out `Display`, the async driver and the vector path, whose code
-//! has checks that the compiler cannot remove. For those there are only tests.
+//! The project's tests build a program for Cortex-M0 and M3 that fails to link if it can reach a
+//! panic or an allocation. It calls the four decoders, the memories, the iterators,
+//! [`Format::tell`] and the blocking driver with values that the compiler cannot know. So in an
+//! optimised build those cannot panic. The proof does not cover `Display`, the async driver or the
+//! vector path, which have checks that the compiler cannot remove. Those are only tested.
 //!
 //! # Features
 //!

@@ -16,9 +16,9 @@ pub struct Place {
 impl Place {
     pub(crate) const START: Self = Self { line: 1, column: 1 };
 
-    /// Moves past `width` bytes of input, of which the last is `byte` once it is normalised.
+    /// Moves past `width` bytes of input that end in the normalised `byte`.
     #[inline(always)]
-    pub(crate) fn pass(&mut self, width: usize, byte: u8) {
+    pub(crate) fn advance(&mut self, width: usize, byte: u8) {
         match byte {
             b'\n' => *self = Self { line: self.line + 1, column: 1 },
             _ => self.column += width as u64,

@@ -18,7 +18,8 @@ impl Display for Quoted<'_> {
                     _ => character.fmt(f),
                 }?;
             }
-            // Where the word was cut short, the last character may have been cut in two.
+            // If only the start of the word was kept, invalid bytes at its end may be half of a
+            // valid character, so they are left out.
             let is_last = chunk.invalid().as_ptr_range().end == self.bytes.as_ptr_range().end;
             if self.is_whole || !is_last {
                 chunk.invalid().escape_ascii().fmt(f)?;
@@ -36,14 +37,14 @@ impl Display for CodePoint {
     }
 }
 
-/// The first character that is invisible or may pass for ASCII, such as the minus sign U+2212.
-/// That is any but printable ASCII and the accented Latin letters.
+/// The first character that is invisible or could be mistaken for ASCII, as the minus sign U+2212
+/// can. Every character is suspect, except printable ASCII and the accented Latin letters.
 pub fn first_suspect(word: &[u8]) -> Option<char> {
     let mut characters = word.utf8_chunks().flat_map(|chunk| chunk.valid().chars());
-    characters.find(|it| !matches!(it, ' '..='~' | 'ª' | 'º' | 'À'..='Ö' | 'Ø'..='ÿ'))
+    characters.find(|character| !matches!(character, ' '..='~' | 'ª' | 'º' | 'À'..='Ö' | 'Ø'..='ÿ'))
 }
 
-/// The standard library escapes just those characters that have no glyph of their own.
+/// `escape_debug` has the table for this: it escapes the characters with no glyph of their own.
 pub fn is_invisible(character: char) -> bool {
     character.escape_debug().len() > 1
 }

@@ -40,7 +40,7 @@ pub const CORRESPONDS: &[u8; 15] = b" corresponde a ";
 #[non_exhaustive]
 #[doc(alias = "order", alias = "traversal")]
 pub enum Walk {
-    /// Turning at each edge, as JPEG does. It is a connected path, as the statement's text suggests.
+    /// Turning at each edge, as JPEG does. The statement's text suggests such a connected path.
     #[default]
     Zigzag,
     /// Every diagonal towards greater y.
@@ -92,8 +92,8 @@ impl Numbering {
         [x, y, faces_before + 1]
     }
 
-    /// Turns a step of face z into a step of the first half of face 1. Also returns true if the
-    /// cell is in the second half.
+    /// Maps a step of face z to its mirror image in the first half of face 1. Also returns true if
+    /// the cell was in the second half of its face.
     #[inline(always)]
     pub fn fold(self, z: u32, step: u32) -> (u32, bool) {
         let step = reversed_if(is_walked_backwards(z), step, self.face());
@@ -101,7 +101,7 @@ impl Numbering {
         (reversed_if(second_half, step, self.face()), second_half)
     }
 
-    /// The x and y of what [`fold`](Self::fold) returned, given the step's diagonal.
+    /// The cell's x and y, from what [`fold`](Self::fold) returned and the diagonal of that step.
     #[inline(always)]
     pub fn unfold(self, step: u32, diagonal: u32, second_half: bool) -> [u32; 2] {
         let along = step - first_step(diagonal);
@@ -120,12 +120,13 @@ impl Numbering {
     }
 }
 
-/// Each face starts behind the cell where the last one ended.
+/// Each face starts at the x and y where the one before it ended, so even faces go backwards.
 #[inline(always)]
 fn is_walked_backwards(z: u32) -> bool {
     z.is_multiple_of(2)
 }
 
+/// The step at which `diagonal` starts. Both count from 0.
 #[inline(always)]
 pub fn first_step(diagonal: u32) -> u32 {
     diagonal * (diagonal + 1) / 2
@@ -149,7 +150,7 @@ fn reversed_if(reversed: bool, index: u32, count: u32) -> u32 {
     if reversed { count - 1 - index } else { index }
 }
 
-/// What each case gives.
+/// What the cases of the input are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Mode {
@@ -190,7 +191,7 @@ impl CubeRules {
         Self { next, mode, numbering, x: 0, y: 0, count: 0, left: 0 }
     }
 
-    /// Takes any word but the mode. A fault changes nothing.
+    /// Takes any word but the mode. A faulty word leaves the state as it was.
     #[inline(always)]
     pub fn on_number(&mut self, number: i64, output: &mut Output) -> Outcome {
         if number < 1 || number > largest(self.next, self.numbering.side) {
@@ -200,6 +201,7 @@ impl CubeRules {
         match self.next {
             Field::Side => (self.next, self.numbering.side) = (Field::Mode, small),
             Field::Cases => {
+                // The first line of output is the size, as in `3x3x3`.
                 for &after in b"xx\n" {
                     output.push_small_number(self.numbering.side).push(after);
                 }
@@ -213,12 +215,13 @@ impl CubeRules {
                 push_cell(output, cell).push_text(CORRESPONDS);
                 output.push_number(self.numbering.number(cell)).push(b'\n');
                 self.next = Field::X;
-                return Ok(self.count_off(1));
+                return Ok(self.count_down(1));
             }
+            // The only other field is `Number`.
             _ => {
                 output.push_number(number).push_text(CORRESPONDS);
                 push_cell(output, self.numbering.coordinates(number)).push(b'\n');
-                return Ok(self.count_off(1));
+                return Ok(self.count_down(1));
             }
         }
         Ok(None)
@@ -226,18 +229,18 @@ impl CubeRules {
 
     /// Counts cases as done. The last one ends the input.
     #[inline(always)]
-    pub fn count_off(&mut self, cases: u32) -> Option<End> {
+    pub fn count_down(&mut self, cases: u32) -> Option<End> {
         self.left -= cases;
         (self.left == 0).then_some(End::Complete)
     }
 
-    /// The cases still to come. It is 0 until the count has been read.
+    /// For the vector path: the cases still to come. It is 0 until the count has been read.
     #[inline(always)]
     pub fn cases_left(&self) -> u32 {
         self.left
     }
 
-    /// The mode, if the next word starts a case.
+    /// For the vector path: the mode, if the next word starts a case.
     #[inline(always)]
     pub fn next_case(&self) -> Option<Mode> {
         match self.next {
@@ -280,7 +283,7 @@ impl WordRules for CubeRules {
         self.on_number(token.number()?, output)
     }
 
-    fn on_no_token(&mut self) -> Outcome {
+    fn on_end_of_words(&mut self) -> Outcome {
         Err(ErrorKind::CutShort)
     }
 

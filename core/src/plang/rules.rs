@@ -4,7 +4,7 @@ use crate::error::ErrorKind;
 use crate::status::End;
 use crate::stream::{Character, Rules, Step, Stream};
 
-/// They need no state of their own: a `p` that waits for its letter is the stream's token.
+/// The rules have no state of their own: a `p` that waits for its letter is the stream's token.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct PlangRules;
@@ -12,9 +12,10 @@ pub struct PlangRules;
 impl Rules for PlangRules {
     #[inline(always)]
     fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
-        match (stream.token.is_empty(), byte) {
-            (true, b'p') => Some(hold(byte, stream)),
-            (true, b' ') | (false, b' '..=b'~') => Some(decode(Character::plain(byte), stream)),
+        let after_p = !stream.token.is_empty();
+        match (after_p, byte) {
+            (false, b'p') => Some(hold(byte, stream)),
+            (false, b' ') | (true, b' '..=b'~') => Some(decode(Character::plain(byte), stream)),
             _ => None,
         }
     }
@@ -40,7 +41,7 @@ impl Rules for PlangRules {
         if !stream.token.is_empty() {
             return stream.fail(ErrorKind::PWithoutLetter);
         }
-        // The last line of output gets its line end even if that of the input had none.
+        // The output ends with a line end even if the input does not.
         if stream.token.start.column > 1 {
             stream.output.push(b'\n');
         }
@@ -48,6 +49,7 @@ impl Rules for PlangRules {
     }
 }
 
+/// Keeps a letter as the token: a `p` until its own letter comes, or any other for its fault.
 #[inline(always)]
 fn hold(byte: u8, stream: &mut Stream) -> Step {
     stream.token.push(byte);

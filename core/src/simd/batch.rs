@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::block::{BEHIND, BLOCK, Block, Lines, blocks};
 use super::cursor::Cursor;
-use super::digits::{LONG, is_of_number, long_number, short_numbers};
+use super::digits::{LONG, is_digit_or_sign, long_number, short_numbers};
 use crate::stream::TokenKind;
 use crate::stream::normalise::NO_BREAK_SPACE;
 
@@ -17,15 +17,15 @@ const BLOCKS: usize = 128;
 const BLOCK_WORDS: usize = BLOCK / 2;
 const ROOM: usize = WORDS + BLOCK_WORDS;
 
-/// The next words of a cursor, as far as they are spelled as numbers. Offsets count from its `read`.
+/// The numbers that come next in a cursor's input. Offsets count from the cursor's `read`.
 pub struct Batch {
     count: usize,
-    /// How many bytes are known to be well spelled, and the line ends among them.
-    clean: usize,
+    /// How many bytes hold nothing but numbers and separators, and the line ends among them.
+    valid_bytes: usize,
     lines: Lines,
     /// For each block, the separators that end a word.
     ends: [u64; BLOCKS],
-    /// The same for each word, as offsets. Few batches need them, so they are found on demand.
+    /// The offset of each word's end. Few batches need these, so they are found on demand.
     offsets: [u16; ROOM],
     has_offsets: bool,
     /// The eight bytes before each end.
@@ -38,7 +38,7 @@ impl Batch {
     pub fn new() -> Self {
         Self {
             count: 0,
-            clean: 0,
+            valid_bytes: 0,
             lines: Lines::default(),
             ends: [0; _],
             offsets: [0; _],
@@ -48,26 +48,26 @@ impl Batch {
         }
     }
 
-    /// Reads the next words without moving the cursor. It stops at the first misspelled byte.
+    /// Reads the next words without moving the cursor. It stops at the first invalid byte.
     ///
     /// ```text
     /// text             18 -5 7-1
     /// separators       001001000
     /// after_non_space  011011011
-    /// misspelled       000000010   a sign that does not start its word
-    /// good             111111100   the bits below the first misspelled one
-    /// ends             001001000   separators & after_non_space & good
+    /// invalid          000000010   a sign that does not start its word
+    /// valid            111111100   the bits below the first invalid one
+    /// ends             001001000   separators & after_non_space & valid
     /// ```
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, cursor: &Cursor<'_>, kind: TokenKind) {
-        let (mut count, mut clean, mut lines) = (0, 0, Lines::default());
+        let (mut count, mut valid_bytes, mut lines) = (0, 0, Lines::default());
         let (mut non_space_carry, mut sign_carry) = (0, 0);
         for (block, ends) in blocks(simd, cursor.input, cursor.read).zip(&mut self.ends) {
             let digits = block.is_within(b'0', b'9').to_bitmask();
             let (mut signs, mut separators) =
                 (block.is(b'-').to_bitmask(), block.is(b' ').to_bitmask());
             let mut line_ends = 0;
-            // Most blocks have only those, so look for LFs and then for rarer bytes on demand.
+            // Most blocks have only digits, `-` and spaces. Look for other bytes only if some remain.
             if digits | signs | separators != u64::MAX {
                 line_ends = block.is(b'\n').to_bitmask();
                 separators |= line_ends;
@@ -81,20 +81,21 @@ impl Batch {
                 (!separators << 1 | non_space_carry, signs << 1 | sign_carry);
             (non_space_carry, sign_carry) = (!separators >> 63, signs >> 63);
 
-            let misspelled =
+            let invalid =
                 !(digits | signs | separators) | (signs & after_non_space) | (after_sign & !digits);
-            let good = !misspelled & misspelled.wrapping_sub(1);
+            let valid = !invalid & invalid.wrapping_sub(1);
             if line_ends != 0 {
-                lines.add(cursor.read + clean, line_ends & good);
+                lines.add(cursor.read + valid_bytes, line_ends & valid);
             }
-            *ends = separators & after_non_space & good;
+            *ends = separators & after_non_space & valid;
             count += gather(block, *ends, &mut self.tails[count..]);
-            clean += good.count_ones() as usize;
-            if misspelled != 0 || count >= WORDS {
+            valid_bytes += valid.count_ones() as usize;
+            if invalid != 0 || count >= WORDS {
                 break;
             }
         }
-        (self.count, self.clean, self.lines, self.has_offsets) = (count, clean, lines, false);
+        (self.count, self.valid_bytes, self.lines, self.has_offsets) =
+            (count, valid_bytes, lines, false);
 
         let eights = self.tails.as_chunks().0.iter().zip(self.numbers.as_chunks_mut().0);
         for (tails, numbers) in eights.take(count.div_ceil(8)) {
@@ -102,14 +103,14 @@ impl Batch {
         }
     }
 
-    /// The words' values. Those of more than seven digits are only known to be [`LONG`].
+    /// The words' values. For a longer word it is [`LONG`] or more, and ends in its last 7 digits.
     #[inline(always)]
     pub fn short_numbers(&self) -> &[i32] {
         &self.numbers[..self.count]
     }
 
-    /// For each of `words`, the value of what stands before its last seven digits. It means
-    /// something only for a [`LONG`] word, and is itself `LONG` past seven more digits.
+    /// For each of `words`, the value of the digits before its last seven: 123 for 1234567890.
+    /// It means something only for a [`LONG`] word, and is `LONG` itself if that has over 14 digits.
     #[inline(always)]
     pub fn high_parts<S: Simd, const N: usize>(
         &mut self,
@@ -118,6 +119,7 @@ impl Batch {
         cursor: &Cursor<'_>,
     ) -> [i32; N] {
         let (mut tails, mut parts) = ([0; N], [0; N]);
+        // From here, a word's end is the offset of the 8 bytes before its last 7.
         let input = &cursor.input[cursor.read - 7 - 8..];
         for (tail, &end) in tails.iter_mut().zip(&self.offsets()[words]) {
             *tail = input[end.into()..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
@@ -139,22 +141,19 @@ impl Batch {
 
     /// Moves the cursor past the first `words`. Returns true if another batch is worth a try.
     #[inline(always)]
-    pub fn take<S: Simd>(&mut self, simd: S, cursor: &mut Cursor<'_>, words: usize) -> bool {
+    pub fn consume<S: Simd>(&mut self, simd: S, cursor: &mut Cursor<'_>, words: usize) -> bool {
         let all = words == self.count;
         let seen =
-            &cursor.input[cursor.read..][..if all { self.clean } else { self.offset(words) }];
+            &cursor.input[cursor.read..][..if all { self.valid_bytes } else { self.offset(words) }];
         // Pass the separators after them too, but stop in front of an unfinished word or an
         // unfinished no-break space.
         let pending = match seen.last() {
             Some(&byte) if byte == NO_BREAK_SPACE[0] => 1,
-            _ => seen.iter().rev().take_while(|byte| is_of_number(**byte)).count(),
+            _ => seen.iter().rev().take_while(|byte| is_digit_or_sign(**byte)).count(),
         };
         let end = cursor.read + seen.len() - pending;
         let go_on = all && end > cursor.read;
-        cursor.advance(
-            end,
-            if all { self.lines } else { Lines::of(simd, cursor.input, cursor.read, end) },
-        );
+        cursor.advance(end, if all { self.lines } else { cursor.lines_before(simd, end) });
         go_on
     }
 
@@ -169,7 +168,7 @@ impl Batch {
         if !self.has_offsets {
             let mut offsets = self.offsets.iter_mut();
             for (index, &(mut ends)) in
-                self.ends.iter().take(self.clean.div_ceil(BLOCK)).enumerate()
+                self.ends.iter().take(self.valid_bytes.div_ceil(BLOCK)).enumerate()
             {
                 while ends != 0
                     && let Some(offset) = offsets.next()
@@ -188,7 +187,7 @@ impl Batch {
 #[inline(always)]
 fn gather<S: Simd>(block: Block<'_, S>, mut ends: u64, tails: &mut [u64]) -> usize {
     let count = ends.count_ones() as usize;
-    // Without `black_box`, the compiler adds up the window's address anew for each word.
+    // Without `black_box`, the compiler works out the window's address again for each word.
     let window = core::hint::black_box(block.window);
     // A loop of exactly `count` turns would be mispredicted at its end. This one takes seven words
     // at a time, and whatever it writes after the last word is never read.

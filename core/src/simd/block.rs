@@ -15,7 +15,7 @@ pub const BEHIND: usize = 16;
 /// A block with the bytes behind it and one byte ahead, so that no load needs a check of its own.
 type Window = [u8; BEHIND + BLOCK + 1];
 
-/// The blocks from `at` on, as far as they have windows.
+/// The blocks from `at` on, for as long as the input has a whole window around them.
 #[inline(always)]
 pub fn blocks<S: Simd>(simd: S, input: &[u8], at: usize) -> impl Iterator<Item = Block<'_, S>> {
     let mut rest = at.checked_sub(BEHIND).and_then(|start| input.get(start..)).unwrap_or_default();
@@ -41,18 +41,18 @@ impl<S: Simd> Block<'_, S> {
         self.bytes.simd_eq(byte)
     }
 
-    /// The bytes from `first` to `last`.
+    /// The bytes from `first` to `last`. A lower byte wraps round, so one comparison is enough.
     #[inline(always)]
     pub fn is_within(self, first: u8, last: u8) -> mask8x64<S> {
         (self.bytes - first).simd_le(last - first)
     }
 
-    /// The bytes in `set`, which are ASCII and differ in their low four bits.
+    /// The bytes that are in `set`. No two members of `set` may have the same low four bits.
     #[inline(always)]
     pub fn is_one_of<const N: usize>(self, set: [u8; N]) -> mask8x64<S> {
-        // Each byte looks up its own low four bits, and is in the set if it finds itself. For the
-        // set {0x09, 0x20}, a tab finds 0x09 in entry 9, and so does `9` (0x39), which differs.
-        // Unused entries are 0, but for entry 0, where a NUL would find itself.
+        // Each byte looks up its low four bits in a table, and is in the set if it finds itself.
+        // For the set {0x09, 0x20}, entry 9 is 0x09: a tab (0x09) finds itself, and `9` (0x39) does
+        // not. Unused entries are 0, except entry 0, which is 1 so that a NUL does not find itself.
         let mut table = [0; 16];
         table[0] = 1;
         for byte in set {
@@ -88,7 +88,7 @@ impl<S: Simd> Block<'_, S> {
         if kind == TokenKind::Coordinate {
             separators |= self.is_one_of(*b",()");
         }
-        // Without `black_box`, LLVM 22 takes the mask apart bit by bit to carry it over the branch.
+        // Without `black_box`, LLVM 22 splits the mask into its 64 bits and rebuilds it, slowly.
         let mut separators = core::hint::black_box(separators.to_bitmask());
         if self.bytes.cast_signed().simd_lt(0).any_true() {
             separators |= (self.starts(NO_BREAK_SPACE) | self.ends(NO_BREAK_SPACE)).to_bitmask();
@@ -102,6 +102,7 @@ impl<S: Simd> Block<'_, S> {
         (self.is(b'\n') | (self.is(b'\r') & !self.shifted(BEHIND + 1).simd_eq(b'\n'))).to_bitmask()
     }
 
+    /// The 64 bytes from `start` of the window: `BEHIND + 1` gives the byte after each one.
     #[inline(always)]
     fn shifted(self, start: usize) -> u8x64<S> {
         u8x64::from_slice(self.bytes.simd, &self.window[start..][..BLOCK])
@@ -123,21 +124,11 @@ impl Lines {
         Self { count, last: (start - 1, count.min(1)) }
     }
 
+    /// Adds the line `ends` of the block that starts `at` this offset.
     #[inline(always)]
     pub fn add(&mut self, at: usize, ends: u64) {
         self.count += u64::from(ends.count_ones());
         self.last = core::hint::select_unpredictable(ends != 0, (at, ends), self.last);
-    }
-
-    /// Counts those of `input[start..end]`, whose blocks must all have been scanned already.
-    #[inline(always)]
-    pub fn of<S: Simd>(simd: S, input: &[u8], start: usize, end: usize) -> Self {
-        let mut lines = Self::default();
-        for (at, block) in (start..end).step_by(BLOCK).zip(blocks(simd, input, start)) {
-            let inside = u64::MAX >> (at + BLOCK).saturating_sub(end);
-            lines.add(at, block.line_ends() & inside);
-        }
-        lines
     }
 
     /// Where the line after the last end starts.

@@ -31,6 +31,8 @@ fn bulk_cases(rules: &CubeRules) -> usize {
     rules.cases_left().saturating_sub(1) as usize
 }
 
+/// Decodes each batch in groups where it can. Any other word, such as those of a case that is cut
+/// in two by the end of the batch, goes to the rules on its own.
 #[inline(always)]
 fn decode<S: Simd>(simd: S, cursor: &mut Cursor<'_>, rules: &mut CubeRules) {
     let mut batch = Batch::new();
@@ -52,7 +54,7 @@ fn decode<S: Simd>(simd: S, cursor: &mut Cursor<'_>, rules: &mut CubeRules) {
                 None => (0, 0),
             };
             if cases > 0 {
-                rules.count_off(cases as u32);
+                rules.count_down(cases as u32);
                 words += cases * words_each;
             } else if bulk_cases(rules) > 0
                 && let Some(number) = batch.number(words, cursor)
@@ -63,7 +65,7 @@ fn decode<S: Simd>(simd: S, cursor: &mut Cursor<'_>, rules: &mut CubeRules) {
                 break;
             }
         }
-        if !batch.take(simd, cursor, words) {
+        if !batch.consume(simd, cursor, words) {
             return;
         }
     }
@@ -79,6 +81,7 @@ fn numbers<S: Simd>(
     numbering: Numbering,
 ) -> usize {
     let mut highs: [i32; GROUP] = batch.high_parts(simd, words.clone(), cursor);
+    // Each number is kept as `high` × 10⁷ + `low`, so that both parts fit in a 32-bit lane.
     let (mut lows, mut zs, mut steps, mut count) = ([1; GROUP], [1; GROUP], [0; GROUP], 0);
     let limits = 1..=largest(Field::Number, numbering.side);
     for (case, &short) in (0..GROUP).zip(&batch.short_numbers()[words]) {
@@ -122,8 +125,8 @@ fn numbers<S: Simd>(
 
 /// The diagonal of each step: the d for which d(d + 1)/2 ≤ step < (d + 1)(d + 2)/2.
 ///
-/// Then √(2 step + 1/4) is from d + 1/2 to just under d + 3/2. Its whole part is d or d + 1, with
-/// far more margin than an `f32` needs.
+/// So √(2 step + 1/4) is from d + 1/2 to just under d + 3/2, and its whole part is d or d + 1 even
+/// after the rounding of an `f32`. For step 5 it is 3, but diagonal 3 starts at step 6, so d is 2.
 #[inline(always)]
 fn diagonals<S: Simd>(simd: S, steps: &[u32; GROUP]) -> [u32; GROUP] {
     let mut diagonals = [0; GROUP];
@@ -169,7 +172,8 @@ fn coordinates<S: Simd>(
 /// Divides `faces * face + rest` by 10⁷ with remainder, in the 32 bits that vectors have.
 ///
 /// The product is taken in three parts, for `face` = a × 10⁷ + b × 128 + c. Since 10⁷ is
-/// 128 × 78,125, the last two can be divided by 128 first, and then they fit.
+/// 128 × 78,125, the last two can be divided by 128 first, and then they fit. At side 29,999, for
+/// instance, `face` is 899,940,001 = 89 × 10⁷ + 77,656 × 128 + 33.
 #[inline(always)]
 fn split(faces: u32, face: u32, rest: u32) -> (u32, u32) {
     const UNIT: u32 = LONG as u32;

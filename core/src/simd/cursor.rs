@@ -1,6 +1,8 @@
 //! How far the vector path has come in the slices of one call.
 
-use super::block::Lines;
+use fearless_simd::Simd;
+
+use super::block::{BLOCK, Lines, blocks};
 use super::line::{LINE, Line};
 use crate::place::Place;
 use crate::stream::{Outcome, Output};
@@ -37,7 +39,7 @@ impl Cursor<'_> {
     }
 
     /// Lets the rules take one word as on the byte path. Returns false if there is no room, or if
-    /// the word is a fault or the end, which must leave the rules unchanged.
+    /// the word is a fault or the end. The rules are then unchanged, so the byte path can retry it.
     #[inline(always)]
     pub fn take_word(&mut self, take: impl FnOnce(&mut Output) -> Outcome) -> bool {
         let mut output = Output::new();
@@ -48,7 +50,18 @@ impl Cursor<'_> {
         is_taken
     }
 
-    /// Counts the input up to `end` as read.
+    /// Finds the line ends from here to `end`, in input that has been scanned in blocks before.
+    #[inline(always)]
+    pub fn lines_before<S: Simd>(&self, simd: S, end: usize) -> Lines {
+        let (mut lines, blocks) = (Lines::default(), blocks(simd, self.input, self.read));
+        for (at, block) in (self.read..end).step_by(BLOCK).zip(blocks) {
+            let inside = u64::MAX >> (at + BLOCK).saturating_sub(end);
+            lines.add(at, block.line_ends() & inside);
+        }
+        lines
+    }
+
+    /// Counts the input up to `end` as read. `lines` has the line ends in it.
     #[inline(always)]
     pub fn advance(&mut self, end: usize, lines: Lines) {
         self.place = match lines.last_start() {

@@ -1,11 +1,11 @@
-//! The values of well-spelled words, read backwards from their ends.
+//! Converts words that are known to be an optional sign and digits, reading back from their ends.
 
 use fearless_simd::{i8x64, i16x32, i32x8, i32x16, prelude::*, u16x32, u64x8};
 
 use super::block::BEHIND;
 use crate::stream::token::parse_number;
 
-/// A word of more than seven digits comes out as this or more, which is outside every range.
+/// A word of more than seven digits comes out as this or more, so that it can be told apart.
 pub const LONG: i32 = 10_000_000;
 
 /// The values of eight words, from the last eight bytes of each.
@@ -15,11 +15,12 @@ pub const LONG: i32 = 10_000_000;
 /// ```text
 /// bytes      5  2  -  ␣  8  1  ␣  9
 /// others    00 00 FF FF 00 00 FF 00   bytes that are not digits
-/// borrowed  FF FF FE FF 00 00 FF 00   others - 1, which changes all up to the first of them
+/// borrowed  FF FF FE FF 00 00 FF 00   others - 1: the borrow runs as far as the first FF
 /// digits     5  2  0  0  0  0  0  0   borrowed & !others keeps this word's digits alone
 /// ```
 ///
-/// Only that first byte has lost its lowest bit in `borrowed`, so only there can a `-` count.
+/// Of the bytes that are not digits, only the first has a 0 bit in `borrowed`. So `minuses &
+/// !borrowed` finds this word's own sign, and not that of an earlier word.
 #[inline(always)]
 pub fn short_numbers<S: Simd>(simd: S, tails: &[u64; 8]) -> i32x8<S> {
     // As `i8`, all separators and signs are less than the digits.
@@ -33,15 +34,19 @@ pub fn short_numbers<S: Simd>(simd: S, tails: &[u64; 8]) -> i32x8<S> {
     let positive = (minuses & !borrowed).simd_eq(0).to_vector().bitcast::<i32x16<S>>();
 
     // Neighbouring lanes merge three times: [4, 3, 2, 1, 0...] -> [34, 12, 0...] -> [1234, 0] ->
-    // 1234. The sign is applied before the last merge, while each word is as wide as its mask.
+    // 1234. In the first merge, the bytes [4, 3] times 256 + 10 have 4 + 3 × 10 as their high byte.
     let one_and = |weight: i32| i32x16::splat(simd, weight << 16 | 1).bitcast::<i16x32<S>>();
     let twos = (digits.bitcast::<u16x32<S>>() * (1 << 8 | 10)) >> 8;
     let fours = twos.bitcast::<i16x32<S>>().pairwise_dot_product(one_and(100));
+    // `positive` is all ones or 0, so this is -1 - !x, which is x, or else 0 - x.
     let (first, second) = (positive - (fours ^ positive)).split();
     first.saturating_narrow(second).pairwise_dot_product(one_and(10_000).split().0)
 }
 
 /// The value of the word of eight digits or more that `text` ends in, unless it is too long.
+///
+/// If `text` ends in `"42 7 -1234567890"`, `high` is `"42 7 -12"` and `low` is `"34567890"`. The last
+/// byte of `high` that is no digit is the `-`, so `stop` is 5, and bytes 0 to 5 are masked off.
 #[inline(always)]
 pub fn long_number(text: &[u8]) -> Option<i64> {
     let tail: &[u8; BEHIND] = text.last_chunk()?;
@@ -51,15 +56,16 @@ pub fn long_number(text: &[u8]) -> Option<i64> {
     let Some(stop) =
         ((!high | high >> 3) & 0x1010_1010_1010_1010).checked_ilog2().map(|bit| bit / 8)
     else {
-        let length = text.iter().rev().take_while(|byte| is_of_number(**byte)).count();
+        // The word has 16 digits or more, as only one with leading zeros can and be valid.
+        let length = text.iter().rev().take_while(|byte| is_digit_or_sign(**byte)).count();
         return parse_number(&text[text.len() - length..]).ok();
     };
-    let size = eight_digits(high & !0xFF << (8 * stop)) * 100_000_000 + eight_digits(low);
-    Some(if tail[stop as usize] == b'-' { -size } else { size })
+    let magnitude = eight_digits(high & !0xFF << (8 * stop)) * 100_000_000 + eight_digits(low);
+    Some(if tail[stop as usize] == b'-' { -magnitude } else { magnitude })
 }
 
 #[inline(always)]
-pub fn is_of_number(byte: u8) -> bool {
+pub fn is_digit_or_sign(byte: u8) -> bool {
     matches!(byte, b'0'..=b'9' | b'+' | b'-')
 }
 

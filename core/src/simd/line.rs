@@ -35,11 +35,12 @@ pub fn to_digits<S: Simd, const N: usize>(simd: S, numbers: &[u32; N]) -> [Digit
 /// three unused bytes, and `4 << 5`.
 pub type Coordinate = u64;
 
-/// Looks each one up. In a loop of their own, the table's cache misses overlap.
+/// Looks up the text of each number. Done in one loop, the lookups' cache misses overlap.
 #[inline(always)]
 pub fn to_coordinates<const N: usize>(numbers: &[u32; N]) -> [Coordinate; N] {
     static TABLE: [Coordinate; MAX_SIDE.next_power_of_two() as usize] = {
-        // Each text is that of a tenth of the number, with a digit put in front of its comma.
+        // Each entry is made from that of `number / 10`: in "90," the comma becomes the digit 7, a
+        // new comma follows it, and the length grows by one.
         let (mut table, mut number) = ([b',' as u64 | 1 << 61; _], 1);
         while number < table.len() {
             let (start, digit) = (table[number / 10], b'0' as u64 + number as u64 % 10);
@@ -56,6 +57,7 @@ pub fn to_coordinates<const N: usize>(numbers: &[u32; N]) -> [Coordinate; N] {
     texts
 }
 
+/// A line of output as far as it has been written.
 pub struct Line<'a> {
     bytes: &'a mut [u8; LINE],
     length: usize,
@@ -82,6 +84,7 @@ impl<'a> Line<'a> {
     #[inline(always)]
     fn cell(&mut self, [x, y, z]: [Coordinate; 3]) -> &mut Self {
         self.text(b"(").coordinate(x).coordinate(y).coordinate(z);
+        // The comma after z gives way to the bracket.
         self.length -= ",".len();
         self.text(b")")
     }
@@ -100,7 +103,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// Writes a number other than 0, without its leading zeros.
+    /// Writes a number other than 0, without its leading zeros, which are its low zero bytes.
     #[inline(always)]
     fn number(&mut self, digits: Digits) -> &mut Self {
         let zeros = digits.trailing_zeros() / 8 % 8;

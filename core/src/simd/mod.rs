@@ -1,7 +1,11 @@
 //! The vector path: it skips ahead in a slice, doing in bulk what the byte path would.
 //!
 //! It never reports a fault or the end. It stops in front of anything that it does not know to be
-//! right, so the byte path is the only judge, and it takes over again one token later.
+//! valid. The byte path then takes that one token, and the vector path is tried again. So errors
+//! and their places come from one piece of code.
+//!
+//! Start with `block.rs` and `plang.rs`. The other two formats get their numbers from `batch.rs`
+//! and `digits.rs`, and `cube.rs` prints with `line.rs`.
 //!
 //! Everything here is `inline(always)`, since only inlined code gets the instruction set that
 //! `dispatch!` chose.
@@ -34,18 +38,19 @@ pub fn skip_ahead<'a>(
     written: &mut usize,
 ) {
     let read = input.len() - unread.len();
-    // Lanes are put together from bytes in little-endian order.
+    // The tricks that read several bytes as one number assume little-endian order.
     if cfg!(target_endian = "little")
         && stream.token.is_empty()
         && unread.len() > block::BLOCK
         && read >= block::BEHIND
         && output.len() - *written >= line::LINE
-        && stream.normaliser.settle(input[read])
+        && stream.normaliser.is_idle_before(input[read])
     {
         let place = stream.token.start;
         let mut cursor = Cursor { input, read, output, written: *written, place };
         rules.decode_in_bulk(&mut cursor);
-        // If it stopped inside a CR NUL, the normaliser would not know that the NUL ends a line.
+        // The normaliser has not seen the last byte. If that is the CR of a CR NUL, it would take
+        // the NUL for text, so the NUL is skipped here.
         cursor.read += usize::from(input[cursor.read - 1..].starts_with(b"\r\0"));
         (*unread, *written) = (input[cursor.read..].iter(), cursor.written);
         stream.token.start = cursor.place;

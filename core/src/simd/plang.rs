@@ -1,4 +1,4 @@
-//! `plang` in bulk.
+//! `plang` in bulk, with a quick loop for plain pairs and a slower one for all other valid text.
 
 use fearless_simd::{
     Level, dispatch, i8x64, prelude::*, u8x16, u8x32, u8x64, u16x32, u64x2, u64x8,
@@ -11,7 +11,7 @@ use crate::stream::normalise::NO_BREAK_SPACE;
 
 /// How many blocks go through `mixed` before `pairs` is tried again. A failed try is costly.
 const STRETCH: usize = 16;
-/// What `pairs` looks at in one turn. Most lines fit, so that its branches are easy to predict.
+/// The bytes that `pairs` takes in one turn. Most lines fit, which makes its branches predictable.
 const STRIDE: usize = 2 * BLOCK;
 
 impl Bulk for PlangRules {
@@ -48,6 +48,7 @@ pub fn pairs<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
         let mut others = 0;
         for half in 0..2 {
             let bytes = u8x64::from_slice(simd, &window[half * BLOCK..][..BLOCK]);
+            // Read as a 16-bit lane, a pair has its letter in the high byte.
             let (low, high) = (bytes.bitcast::<u16x32<S>>() >> 8).split();
             rot13(low.relaxed_narrow(high)).store_array(&mut letters.as_chunks_mut().0[half]);
             let mask = (bytes.cast_signed() + bias).simd_lt(least).to_bitmask();
@@ -57,6 +58,7 @@ pub fn pairs<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
             (input, room) = (&input[STRIDE..], &mut room[STRIDE / 2..]);
             continue;
         }
+        // The first other byte must be a line end, and must not come straight after a `p`.
         let end = others.trailing_zeros() as usize;
         let line_end = match window[end..] {
             _ if end % 2 == 1 => break,
@@ -84,11 +86,13 @@ fn mixed<S: Simd>(simd: S, cursor: &mut Cursor<'_>) -> bool {
     let (mut p_carry, mut last_dropped) = (0, 0);
     for block in blocks(simd, cursor.input, at).take(STRETCH) {
         let Some(room) = cursor.output[written..].first_chunk_mut() else { break };
-        let folded = Block { bytes: block.bytes | 0x20, ..block };
-        let ps = leading_ps(folded.is(b'p').to_bitmask() & !p_carry);
+        // Setting bit 5 turns capitals into small letters.
+        let lower = Block { bytes: block.bytes | 0x20, ..block };
+        let ps = leading_ps(lower.is(b'p').to_bitmask() & !p_carry);
         let after_p = ps << 1 | p_carry;
-        let letters = folded.is_within(b'a', b'z').to_bitmask();
+        let letters = lower.is_within(b'a', b'z').to_bitmask();
         let ends = block.is_one_of(*b"\r\n").to_bitmask();
+        // The two faults are a letter with no `p`, and a line end after one.
         if (letters & !(ps | after_p)) | (ends & after_p) != 0 || block.has_rare_byte() {
             break;
         }
@@ -96,7 +100,7 @@ fn mixed<S: Simd>(simd: S, cursor: &mut Cursor<'_>) -> bool {
         let dropped = ps | (block.starts(*b"\r\n") | block.starts(NO_BREAK_SPACE)).to_bitmask();
         let bytes = block.ends(NO_BREAK_SPACE).select(u8x64::splat(simd, b' '), block.bytes);
         let (low, high) = block.is(b'\r').select(u8x64::splat(simd, b'\n'), bytes).split();
-        written += keep(rot13(low).combine(rot13(high)), !dropped, room);
+        written += compress(rot13(low).combine(rot13(high)), !dropped, room);
         lines.add(at, ends & !dropped);
         (p_carry, last_dropped) = (ps >> 63, dropped >> 63);
         at += BLOCK;
@@ -128,15 +132,16 @@ fn leading_ps(ps: u64) -> u64 {
 #[inline(always)]
 fn rot13<S: Simd>(bytes: u8x32<S>) -> u8x32<S> {
     // This turns `a` and `A` into -128, the least `i8`, `n` into -115 and `z` into -103. So one
-    // comparison checks both ends of a range. The first half gains 26 - 13, and the second loses 13.
+    // comparison checks both ends of a range. Every letter then loses 13, and `a` to `m` gain 26.
     let letter = ((bytes | 0x20) + (128 - b'a')).cast_signed();
     let (first_half, any) = (letter.simd_lt(i8::MIN + 13), letter.simd_lt(i8::MIN + 26));
     bytes + ((first_half.to_vector() & 26) - (any.to_vector() & 13)).cast_unsigned()
 }
 
-/// Writes the `kept` bytes side by side, and returns their count.
+/// Writes the `kept` bytes side by side, and returns their count. It shuffles eight at a time: for
+/// `"pa pb.pc"` and the mask 01101101, the order is [1, 2, 4, 5, 7], which gives `"a b.c"`.
 #[inline(always)]
-fn keep<S: Simd>(bytes: u8x64<S>, kept: u64, room: &mut [u8; BLOCK]) -> usize {
+fn compress<S: Simd>(bytes: u8x64<S>, kept: u64, room: &mut [u8; BLOCK]) -> usize {
     let mut count = 0;
     for (eight, kept) in bytes.bitcast::<u64x8<S>>().to_array().into_iter().zip(kept.to_le_bytes())
     {

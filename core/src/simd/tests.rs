@@ -1,5 +1,5 @@
-//! Giving up is always right, so comparing results cannot show that the fast path does its work.
-//! These tests count what it leaves to the byte path.
+//! A vector path that did nothing would still give the right results, through the byte path. So
+//! these tests count how many bytes it leaves to that path.
 
 extern crate std;
 

@@ -19,6 +19,8 @@ impl<M: Memory + ?Sized> Bulk for VmRules<&mut M> {
     }
 }
 
+/// Runs each batch in bulk where it can. A count, a HALT, or an instruction that is cut in two by
+/// the end of the batch goes to the rules one word at a time.
 #[inline(always)]
 fn decode<S: Simd, M: Memory + ?Sized>(
     simd: S,
@@ -28,7 +30,7 @@ fn decode<S: Simd, M: Memory + ?Sized>(
     let (mut batch, mut differences) = (Batch::new(), [0; LETTERS]);
     loop {
         if let Some(left) = rules.words_after_halt() {
-            rules.count_off(skip(simd, cursor, left));
+            rules.count_down(skip(simd, cursor, left));
         }
         batch.fill(simd, cursor, TokenKind::Word);
         let mut words = 0;
@@ -43,7 +45,7 @@ fn decode<S: Simd, M: Memory + ?Sized>(
                 break;
             }
         }
-        if !batch.take(simd, cursor, words) {
+        if !batch.consume(simd, cursor, words) {
             return;
         }
     }
@@ -69,10 +71,11 @@ fn take_many<M: Memory + ?Sized>(
     } else {
         return 0;
     };
-    rules.count_off(words as u32);
+    rules.count_down(words as u32);
     words
 }
 
+/// Runs the valid ADDs and PRINTs at the start of `numbers`, and returns the count of their words.
 #[inline(always)]
 fn instructions(
     numbers: &[i32],
@@ -81,7 +84,7 @@ fn instructions(
     memory: &mut (impl Memory + ?Sized),
 ) -> usize {
     let room = &mut cursor.output[cursor.written..];
-    // A PRINT has two words, so with no more than these the loop need not check for room.
+    // A letter takes two words of input. With the input cut to fit, the loop need not check for room.
     let numbers = &numbers[..numbers.len().min(2 * room.len().min(LETTERS))];
     let (mut rest, mut count) = (numbers, 0);
     loop {
@@ -101,17 +104,19 @@ fn instructions(
             _ => break,
         }
     }
-    room.iter_mut().zip(&differences[..count]).for_each(|(slot, &it)| *slot = letter(it));
+    room.iter_mut().zip(&differences[..count]).for_each(|(slot, &each)| *slot = letter(each));
     cursor.written += count;
     numbers.len() - rest.len()
 }
 
-/// Skips up to `most` words after HALT, however they are spelled, and returns their count.
+/// Skips up to `most` words after HALT, which may be any text, and returns their count.
 #[inline(always)]
 fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
     let (mut words, mut at, mut non_space_carry) = (0, cursor.read, 0);
+    // The cursor will stop at the highest bit of this mask, in the block at this offset.
     let (mut last_ends, mut is_one_line) = ((cursor.read, 1), true);
     for block in blocks(simd, cursor.input, cursor.read) {
+        // As `i8`, the bytes that are not ASCII are below a space too.
         if block.bytes.cast_signed().simd_lt(b' ' as i8).any_true() {
             if block.has_rare_byte() {
                 break;
@@ -122,7 +127,8 @@ fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
         let ends = separators & (!separators << 1 | non_space_carry);
         non_space_carry = !separators >> 63;
         if words + ends.count_ones() >= most {
-            // Clear the lowest bits until the lowest is the end of the last word, and keep only it.
+            // Keep only the end of the last word. For the second of 0110100, clearing the first
+            // bit leaves 0010100, and `x & -x` keeps the first of those, 0010000.
             let ends = (words + 1..most).fold(ends, |ends, _| ends & (ends - 1));
             (words, last_ends) = (most, (at, ends & ends.wrapping_neg()));
             break;
@@ -135,13 +141,7 @@ fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
         at += BLOCK;
     }
     let end = last_ends.0 + last_ends.1.ilog2() as usize;
-    cursor.advance(
-        end,
-        if is_one_line {
-            Lines::default()
-        } else {
-            Lines::of(simd, cursor.input, cursor.read, end)
-        },
-    );
+    let lines = if is_one_line { Lines::default() } else { cursor.lines_before(simd, end) };
+    cursor.advance(end, lines);
     words
 }

@@ -2,8 +2,8 @@
 
 /// The byte that ends the input where nothing else can, as on a serial line.
 ///
-/// A [`Decoder`](crate::Decoder) stops in front of it and never counts it as read. So however a
-/// job ended, the next one starts after the first `CTRL_Z` that is still unread.
+/// A [`Decoder`](crate::Decoder) stops in front of it and never counts it as read. So whether one
+/// input succeeded or failed, the next one starts after the first `CTRL_Z` that is still unread.
 #[doc(alias = "EOF", alias = "SUB")]
 pub const CTRL_Z: u8 = 0x1A;
 
@@ -26,7 +26,7 @@ impl Character {
     }
 }
 
-/// What one byte of input completes.
+/// The characters that one byte of input completes: from none to three.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Characters {
@@ -45,7 +45,7 @@ impl Iterator for Characters {
     }
 }
 
-/// What the last bytes may be the start of.
+/// The sequence that the last bytes may have begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 enum Pending {
@@ -53,7 +53,7 @@ enum Pending {
     BomByte1,
     BomByte2,
     NoBreakSpace,
-    /// The CR has already gone on as an LF, so that a live line need not wait for another byte.
+    /// The CR has already been passed on as an LF, so that its line is answered without waiting.
     Crlf,
 }
 
@@ -72,11 +72,11 @@ impl Normaliser {
     pub fn push(&mut self, byte: u8, starts_line: bool) -> Characters {
         let released = match self.0 {
             Pending::Nothing | Pending::Crlf if byte == BOM[0] && starts_line => {
-                return self.hold(Pending::BomByte1);
+                return self.swallow(Pending::BomByte1);
             }
-            Pending::BomByte1 if byte == BOM[1] => return self.hold(Pending::BomByte2),
-            Pending::BomByte2 if byte == BOM[2] => return self.hold(Pending::Nothing),
-            Pending::Crlf if completes_cr(byte) => return self.hold(Pending::Nothing),
+            Pending::BomByte1 if byte == BOM[1] => return self.swallow(Pending::BomByte2),
+            Pending::BomByte2 if byte == BOM[2] => return self.swallow(Pending::Nothing),
+            Pending::Crlf if completes_cr(byte) => return self.swallow(Pending::Nothing),
             Pending::NoBreakSpace if byte == NO_BREAK_SPACE[1] => {
                 self.0 = Pending::Nothing;
                 return Characters {
@@ -98,7 +98,8 @@ impl Normaliser {
         Characters { released, last: byte.map(Character::plain) }
     }
 
-    fn hold(&mut self, pending: Pending) -> Characters {
+    /// Takes a byte that completes no character.
+    fn swallow(&mut self, pending: Pending) -> Characters {
         self.0 = pending;
         Characters::default()
     }
@@ -109,8 +110,8 @@ impl Normaliser {
         self.0 == Pending::Nothing
     }
 
-    /// The same, given the `next` byte, which may show that a CR stands alone.
-    pub fn settle(&mut self, next: u8) -> bool {
+    /// Like `is_idle`, but first drops a pending CR if the `next` byte is no part of its line end.
+    pub fn is_idle_before(&mut self, next: u8) -> bool {
         if self.0 == Pending::Crlf && !completes_cr(next) {
             self.0 = Pending::Nothing;
         }

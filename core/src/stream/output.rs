@@ -2,10 +2,10 @@
 
 use crate::divide::{divide, tenth};
 
-/// The longest line of `cube`, which is the most that one byte can complete.
+/// The longest line of `cube`. No byte of input, in any format, produces more output than that.
 const CAPACITY: usize = "(30000,30000,30000) corresponde a 27000000000000\n".len();
 
-/// A queue that is filled only while it is empty. So the rules never see a lack of room.
+/// A queue that the caller empties before each byte of input, so that the rules always have room.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)] // See `Stream`.
@@ -27,9 +27,9 @@ impl Output {
         self.sent >= self.length
     }
 
-    /// Frees the room of what has been taken. Call it before each filling.
+    /// Starts again at the front of the buffer. Call it before each byte of input that may write.
     #[inline(always)]
-    pub fn rewind(&mut self) -> &mut Self {
+    pub fn clear(&mut self) -> &mut Self {
         (self.sent, self.length) = (0, 0);
         self
     }
@@ -44,7 +44,7 @@ impl Output {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn push_text(&mut self, text: &[u8]) -> &mut Self {
         if cfg!(target_os = "none") {
-            // A chip does without `memcpy`, to save its flash.
+            // On a chip, a loop takes less flash than linking `memcpy`.
             text.iter().for_each(|&byte| _ = self.push(byte));
         } else if let Some(room) = self.extend(text.len()).get_mut(..text.len()) {
             room.copy_from_slice(text);
@@ -52,7 +52,8 @@ impl Output {
         self
     }
 
-    /// Writes a number from 1 to the cells of the largest cube, in groups of at most five digits.
+    /// Writes a number from 1 to 30,000³. It is cut into groups of five, four and five digits,
+    /// which is as many as `divide` and `tenth` can take.
     pub fn push_number(&mut self, number: u64) -> &mut Self {
         let (high, rest) = divide(number, 1_000_000_000);
         let (middle, low) = divide(rest.into(), 100_000);
@@ -66,9 +67,10 @@ impl Output {
         self.push_digits(number, 0)
     }
 
-    fn push_digits(&mut self, mut number: u32, least_digits: usize) -> &mut Self {
+    /// Writes a number with leading zeros up to `width`. For 0 at width 0 it writes nothing.
+    fn push_digits(&mut self, mut number: u32, width: usize) -> &mut Self {
         let digits = [1, 10, 100, 1000, 10_000].iter().filter(|&&unit| number >= unit).count();
-        for slot in self.extend(digits.max(least_digits)).iter_mut().rev() {
+        for slot in self.extend(digits.max(width)).iter_mut().rev() {
             let tens = tenth(number);
             (*slot, number) = (b'0' + (number - 10 * tens) as u8, tens);
         }
@@ -89,7 +91,7 @@ impl Output {
         if self.is_empty() {
             return None;
         }
-        let byte = *self.bytes.get(..self.length)?.get(self.sent)?;
+        let byte = *self.bytes.get(self.sent)?;
         self.sent += 1;
         Some(byte)
     }
@@ -98,7 +100,7 @@ impl Output {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn pop_into(&mut self, output: &mut [u8], mut written: usize) -> usize {
         if cfg!(target_os = "none") || self.length - self.sent == 1 {
-            // `memcpy` is not worth a call for one letter, or its flash on a chip.
+            // A loop is faster than `memcpy` for one byte, and takes less flash on a chip.
             while let Some(slot) = output.get_mut(written)
                 && let Some(byte) = self.pop()
             {

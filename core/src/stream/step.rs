@@ -7,9 +7,10 @@ use crate::error::{Error, ErrorKind, Expected, Fault};
 use crate::place::Place;
 use crate::status::{End, Status};
 
-/// All that is particular to a format.
+/// What a format does with its input. Everything else is the same for all formats.
 pub trait Rules {
-    /// Takes `byte` if it is one of the format's commonest, which normalising would not change.
+    /// The fast path, for the format's commonest bytes, which need no normalising. Returns `None`
+    /// for any other byte, which is then normalised and given to `on_character`.
     fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step>;
 
     /// Takes any character of normalised text.
@@ -18,10 +19,10 @@ pub trait Rules {
     /// Takes the end of the input, and stops the stream.
     fn on_end(&mut self, stream: &mut Stream);
 
-    /// Is called once for each byte of input that was not common, even one that was dropped.
+    /// Is called after each byte that missed the fast path. `Auto` counts its lookahead with it.
     fn after_unusual_byte(&mut self, _: &mut Stream) {}
 
-    /// What the next token should be. A fault changes no rules, so this also explains the fault.
+    /// What the next token should be. A faulty token is not taken, so this still describes it.
     fn expected(&self) -> Expected {
         Expected::default()
     }
@@ -38,7 +39,7 @@ pub enum Step {
     Check,
 }
 
-/// What the rules make of a token: `None` to go on, or else the end or a fault.
+/// The result of a token: `Ok(None)` to go on, `Ok(Some(_))` at the end, or a fault.
 pub type Outcome = Result<Option<End>, ErrorKind>;
 
 /// The state that every format has.
@@ -66,10 +67,10 @@ impl Stream {
         }
     }
 
-    /// Makes it as new, in place. The buffers are not cleared, since nothing reads past their ends.
+    /// Does what assigning `new()` would, but without a copy on the stack.
     pub fn reset(&mut self) {
         (self.normaliser, self.stop) = (Normaliser::new(), None);
-        self.output.rewind();
+        self.output.clear();
         self.token.end_word_with(Character::plain(b' '));
         self.token.start = Place::START;
     }
@@ -106,11 +107,11 @@ impl Stream {
 
     #[inline(never)]
     fn normalise(&mut self, byte: u8) -> Characters {
-        self.output.rewind();
+        self.output.clear();
         self.normaliser.push(byte, self.token.is_empty() && self.token.start.column == 1)
     }
 
-    /// Stops the stream if `outcome` says so. A fault is blamed on the token.
+    /// Stops the stream if `outcome` says so. A fault gets the place and the text of the token.
     #[inline(always)]
     pub fn conclude(&mut self, outcome: Outcome) {
         match outcome {
@@ -123,7 +124,7 @@ impl Stream {
     #[cold]
     #[inline(never)]
     pub fn fail(&mut self, kind: ErrorKind) {
-        self.fail_with(self.token.blame(kind));
+        self.fail_with(self.token.fault(kind));
     }
 
     pub fn fail_with(&mut self, fault: Fault) {

@@ -1,17 +1,17 @@
-//! The bytes that wait for a later one to give them a meaning: a word, or the `p` of `plang`.
+//! The bytes that cannot be decoded until more have come: part of a word, or the `p` of `plang`.
 
 use super::normalise::Character;
 use crate::error::{ErrorKind, Fault};
 use crate::place::Place;
 
-/// The most bytes in a word, so that endless junk is refused at once.
+/// The most bytes in a word. Without a limit, endless junk would never be reported.
 pub const LONGEST_WORD: usize = 32;
 /// Any number of this many digits fits in an `i32`.
 const SHORT_DIGITS: usize = 9;
-/// Numbers stop growing here: past every limit of every format, and far from overflow.
+/// A number stops growing here, which is above every format's limits and cannot overflow.
 const HUGE: i64 = 1 << 56;
 
-/// The token so far. Its place moves only when it ends, since a 64-bit sum is slow on a chip.
+/// The token so far. The place is updated once for each token, as 64-bit sums are slow on a chip.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)] // See `Stream`.
@@ -21,7 +21,7 @@ pub struct Token {
     length: usize,
     /// How many of the bytes are not digits.
     non_digits: u32,
-    /// The value of the digits, which is right while they are few.
+    /// The value of the digits so far. It overflows, and is not used, past `SHORT_DIGITS`.
     value: u32,
     /// It has room for the one byte that makes a word too long.
     bytes: [u8; LONGEST_WORD + 1],
@@ -60,14 +60,14 @@ impl Token {
         }
     }
 
-    /// Adds a byte to a word, outside its running value.
+    /// Adds a byte to a word without adding it to `value`.
     #[inline]
     pub fn push_non_digit(&mut self, byte: u8) {
         self.push(byte);
         self.non_digits = self.non_digits.wrapping_add(1);
     }
 
-    /// Adds `byte` if it is a digit that does not make the word too long, and says whether it did.
+    /// Adds `byte` and returns true if it is a digit that does not make the word too long.
     #[inline(always)]
     pub fn push_digit(&mut self, byte: u8) -> bool {
         let (digit, length) = (u32::from(byte).wrapping_sub(b'0'.into()), self.length);
@@ -82,11 +82,11 @@ impl Token {
     /// Starts the next token after this one and the character that ended it.
     #[inline(always)]
     pub fn end_with(&mut self, Character { byte, width }: Character) {
-        self.start.pass(self.length + usize::from(width), byte);
+        self.start.advance(self.length + usize::from(width), byte);
         self.length = 0;
     }
 
-    /// The same for a word.
+    /// Like `end_with`, and also resets the word's value, which `plang` has no need to do.
     #[inline(always)]
     pub fn end_word_with(&mut self, character: Character) {
         self.end_with(character);
@@ -104,8 +104,8 @@ impl Token {
         self.short_number().map_or_else(|| self.parse(), |short| Ok(short.into()))
     }
 
-    /// The same in 32 bits, which are faster on a chip. A value that does not fit is outside
-    /// every 32-bit limit, and so is the `i32::MAX` that stands for it.
+    /// The word's value in 32 bits, which are faster on a chip. One that does not fit becomes
+    /// `i32::MAX`, so it still fails the check of its limits.
     #[inline(always)]
     pub fn small_number(&self) -> Result<i32, ErrorKind> {
         match self.short_number() {
@@ -114,7 +114,7 @@ impl Token {
         }
     }
 
-    /// The running value, if the word is a few digits with at most a minus sign.
+    /// The value that grew as the digits came, if they are few and have at most a `-` before them.
     #[inline(always)]
     fn short_number(&self) -> Option<i32> {
         match (self.non_digits, self.length) {
@@ -130,9 +130,9 @@ impl Token {
         parse_number(self.bytes())
     }
 
-    /// A fault of this token.
+    /// A fault with the place and the text of this token.
     #[inline]
-    pub fn blame(&self, kind: ErrorKind) -> Fault {
+    pub fn fault(&self, kind: ErrorKind) -> Fault {
         Fault::new(kind, self.start, self.bytes())
     }
 }
@@ -146,13 +146,13 @@ pub fn parse_number(word: &[u8]) -> Result<i64, ErrorKind> {
     } else if digits.is_empty() {
         return Err(ErrorKind::NotANumber);
     }
-    let mut size = 0;
+    let mut magnitude = 0;
     for &digit in digits {
         if !digit.is_ascii_digit() {
             return Err(ErrorKind::NotANumber);
-        } else if size < HUGE {
-            size = size * 10 + i64::from(digit - b'0');
+        } else if magnitude < HUGE {
+            magnitude = magnitude * 10 + i64::from(digit - b'0');
         }
     }
-    Ok(if matches!(word, [b'-', ..]) { -size } else { size })
+    Ok(if matches!(word, [b'-', ..]) { -magnitude } else { magnitude })
 }

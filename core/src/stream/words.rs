@@ -6,7 +6,7 @@ use super::step::{Outcome, Rules, Step, Stream};
 use super::token::Token;
 use crate::error::Expected;
 
-/// Stands in for the separator of a word that is too long, or that the end of the input ends.
+/// Ends a word that has no separator: one that is too long, or the last of the input.
 const NO_SEPARATOR: Character = Character { byte: b' ', width: 0 };
 
 /// The rules of a format that is made of words.
@@ -17,21 +17,23 @@ pub trait WordRules {
     /// Takes a word that has ended, or that has just become too long.
     fn on_token(&mut self, token: &Token, output: &mut Output) -> Outcome;
 
-    /// What it means if no word comes after the last one.
-    fn on_no_token(&mut self) -> Outcome;
+    /// Takes the end of the input, when all its words have been taken.
+    fn on_end_of_words(&mut self) -> Outcome;
 
     /// As [`Rules::expected`].
-    fn expected(&self) -> Expected;
+    fn expected(&self) -> Expected {
+        Expected::default()
+    }
 }
 
-/// What ends a word.
+/// The kinds of word, which differ in where they end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
-    /// Whitespace, or becoming too long.
+    /// It ends at whitespace, or when it becomes too long.
     Word,
-    /// Those, and the punctuation of `(1,2,3)`.
+    /// It also ends at the punctuation of `(1,2,3)`.
     Coordinate,
-    /// Only whitespace: the word is not read, so it may have any length.
+    /// It ends only at whitespace. Nothing reads it, so it may have any length.
     Unused,
 }
 
@@ -53,7 +55,7 @@ impl<R: WordRules> Rules for R {
         if stream.token.push_digit(byte) {
             Some(Step::Continue)
         } else if matches!(byte, b' ' | b'\n') {
-            stream.output.rewind();
+            stream.output.clear();
             Some(end_word(self, Character::plain(byte), stream))
         } else {
             None
@@ -79,7 +81,7 @@ impl<R: WordRules> Rules for R {
     fn on_end(&mut self, stream: &mut Stream) {
         end_word(self, NO_SEPARATOR, stream);
         if !stream.has_stopped() {
-            stream.conclude(self.on_no_token());
+            stream.conclude(self.on_end_of_words());
         }
     }
 
@@ -90,7 +92,7 @@ impl<R: WordRules> Rules for R {
 
 /// Gives the rules the word in front of `separator`, if there is one.
 ///
-/// A chip saves flash with one copy of this. A processor with memory to spare saves the call.
+/// A chip has one copy of this function, to save flash. Elsewhere it is inlined, for speed.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn end_word(rules: &mut impl WordRules, separator: Character, stream: &mut Stream) -> Step {

@@ -26,7 +26,8 @@ pub struct Instructions<I> {
     input: I,
     stream: Stream,
     rules: VmRules<Option<Instruction>>,
-    stopped: bool,
+    /// Whether the end or the error has been returned.
+    is_reported: bool,
     end: Option<End>,
 }
 
@@ -44,7 +45,7 @@ impl<I: Iterator<Item = u8>> Instructions<I> {
     /// Starts at the beginning of `input`.
     pub fn new(input: impl IntoIterator<IntoIter = I>) -> Self {
         let (stream, rules) = (Stream::new(), VmRules::new(None));
-        Self { input: input.into_iter(), stream, rules, stopped: false, end: None }
+        Self { input: input.into_iter(), stream, rules, is_reported: false, end: None }
     }
 
     /// How the input ended, once the iterator has ended without an error.
@@ -68,7 +69,7 @@ impl<I: Iterator<Item = u8>> Iterator for Instructions<I> {
                 return self.rules.machine().take().map(Ok);
             }
         }
-        let is_reported = core::mem::replace(&mut self.stopped, true);
+        let is_reported = core::mem::replace(&mut self.is_reported, true);
         match self.stream.status(self.rules.expected()) {
             Status::Failed(error) if !is_reported => return Some(Err(error)),
             Status::Done(end) => self.end = Some(end),

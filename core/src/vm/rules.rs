@@ -9,7 +9,7 @@ use crate::stream::{Outcome, Output, Token, TokenKind, WordRules};
 
 /// The most words in a message.
 pub const MAX_WORDS: u32 = 4_000_000;
-/// The largest amount of an ADD, up or down. So no cell passes ±10⁹, and `i32` is exact.
+/// The largest amount of an ADD, up or down. A message has under 10⁶ ADDs, so cells fit in `i32`.
 pub const MAX_AMOUNT: i32 = 1000;
 
 /// The opcode of [`Instruction::Add`].
@@ -95,7 +95,7 @@ pub fn letter(difference: i32) -> u8 {
     if difference < 0 { b' ' } else { b'A' + (difference as u32 % 26) as u8 }
 }
 
-/// What is done with a message as it is read.
+/// What receives the instructions as they are read. It may run them, or only list them.
 pub trait Machine {
     fn begin_message(&mut self, output: &mut Output);
 
@@ -147,7 +147,7 @@ impl<M: Machine> VmRules<M> {
         (self.count, self.left) = (0, 0);
     }
 
-    /// Takes the next word. A fault changes nothing, and nor does the final `0`.
+    /// Takes the next word. A faulty word, or the final `0`, leaves the state as it was.
     #[inline(always)]
     pub fn on_number(&mut self, number: i32, output: &mut Output) -> Outcome {
         let is_within = |field| is_within_limits(field, self.first, number);
@@ -189,7 +189,7 @@ impl<M: Machine> VmRules<M> {
             Field::Unused => Field::Unused,
             _ => return Err(ErrorKind::OutOfRange),
         };
-        self.count_off(1);
+        self.count_down(1);
         Ok(None)
     }
 
@@ -198,22 +198,22 @@ impl<M: Machine> VmRules<M> {
         self.machine.execute(instruction, output).or(Err(ErrorKind::MemoryFull))
     }
 
-    /// Counts words of the message as read. Its last word ends it.
+    /// Counts `words` of the message as read. After its last word, a count N comes next.
     #[inline(always)]
-    pub fn count_off(&mut self, words: u32) {
+    pub fn count_down(&mut self, words: u32) {
         self.left -= words;
         if self.left == 0 {
             (self.next, self.follows_message) = (Field::Count, true);
         }
     }
 
-    /// The words that ADDs and PRINTs may still fill, if an opcode comes next.
+    /// For the vector path: if an opcode comes next, how many words are left for ADDs and PRINTs.
     #[inline(always)]
     pub fn words_before_halt(&self) -> Option<u32> {
         (self.next == Field::Opcode).then(|| self.left - 1)
     }
 
-    /// The words that are still to come, if they are after HALT.
+    /// For the vector path: if HALT has been read, how many unused words are still to come.
     #[inline(always)]
     pub fn words_after_halt(&self) -> Option<u32> {
         (self.next == Field::Unused).then_some(self.left)
@@ -233,13 +233,13 @@ impl<M: Machine> WordRules for VmRules<M> {
     #[inline(always)]
     fn on_token(&mut self, token: &Token, output: &mut Output) -> Outcome {
         if self.next == Field::Unused {
-            self.count_off(1);
+            self.count_down(1);
             return Ok(None);
         }
         self.on_number(token.small_number()?, output)
     }
 
-    fn on_no_token(&mut self) -> Outcome {
+    fn on_end_of_words(&mut self) -> Outcome {
         if self.next == Field::Count {
             Ok(Some(End::NoFinalZero))
         } else {

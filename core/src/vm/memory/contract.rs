@@ -8,7 +8,7 @@ pub const CELLS: u32 = 1_000_000;
 /// The machine's [`CELLS`] cells.
 ///
 /// Cells past the last do not exist: adding to them does nothing, and they read as 0.
-/// Sums that pass `i32`, as those of a message cannot, wrap.
+/// A sum that overflows `i32` wraps. No valid message can make one.
 pub trait Memory {
     /// Adds `amount` to the cells from `first` to `last` inclusive, if there are any.
     ///
@@ -17,7 +17,7 @@ pub trait Memory {
     /// If there is no room for the result. The memory is then unchanged.
     fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull>;
 
-    /// The value of `cell` less that of the cell before it. For cell 0, its value.
+    /// The value of `cell` minus that of the cell before it. For cell 0, its value.
     fn difference(&self, cell: u32) -> i32;
 
     /// The value of `cell`.
@@ -41,7 +41,7 @@ impl fmt::Display for MemoryFull {
 impl core::error::Error for MemoryFull {}
 
 /// An ADD changes two differences: it raises that of its first cell, and lowers that of the cell
-/// after its last. These are the two cells, unless the range is empty. The second may be [`CELLS`].
+/// after its last, which may be [`CELLS`]. Returns those two cells, unless the range is empty.
 #[inline(always)]
 pub(super) fn edges(first: u32, last: u32) -> Option<[u32; 2]> {
     let last = last.min(CELLS - 1);

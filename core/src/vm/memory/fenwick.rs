@@ -18,10 +18,11 @@ fn visit_binary(nodes: &mut [i32], mut i: usize, mut change: impl FnMut(&mut i32
     }
 }
 
-/// A 16-bit chip gets empty arrays, so that the error it sees is ours and not "too big".
+/// On a 16-bit chip the arrays are empty. Otherwise the compiler would refuse the type as too big,
+/// before `IS_POSSIBLE` could say what to use instead.
 const FITS: bool = usize::BITS >= 32;
 const NODES: usize = if FITS { CELLS as usize } else { 0 };
-/// After this many ADDs, wiping every node costs no more than reading the message did.
+/// After this many ADDs, zeroing the whole tree takes no longer than reading the message did.
 const LOGGED_ADDS: usize = if FITS { 8192 } else { 0 };
 
 /// All 10⁶ cells, as a Fenwick tree in an array of 10⁶ `i32`. It is never full.
@@ -98,8 +99,8 @@ impl<const RADIX: usize> Fenwick<RADIX> {
 
     fn wipe(&mut self) {
         if cfg!(target_os = "none") {
-            // Built for size, the compiler's `memset` stores one word in each turn of its loop.
-            // Zeros that it cannot see are copied instead, with several words in an instruction.
+            // In a build for size, `memset` stores only one word in each turn of its loop. Hiding
+            // the zeros from the compiler makes it copy them instead, several words at a time.
             let zeros = core::hint::black_box([0; 16]);
             self.nodes.as_chunks_mut().0.fill(zeros);
         } else {
@@ -110,7 +111,9 @@ impl<const RADIX: usize> Fenwick<RADIX> {
     /// Visits the nodes whose sums include the difference of `cell`.
     ///
     /// Each level cuts the cells into blocks of `width`, and keeps a block's sum in the node of its
-    /// last cell. Where blocks of two levels end at the same cell, that node is the wider block's.
+    /// last cell. In radix 10, cell 123 is counted in nodes 123, 129, 199, 999 and so on. If blocks
+    /// of two levels end at the same cell, its node holds the wider one: cell 129 is counted in
+    /// node 129 once, not twice.
     #[inline(always)]
     fn visit(nodes: &mut [i32; NODES], cell: u32, mut change: impl FnMut(&mut i32)) {
         if RADIX == 2 {
@@ -119,31 +122,25 @@ impl<const RADIX: usize> Fenwick<RADIX> {
         let (mut index, mut block, mut width) = (cell as usize, cell as usize, 1);
         while width <= NODES {
             (block, width) = (block / RADIX, width * RADIX);
-            let above = block * width + (width - 1);
-            // The nodes above one that is past the end are past it too.
+            let parent = block * width + (width - 1);
+            // Parents lie further right, so none exists once a node is past the end.
             let Some(node) = nodes.get_mut(index) else { return };
-            if index != above {
+            if index != parent {
                 change(node);
             }
-            index = above;
+            index = parent;
         }
     }
 
     /// The sum of the nodes of `blocks` on the level of `width`.
     #[inline(always)]
     fn sum(&self, blocks: Range<usize>, width: usize) -> i32 {
+        let add = |sum: i32, node: &i32| sum.wrapping_add(*node);
         if width == 1 {
-            // A slice, so that the compiler sums these neighbours with vector instructions.
-            return self
-                .nodes
-                .get(blocks)
-                .unwrap_or_default()
-                .iter()
-                .fold(0, |sum, node| sum.wrapping_add(*node));
+            // These nodes are neighbours. Given a slice, the compiler sums them in vectors.
+            return self.nodes.get(blocks).unwrap_or_default().iter().fold(0, add);
         }
-        blocks
-            .filter_map(|block| self.nodes.get((block + 1) * width - 1))
-            .fold(0, |sum, node| sum.wrapping_add(*node))
+        blocks.filter_map(|block| self.nodes.get((block + 1) * width - 1)).fold(0, add)
     }
 }
 
@@ -163,7 +160,7 @@ impl<const RADIX: usize> Memory for Fenwick<RADIX> {
     #[inline(always)]
     fn difference(&self, cell: u32) -> i32 {
         let Some(&(mut difference)) = self.nodes.get(cell as usize) else { return 0 };
-        // A node that sums a block includes the cells before this one, so take those off again.
+        // If this node sums a whole block, subtract the rest of the block, level by level.
         let (mut block, mut width) = (cell as usize, 1);
         while block % RADIX == RADIX - 1 {
             difference = difference.wrapping_sub(self.sum(block + 1 - RADIX..block, width));
@@ -173,6 +170,8 @@ impl<const RADIX: usize> Memory for Fenwick<RADIX> {
     }
 
     fn value(&self, cell: u32) -> i32 {
+        // A value is a prefix sum. Each digit of the prefix's length says how many blocks of one
+        // level it has: in radix 10, 124 cells are 4 single nodes, 2 blocks of 10, and 1 of 100.
         let (mut blocks, mut width) = (if cell < CELLS { cell as usize + 1 } else { 0 }, 1);
         let mut value = 0_i32;
         while blocks > 0 {
@@ -184,13 +183,12 @@ impl<const RADIX: usize> Memory for Fenwick<RADIX> {
 
     #[inline]
     fn clear(&mut self) {
-        match self.log.split_at_checked(self.logged) {
-            Some((logged, [_free, ..])) => {
-                for &cell in logged.as_flattened() {
-                    Self::visit(&mut self.nodes, cell, |node| *node = 0);
-                }
+        if self.logged < LOGGED_ADDS {
+            for &cell in self.log[..self.logged].as_flattened() {
+                Self::visit(&mut self.nodes, cell, |node| *node = 0);
             }
-            _ => self.wipe(),
+        } else {
+            self.wipe();
         }
         self.logged = 0;
     }
@@ -236,7 +234,7 @@ mod tests {
         }
     }
 
-    /// The manual, the fuzz target `programs` and the tests of other crates aim at this count.
+    /// The manual, the fuzz target `programs` and the tests of other crates have copies of it.
     #[test]
     fn the_log_holds_8192_adds() {
         assert_eq!(LOGGED_ADDS, 8192);

@@ -20,6 +20,7 @@ use super::contract::{CELLS, Memory, MemoryFull, edges};
 /// assert_eq!(memory.value(39), 7);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "sorted list")]
 pub struct Sparse<const N: usize>(Vec<Slot, N>);
 
 impl<const N: usize> Sparse<N> {
@@ -54,65 +55,65 @@ impl Slot {
     pub const EMPTY: Self = Self { cell: 0, difference: 0 };
 }
 
-/// The slots in use, sorted by cell. Only the first three methods depend on where they are kept.
+/// Where a memory keeps the slots that are in use, sorted by cell.
 trait List {
-    fn slots(&self) -> &[Slot];
-
-    fn slots_mut(&mut self) -> &mut [Slot];
+    fn slots(&mut self) -> &mut [Slot];
 
     /// Drops slots from the end, or adds one there that may hold anything.
     fn set_count(&mut self, count: usize) -> Result<(), MemoryFull>;
+}
 
-    fn add_to_cells(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull> {
-        let Some([up, down]) = edges(first, last) else { return Ok(()) };
-        // Lowering first may free the slot that raising needs, or the other way round.
-        let mut changes = [(up, amount), (down, amount.wrapping_neg())];
-        if self.difference_at(up) == 0 {
-            changes.swap(0, 1);
-        }
-        let [(one, by), (other, other_by)] = changes;
-        self.change(one, by)?;
-        self.change(other, other_by).inspect_err(|_| _ = self.change(one, other_by))
-    }
+fn add<L: List + ?Sized>(list: &mut L, first: u32, last: u32, by: i32) -> Result<(), MemoryFull> {
+    let Some([up, down]) = edges(first, last) else { return Ok(()) };
+    // In a full list, one change may free the slot that the other needs. Only a cell that has a
+    // slot can free one, so if `up` has none, `down` goes first.
+    let (one, other, by) = match difference(list.slots(), up) {
+        0 => (down, up, by.wrapping_neg()),
+        _ => (up, down, by),
+    };
+    change(list, one, by)?;
+    // If the second change does not fit, the first is undone.
+    change(list, other, by.wrapping_neg()).inspect_err(|_| _ = change(list, one, by.wrapping_neg()))
+}
 
-    /// Adds to one difference. It shifts slots by hand, because `insert` and `remove` can panic.
-    fn change(&mut self, cell: u32, amount: i32) -> Result<(), MemoryFull> {
-        let (index, count) = (index(self.slots(), cell), self.slots().len());
-        match self.slots_mut().get_mut(index..).unwrap_or_default() {
-            [slot, after @ ..] if slot.cell == cell => {
-                slot.difference = slot.difference.wrapping_add(amount);
-                if slot.difference == 0 {
-                    let mut gap = slot;
-                    for next in after {
-                        *gap = *next;
-                        gap = next;
-                    }
-                    self.set_count(count - 1)?;
+/// Adds to one difference. It shifts slots by hand, because `insert` and `remove` can panic.
+fn change(list: &mut (impl List + ?Sized), cell: u32, by: i32) -> Result<(), MemoryFull> {
+    let slots = list.slots();
+    let (index, count) = (index(slots, cell), slots.len());
+    match slots.get_mut(index..).unwrap_or_default() {
+        [slot, after @ ..] if slot.cell == cell => {
+            slot.difference = slot.difference.wrapping_add(by);
+            if slot.difference == 0 {
+                let mut gap = slot;
+                for next in after {
+                    *gap = *next;
+                    gap = next;
                 }
-            }
-            _ if amount == 0 || cell == CELLS => {}
-            _ => {
-                self.set_count(count + 1)?;
-                let mut carried = Slot { cell, difference: amount };
-                for slot in self.slots_mut().get_mut(index..).unwrap_or_default() {
-                    carried = mem::replace(slot, carried);
-                }
+                list.set_count(count - 1)?;
             }
         }
-        Ok(())
-    }
-
-    fn difference_at(&self, cell: u32) -> i32 {
-        match self.slots().get(index(self.slots(), cell)) {
-            Some(slot) if slot.cell == cell => slot.difference,
-            _ => 0,
+        _ if by == 0 || cell == CELLS => {}
+        _ => {
+            list.set_count(count + 1)?;
+            let mut carried = Slot { cell, difference: by };
+            for slot in list.slots().get_mut(index..).unwrap_or_default() {
+                carried = mem::replace(slot, carried);
+            }
         }
     }
+    Ok(())
+}
 
-    fn value_at(&self, cell: u32) -> i32 {
-        let slots = self.slots().iter().take_while(|slot| slot.cell <= cell && cell < CELLS);
-        slots.fold(0, |value, slot| value.wrapping_add(slot.difference))
+fn difference(slots: &[Slot], cell: u32) -> i32 {
+    match slots.get(index(slots, cell)) {
+        Some(slot) if slot.cell == cell => slot.difference,
+        _ => 0,
     }
+}
+
+fn value(slots: &[Slot], cell: u32) -> i32 {
+    let slots = slots.iter().take_while(|slot| slot.cell <= cell && cell < CELLS);
+    slots.fold(0, |value, slot| value.wrapping_add(slot.difference))
 }
 
 /// Where the slot of `cell` is, or would be.
@@ -120,13 +121,9 @@ fn index(slots: &[Slot], cell: u32) -> usize {
     slots.partition_point(|slot| slot.cell < cell)
 }
 
-/// The view has no N, so that lists of different sizes share their code.
+/// A `VecView` has no N in its type, so that lists of different sizes share their code.
 impl List for VecView<Slot> {
-    fn slots(&self) -> &[Slot] {
-        self
-    }
-
-    fn slots_mut(&mut self) -> &mut [Slot] {
+    fn slots(&mut self) -> &mut [Slot] {
         self
     }
 
@@ -139,13 +136,14 @@ impl List for VecView<Slot> {
     }
 }
 
-impl List for [Slot] {
-    fn slots(&self) -> &[Slot] {
-        let [count, slots @ ..] = self else { return &[] };
-        slots.get(..count.cell as usize).unwrap_or_default()
-    }
+/// The slots that are in use. The first slot of a slice holds their count in place of a cell.
+fn in_use(memory: &[Slot]) -> &[Slot] {
+    let [count, slots @ ..] = memory else { return &[] };
+    slots.get(..count.cell as usize).unwrap_or_default()
+}
 
-    fn slots_mut(&mut self) -> &mut [Slot] {
+impl List for [Slot] {
+    fn slots(&mut self) -> &mut [Slot] {
         let [count, slots @ ..] = self else { return &mut [] };
         slots.get_mut(..count.cell as usize).unwrap_or_default()
     }
@@ -161,15 +159,15 @@ impl List for [Slot] {
 
 impl<const N: usize> Memory for Sparse<N> {
     fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull> {
-        self.0.as_mut_view().add_to_cells(first, last, amount)
+        add(self.0.as_mut_view(), first, last, amount)
     }
 
     fn difference(&self, cell: u32) -> i32 {
-        self.0.as_view().difference_at(cell)
+        difference(&self.0, cell)
     }
 
     fn value(&self, cell: u32) -> i32 {
-        self.0.as_view().value_at(cell)
+        value(&self.0, cell)
     }
 
     fn clear(&mut self) {
@@ -179,15 +177,15 @@ impl<const N: usize> Memory for Sparse<N> {
 
 impl Memory for [Slot] {
     fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull> {
-        self.add_to_cells(first, last, amount)
+        add(self, first, last, amount)
     }
 
     fn difference(&self, cell: u32) -> i32 {
-        self.difference_at(cell)
+        difference(in_use(self), cell)
     }
 
     fn value(&self, cell: u32) -> i32 {
-        self.value_at(cell)
+        value(in_use(self), cell)
     }
 
     fn clear(&mut self) {
