@@ -15,9 +15,9 @@ const LOGGED_ADDS: usize = 8192;
 #[derive(Arbitrary, Debug)]
 struct Input {
     sizes: [u8; 4],
-    /// From 252, the memory starts with about `LOGGED_ADDS` ADDs in it. Most values leave it be,
+    /// From 252, the memory starts with about `LOGGED_ADDS` ADDs in it. Lower values skip that,
     /// since that is slow.
-    dirt: u8,
+    preload: u8,
     /// At 0, a small input is compared with the plain array, where one ADD can take a millisecond.
     plain_array: u8,
     messages: Vec<Vec<Step>>,
@@ -66,10 +66,10 @@ fn programs(messages: &[Vec<Step>]) -> Vec<Vec<Instruction>> {
     };
     let own: Vec<Vec<_>> =
         messages.iter().map(|steps| steps.iter().map(&mut instruction).collect()).collect();
-    // First and last, a message that sees whether those cells and the wide nodes above are clean.
+    // The first and the last message print those cells and their wide nodes, which must be zero.
     let above = |&cell: &u32| [cell.max(1), (cell / 1008 * 1008 + 1007).min(CELLS - 1)];
-    let look = [edges.iter().flat_map(above).map(|cell| Instruction::Print { cell }).collect()];
-    [&look[..], &own, &look].concat()
+    let probe = [edges.iter().flat_map(above).map(|cell| Instruction::Print { cell }).collect()];
+    [&probe[..], &own, &probe].concat()
 }
 
 fn text(programs: &[Vec<Instruction>]) -> Vec<u8> {
@@ -86,8 +86,9 @@ fn text(programs: &[Vec<Instruction>]) -> Vec<u8> {
     (text + "0\n").into_bytes()
 }
 
-/// Leaves `count` ADDs in the memory, the programs' own last. Their text would starve the fuzzer.
-fn soil(memory: &mut dyn Memory, count: usize, programs: &[Vec<Instruction>]) {
+/// Runs `count` ADDs on the memory, ending with the programs' own. As text, so many ADDs would slow
+/// the fuzzer too much.
+fn preload(memory: &mut dyn Memory, count: usize, programs: &[Vec<Instruction>]) {
     let adds = programs.iter().flatten().filter(|it| matches!(it, Instruction::Add { .. }));
     let filler = Instruction::Add { first: 1, last: 1, amount: 1 };
     memory.clear();
@@ -105,8 +106,8 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     let expected = reference(machine, &text);
     assert_eq!(expected.ending, "Complete");
     let check = |memory: &mut dyn Memory, cuts| {
-        if let Some(over) = input.dirt.checked_sub(252) {
-            soil(memory, LOGGED_ADDS - 2 + usize::from(over), &programs);
+        if let Some(over) = input.preload.checked_sub(252) {
+            preload(memory, LOGGED_ADDS - 2 + usize::from(over), &programs);
         }
         same(&by_slices(&mut Vm::new(memory), &text, &cuts).0, &expected, &text);
     };

@@ -4,7 +4,7 @@ use decifra_tests::Cuts;
 
 /// Splits the fuzzer's bytes into an input and the sizes of its slices.
 ///
-/// The sizes are its last four bytes, so that a seed is a plain input with a few blanks after it.
+/// The sizes are its last four bytes, so that a seed is a plain input with a few spaces after it.
 pub fn input_and_cuts(data: &[u8]) -> (&[u8], Cuts) {
     let (input, sizes) = data.split_last_chunk().unwrap_or((data, &[0; 4]));
     (input, cuts(*sizes))

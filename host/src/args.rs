@@ -45,8 +45,8 @@ pub struct Args {
 }
 
 impl Args {
-    /// `decifra` and `decifra FORMAT`, which are how a judge's input is run. On most inputs,
-    /// building the parser for them would take longer than decoding.
+    /// Parses `decifra` and `decifra FORMAT` by hand. Those are the usual calls, and on most inputs
+    /// building clap's parser would take longer than decoding.
     pub fn plain() -> Option<Self> {
         let (files, walk) = (|| Files { files: Vec::new() }, WalkOption { walk: None });
         let command = match &std::env::args_os().skip(1).collect::<Vec<_>>()[..] {
@@ -136,6 +136,7 @@ enum WalkName {
 }
 
 impl WalkOption {
+    /// `--walk` may stand before or after the command's name.
     pub fn or(self, other: Self) -> Self {
         Self { walk: self.walk.or(other.walk) }
     }

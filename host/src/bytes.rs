@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::io::{self, Read};
 
-/// It ends at a failed read too, and then sets a flag that its user can see while iterating.
+/// A failed read also ends the iterator. It then sets `has_failed`, which the caller can check even
+/// while an adapter holds the iterator.
 pub struct Bytes<'a> {
     reader: &'a mut dyn Read,
     buffer: Vec<u8>,

@@ -1,4 +1,4 @@
-//! A Windows console, which `std` lets show nothing but UTF-8.
+//! A Windows console, to which `std` refuses to write anything but UTF-8.
 
 use std::io::{self, Write};
 

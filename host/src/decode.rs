@@ -13,7 +13,7 @@ use crate::format::Format;
 use crate::input::Input;
 use crate::output::Output;
 
-/// Half of this makes `plang` a seventh slower, in system calls; twice this gains nothing.
+/// With half this size, the extra system calls slow `plang` by a seventh. Twice the size gains nothing.
 const BUFFER: usize = 128 * 1024;
 
 /// Aligned, so that the kernel's copies and the vector loads do not straddle cache lines.
@@ -24,7 +24,7 @@ pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(),
     let Some(format) = input.format(named)? else { return Ok(()) };
     let mut output = Output::new();
     let ran = format.with_decoder(walk, |decoder| run(decoder, &mut input, &mut output));
-    output.keep_messages_off_the_line();
+    output.end_line_on_screen();
     match ran {
         Ok(stop) => warn(input, format, &stop),
         Err(RunError::Fault(error)) => Err(input.fault(error)),
@@ -68,7 +68,7 @@ pub fn warn(mut input: Input, format: Format, stop: &Stop) -> Result<(), Failure
         _ if stop.end == End::NoFinalZero => {
             "the input ends without the final 0; if it has one, a count N is too large"
         }
-        _ if is_rest_blank(&mut input, format, stop)? => return Ok(()),
+        _ if is_rest_whitespace(&mut input, format, stop)? => return Ok(()),
         _ if stop.unread.first() == Some(&CTRL_Z) => {
             "ignored what follows Ctrl-Z (0x1A), which ends the input"
         }
@@ -79,16 +79,16 @@ pub fn warn(mut input: Input, format: Format, stop: &Stop) -> Result<(), Failure
     Ok(())
 }
 
-fn is_rest_blank(input: &mut Input, format: Format, stop: &Stop) -> Result<bool, Failure> {
-    let is_blank = |(_, byte)| match byte {
+fn is_rest_whitespace(input: &mut Input, format: Format, stop: &Stop) -> Result<bool, Failure> {
+    let is_whitespace = |(_, byte)| match byte {
         b' ' | b'\t'..=b'\r' | CTRL_Z => true,
         b',' | b'(' | b')' => format == Format::Cube,
         _ => false,
     };
-    // The decoder may have stopped between the two bytes of a line end.
+    // The decoder may have stopped between the two bytes of a CR NUL, so the CR is put back.
     let read = (stop.place.column == 1).then_some(&b'\r').into_iter().chain(&stop.unread).copied();
     if !input.is_regular_file() {
-        return Ok(CleanBytes::new(read).all(is_blank));
+        return Ok(CleanBytes::new(read).all(is_whitespace));
     }
-    Ok(input.with_bytes(|rest, _| CleanBytes::new(read.chain(rest)).all(is_blank))?.0)
+    Ok(input.with_bytes(|rest, _| CleanBytes::new(read.chain(rest)).all(is_whitespace))?.0)
 }

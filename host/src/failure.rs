@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write, stderr};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::streams::Patient;
+use crate::streams::Blocking;
 use crate::visible::visible;
 
 #[derive(Debug)]
@@ -45,13 +45,13 @@ impl Failure {
     }
 }
 
-/// Writes a line to standard error, with any control characters in it, as of a file's name,
-/// escaped. If even that fails, the status is all that is left.
+/// Writes a line to standard error. Control characters are escaped, since a file's name may have
+/// them. A failed write is ignored, as there is nowhere left to report it.
 pub fn say(message: impl Display) {
     let line = format!("decifra: {}\n", visible(message.to_string().as_bytes()));
     _ = standard_error().write_all(line.as_bytes());
 }
 
 pub fn standard_error() -> impl Write {
-    Patient::new(stderr())
+    Blocking::new(stderr())
 }

@@ -11,15 +11,16 @@ use decifra_core::{Error, Place, Told};
 use crate::bytes::Bytes;
 use crate::failure::Failure;
 use crate::format::Format;
-use crate::streams::{Patient, as_file, is_regular, is_standard_output};
+use crate::streams::{Blocking, as_file, is_regular, is_standard_output};
 use crate::utf16::Utf16;
 use crate::visible::visible;
 
-const UNMARKED_UTF16: &str = "this looks like UTF-16 without a byte order mark; save it as UTF-8";
+const UTF16_WITHOUT_BOM: &str =
+    "this looks like UTF-16 without a byte order mark; save it as UTF-8";
 
 pub struct Input {
     pub name: String,
-    /// If it is a regular file, reading on can never mean waiting.
+    /// It is set if the input is a regular file, whose reads never have to wait.
     regular_file: Option<File>,
     reader: Box<dyn Read>,
     /// The first four bytes, as far as they have been read.
@@ -29,20 +30,20 @@ pub struct Input {
 }
 
 impl Input {
-    /// Opens `path`, or standard input for `-`, as it is.
+    /// Opens `path`, or standard input for `-`, without converting UTF-16.
     pub fn raw(path: &Path) -> Result<Self, Failure> {
         let (name, file, reader): (_, _, Box<dyn Read>) = if path == Path::new("-") {
-            ("<stdin>".into(), as_file(stdin()), Box::new(Patient::new(stdin())))
+            ("<stdin>".into(), as_file(stdin()), Box::new(Blocking::new(stdin())))
         } else {
             let name = visible(path.as_os_str().as_encoded_bytes());
             let file = File::open(path).map_err(|error| Failure::reading(&name, error))?;
-            (name, file.try_clone(), Box::new(Patient::new(file)))
+            (name, file.try_clone(), Box::new(Blocking::new(file)))
         };
         let regular_file = file.ok().filter(is_regular);
         Ok(Self { name, regular_file, reader, start: Vec::new(), assumed: None })
     }
 
-    /// Opens it as text, which may be UTF-16 with a byte order mark, for a command that prints.
+    /// Opens an input for a command that prints. UTF-16 with a byte order mark is read as UTF-8.
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let mut input = Self::raw(path)?;
         if input.regular_file.as_ref().is_some_and(is_standard_output) {
@@ -70,14 +71,14 @@ impl Input {
         })
     }
 
-    /// The `named` format, or else the one that the first words show. Blank input has none.
+    /// The `named` format, or else the one that the first words show. Mere whitespace has none.
     pub fn format(&mut self, named: Option<Format>) -> Result<Option<Format>, Failure> {
         if named.is_some() {
             return Ok(named);
         }
-        let detect = |start: &[u8], ended| decifra_core::Format::tell(start, ended);
-        let told = self.peek(|start, ended| {
-            Some(detect(start, ended)).filter(|it| *it != Ok(Told::NeedsInput))
+        let told = self.peek(|start, ended| match decifra_core::Format::tell(start, ended) {
+            Ok(Told::NeedsInput) => None,
+            answer => Some(answer),
         })?;
         match told {
             Ok(Told::Format(format)) => self.assumed = Format::of(format),
@@ -112,33 +113,36 @@ impl Input {
         self.fault_at(fault)
     }
 
-    /// The failure for a rule of the command's own that is broken at `place`.
+    /// The failure for a rule of `validate` that is broken at `place`.
     pub fn violation(&mut self, place: Place, cause: &str) -> Failure {
         let is_past_first_byte = place > FIRST || self.start.first() == Some(&0);
-        let cause =
-            if is_past_first_byte && self.is_unmarked_utf16() { UNMARKED_UTF16 } else { cause };
+        let cause = if is_past_first_byte && self.is_utf16_without_bom() {
+            UTF16_WITHOUT_BOM
+        } else {
+            cause
+        };
         self.fault_at(format!("{place}: {cause}"))
     }
 
-    /// The failure for a fault of this input that is put as `LINE:COLUMN: cause`.
+    /// The failure for a `fault` in the form `LINE:COLUMN: cause`.
     pub fn fault_at(&self, fault: String) -> Failure {
         let assumed =
             self.assumed.map(|format| format!(" (read as {format}, from its first words)"));
         Failure::Fault(format!("{}:{fault}{}", self.name, assumed.unwrap_or_default()))
     }
 
-    /// The core's words for a fault, unless the start of the input shows a deeper cause.
+    /// The core's message for a fault, unless the real cause is that the input is UTF-16.
     fn explain(&mut self, error: Error) -> String {
-        // A fault in the very first byte must not wait for a second one.
-        if (error.place() > FIRST || error.found().len() > 1) && self.is_unmarked_utf16() {
-            return format!("{}: {UNMARKED_UTF16}", error.place());
+        // A fault in the very first byte is reported at once, without waiting for a second one.
+        if (error.place() > FIRST || error.found().len() > 1) && self.is_utf16_without_bom() {
+            return format!("{}: {UTF16_WITHOUT_BOM}", error.place());
         }
         error.to_string()
     }
 
-    /// Returns true if the first two characters each have a NUL beside them. It reads on only while
-    /// that is still possible, so the answer does not depend on the sizes of reads.
-    fn is_unmarked_utf16(&mut self) -> bool {
+    /// Returns true if the input starts with two ASCII characters that each have a NUL beside them.
+    /// It reads more only while that is still possible, and gives the same answer for any size of read.
+    fn is_utf16_without_bom(&mut self) -> bool {
         loop {
             match self.start.clone()[..] {
                 // Telnet ends each line with CR NUL.
@@ -156,11 +160,11 @@ impl Input {
         }
     }
 
-    /// Reads only until `judge` has an answer, then puts all that it read back.
-    fn peek<T>(&mut self, judge: impl Fn(&[u8], bool) -> Option<T>) -> Result<T, Failure> {
+    /// Reads only until `decide` has an answer, and then puts back all that was read.
+    fn peek<T>(&mut self, decide: impl Fn(&[u8], bool) -> Option<T>) -> Result<T, Failure> {
         let (mut seen, mut ended) = (Vec::new(), false);
         let answer = loop {
-            if let Some(answer) = judge(&seen, ended) {
+            if let Some(answer) = decide(&seen, ended) {
                 break answer;
             }
             let mut more = [0; decifra_core::Format::LOOKAHEAD];

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Write, stderr, stdout};
 
 use crate::console::Console;
 use crate::failure::Failure;
-use crate::streams::{Patient, as_file};
+use crate::streams::{Blocking, as_file};
 
 /// Standard output, without the search for line ends that `std` makes in all that is written.
 pub struct Output {
@@ -16,7 +16,7 @@ impl Output {
     pub fn new() -> Self {
         let writer: Box<dyn Write> = match as_file(stdout()) {
             Ok(file) if cfg!(windows) && file.is_terminal() => Box::new(Console::new(stdout())),
-            Ok(file) => Box::new(Patient::new(file)),
+            Ok(file) => Box::new(Blocking::new(file)),
             Err(_) => Box::new(stdout()),
         };
         Self { writer, is_mid_line: false }
@@ -29,12 +29,13 @@ impl Output {
         let mut output = BufWriter::new(Self::new());
         let outcome = job(&mut output);
         output.flush().map_err(Failure::writing)?;
-        output.get_ref().keep_messages_off_the_line();
+        output.get_ref().end_line_on_screen();
         outcome
     }
 
-    /// Ends an unfinished line on a screen, without adding to the output itself.
-    pub fn keep_messages_off_the_line(&self) {
+    /// Ends an unfinished line on a terminal, so that a message does not follow it on the same line.
+    /// The line end goes to standard error, and so is no part of the output.
+    pub fn end_line_on_screen(&self) {
         if self.is_mid_line && stdout().is_terminal() && stderr().is_terminal() {
             _ = writeln!(stderr());
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::streams::{Patient, is_regular};
+use crate::streams::{Blocking, is_regular};
 
 /// A place that is known to be writable, and that nothing has been written to yet.
 pub struct Destination {
@@ -18,7 +18,7 @@ enum Kind {
     StandardOutput,
     /// A device or a pipe, which has nothing to protect.
     Stream(File),
-    /// The text goes to the nameless `draft`, and only when it is whole to `target`.
+    /// The text is written to the nameless `draft`, and replaces `target` only once it is complete.
     Regular {
         draft: File,
         target: PathBuf,
@@ -43,7 +43,7 @@ impl Destination {
         };
         let written = match self.kind {
             Kind::StandardOutput => return write_to(&mut Output::new()).map_err(Failure::writing),
-            Kind::Stream(file) => write_to(&mut Patient::new(file)),
+            Kind::Stream(file) => write_to(&mut Blocking::new(file)),
             Kind::Regular { mut draft, target, old } => {
                 write_to(&mut draft).and_then(|()| replace(&target, old, draft))
             }
@@ -56,12 +56,12 @@ impl Destination {
 }
 
 fn open(path: &Path) -> io::Result<Kind> {
-    // Appending destroys nothing, and fails as writing would, also on a loop of links.
+    // Opening to append destroys nothing, and fails wherever opening to write would.
     let old = match File::options().append(true).open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         opened => Some(opened?),
     };
-    // `/dev/stdout` leads to one of these. If that is a file, it is the shell's to manage.
+    // `/dev/stdout` links to one of these. If the shell has made it a file, it must not be replaced.
     let is_descriptor = |path: &Path| path.starts_with("/dev/fd") || path.starts_with("/proc");
     let mut target = path.to_owned();
     while !is_descriptor(&target)
@@ -87,7 +87,7 @@ fn replace(target: &Path, old: Option<File>, mut draft: File) -> io::Result<()> 
     let old = old.map(|file| file.metadata()).transpose()?;
     let create = |path: &Path| File::create_new(path);
     let beside = tempfile::Builder::new().make_in(folder_of(target), create);
-    // A rename would part a file from its other hard links, and needs the folder to be writable.
+    // A rename would leave other hard links with the old text, and needs a writable folder.
     if old.as_ref().is_some_and(|old| has_other_links(old) || beside.is_err()) {
         return io::copy(&mut draft, &mut File::create(target)?).map(drop);
     }

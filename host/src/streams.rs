@@ -1,4 +1,4 @@
-//! Files and standard streams, as the system really gives them.
+//! Files and standard streams, with the differences between systems hidden.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
@@ -32,14 +32,14 @@ pub fn is_standard_output(file: &File) -> bool {
     matches!((handle, Handle::stdout()), (Ok(handle), Ok(stdout)) if handle == stdout)
 }
 
-/// A stream that waits even if another program has made it non-blocking, and that stays ended:
-/// a terminal says only once that its input is over.
-pub struct Patient<S> {
+/// A stream that blocks even if another program has made it non-blocking. It also remembers the end
+/// of its input, which a terminal reports only once for each Ctrl-D.
+pub struct Blocking<S> {
     stream: S,
     has_ended: bool,
 }
 
-impl<S: AsHandle> Patient<S> {
+impl<S: AsHandle> Blocking<S> {
     pub fn new(stream: S) -> Self {
         Self { stream, has_ended: false }
     }
@@ -59,7 +59,7 @@ impl<S: AsHandle> Patient<S> {
     }
 }
 
-impl<S: Read + AsHandle> Read for Patient<S> {
+impl<S: Read + AsHandle> Read for Blocking<S> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         if self.has_ended || room.is_empty() {
             return Ok(0);
@@ -70,7 +70,7 @@ impl<S: Read + AsHandle> Read for Patient<S> {
     }
 }
 
-impl<S: Write + AsHandle> Write for Patient<S> {
+impl<S: Write + AsHandle> Write for Blocking<S> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.retry(false, |stream| stream.write(bytes))
     }

@@ -19,13 +19,15 @@ pub fn visible(bytes: &[u8]) -> String {
 
 /// Names the character that `bytes` start with, by its code point if it could be mistaken.
 pub fn name_character(bytes: &[u8]) -> String {
-    match bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
-        Some('\u{feff}') => "U+FEFF, a byte order mark".into(),
-        Some(it) if it.is_ascii_graphic() => format!("\"{it}\""),
-        Some(it) if it.escape_debug().len() > 1 => {
-            format!("U+{:04X}, which is invisible", u32::from(it))
-        }
-        Some(it) => format!("\"{it}\" (U+{:04X})", u32::from(it)),
-        None => format!("the byte \"{}\"", bytes[..1].escape_ascii()),
+    let Some(first) = bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next())
+    else {
+        return format!("the byte \"{}\"", bytes[..1].escape_ascii());
+    };
+    let code = u32::from(first);
+    match first {
+        '\u{feff}' => "U+FEFF, a byte order mark".into(),
+        _ if first.is_ascii_graphic() => format!("\"{first}\""),
+        _ if first.escape_debug().len() > 1 => format!("U+{code:04X}, which is invisible"),
+        _ => format!("\"{first}\" (U+{code:04X})"),
     }
 }

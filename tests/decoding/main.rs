@@ -2,11 +2,11 @@
 
 mod auto;
 mod cube;
+mod detect;
 mod driver;
 mod faults;
 mod foreign;
 mod memory;
 mod properties;
-mod tell;
 mod text;
 mod vm;

@@ -25,13 +25,13 @@ fn each_way_of_saving_gives_the_clean_result() {
 }
 
 #[test]
-fn words_are_parted_by_all_that_scanf_skips() {
+fn words_are_separated_by_all_that_scanf_skips() {
     let outcome = check(Format::Cube, b"3\x0cC\x0b1\t1\x0c2\x0b3", &Cuts::whole());
     assert_eq!(outcome.output, b"3x3x3\n(1,2,3) corresponde a 21\n");
 }
 
 #[test]
-fn what_only_starts_like_a_mark_or_a_no_break_space_is_text() {
+fn what_only_starts_like_a_bom_or_a_no_break_space_is_text() {
     for input in [
         &b"\xef"[..],
         b"\xef\xbb",

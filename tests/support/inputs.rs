@@ -6,17 +6,17 @@ use crate::Format;
 
 /// A valid input of about `size` words or characters.
 pub fn valid(format: Format, rng: &mut Rng, size: usize) -> Vec<u8> {
-    let mut page = Page::new(rng);
+    let mut typist = Typist::new(rng);
     match format {
         Format::Auto => {
-            let format = pick(page.rng, &[crate::VM, Format::Plang, Format::Cube]);
-            return valid(format, page.rng, size);
+            let format = pick(typist.rng, &[crate::VM, Format::Plang, Format::Cube]);
+            return valid(format, typist.rng, size);
         }
-        Format::Vm(_) => vm(&mut page, size),
-        Format::Plang => plang(&mut page, size),
-        Format::Cube | Format::ParallelCube => cube(&mut page, size),
+        Format::Vm(_) => vm(&mut typist, size),
+        Format::Plang => plang(&mut typist, size),
+        Format::Cube | Format::ParallelCube => cube(&mut typist, size),
     }
-    page.text.into_bytes()
+    typist.text.into_bytes()
 }
 
 /// The input with a few bytes added, changed or lost.
@@ -80,16 +80,16 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
 }
 
-/// Text with habits of its own.
-struct Page<'a> {
+/// Writes a text with its own random habits of spelling and spacing.
+struct Typist<'a> {
     rng: &'a mut Rng,
     text: String,
     line_end: &'static str,
-    /// The chance, in 256, that a word or a blank is unusual.
+    /// The chance, in 256, that a word or a separator is unusual.
     oddity: u8,
 }
 
-impl<'a> Page<'a> {
+impl<'a> Typist<'a> {
     fn new(rng: &'a mut Rng) -> Self {
         let text = pick(rng, &["", "", "\u{feff}"]).into();
         Self {
@@ -104,42 +104,43 @@ impl<'a> Page<'a> {
         self.rng.u8(..) < self.oddity
     }
 
-    fn number(&mut self, number: i64, blank: &str) {
+    fn number(&mut self, number: i64, separator: &str) {
         let word = match (self.is_odd(), self.rng.bool()) {
             (false, _) => format!("{number}"),
             (true, false) => format!("{number:+0width$}", width = self.rng.usize(..=32)),
             (true, true) => format!("{number:0width$}", width = self.rng.usize(..=32)),
         };
-        self.word(&word, blank);
+        self.word(&word, separator);
     }
 
-    fn word(&mut self, word: &str, blank: &str) {
+    fn word(&mut self, word: &str, separator: &str) {
         let wide = " ".repeat(70);
         let odd = self.is_odd().then(|| {
             pick(self.rng, &["\t", "\u{a0}", "\r", "\r\n", "\n\n", "\x0b", "\x0c", "  ", &wide])
         });
-        self.text.extend([word, odd.unwrap_or(blank)]);
+        self.text.extend([word, odd.unwrap_or(separator)]);
     }
 }
 
-fn vm(page: &mut Page, size: usize) {
+fn vm(typist: &mut Typist, size: usize) {
     let mut left = size;
     while left > 0 {
         let (mut words, mut edges) = (Vec::new(), vec![1]);
-        let length = page.rng.usize(1..=left);
+        let length = typist.rng.usize(1..=left);
         left -= length;
-        let program = if page.rng.bool() { length } else { page.rng.usize(..length) };
+        let program = if typist.rng.bool() { length } else { typist.rng.usize(..length) };
         while words.len() < program {
-            let mut cell =
-                || if page.rng.bool() { pick(page.rng, &edges) } else { cell(page.rng).into() };
+            let mut cell = || {
+                if typist.rng.bool() { pick(typist.rng, &edges) } else { cell(typist.rng).into() }
+            };
             let (one, other) = (cell(), cell());
-            if page.rng.bool() {
-                let any = page.rng.i64(-1000..=1000);
+            if typist.rng.bool() {
+                let any = typist.rng.i64(-1000..=1000);
                 words.extend([
                     18,
                     one.min(other),
                     one.max(other),
-                    pick(page.rng, &[any, any, 1000, -1000, 0]),
+                    pick(typist.rng, &[any, any, 1000, -1000, 0]),
                 ]);
                 edges.extend([one.min(other), (one.max(other) + 1).min(999_999)]);
             } else {
@@ -147,65 +148,66 @@ fn vm(page: &mut Page, size: usize) {
             }
         }
         words.push(0);
-        page.number((words.len() + length - program) as i64, page.line_end);
-        words.into_iter().for_each(|word| page.number(word, " "));
+        typist.number((words.len() + length - program) as i64, typist.line_end);
+        words.into_iter().for_each(|word| typist.number(word, " "));
         for _ in program..length {
-            let (any, junk) = (page.rng.i64(-1 << 30..1 << 30), "x".repeat(page.rng.usize(1..100)));
+            let (any, junk) =
+                (typist.rng.i64(-1 << 30..1 << 30), "x".repeat(typist.rng.usize(1..100)));
             let (word, junk) = (
-                pick(page.rng, &[any, any, 18, 42, 0]),
-                pick(page.rng, &["-", "1.5", "é", "\0\0", &junk]),
+                pick(typist.rng, &[any, any, 18, 42, 0]),
+                pick(typist.rng, &["-", "1.5", "é", "\0\0", &junk]),
             );
-            if page.is_odd() { page.word(junk, " ") } else { page.number(word, " ") }
+            if typist.is_odd() { typist.word(junk, " ") } else { typist.number(word, " ") }
         }
-        page.word("", page.line_end);
+        typist.word("", typist.line_end);
     }
-    page.number(0, page.line_end);
-    page.text += &" ".repeat(page.rng.usize(..100));
+    typist.number(0, typist.line_end);
+    typist.text += &" ".repeat(typist.rng.usize(..100));
 }
 
-fn plang(page: &mut Page, size: usize) {
-    let line = pick(page.rng, &[3, 30, 1000]);
+fn plang(typist: &mut Typist, size: usize) {
+    let line = pick(typist.rng, &[3, 30, 1000]);
     for _ in 0..size {
-        let any = page.rng.alphabetic();
-        let letter = pick(page.rng, &[any, any, any, 'p', ' ']);
-        let unit = if page.rng.u32(..line) == 0 {
-            page.line_end.into()
-        } else if page.is_odd() {
+        let any = typist.rng.alphabetic();
+        let letter = pick(typist.rng, &[any, any, any, 'p', ' ']);
+        let unit = if typist.rng.u32(..line) == 0 {
+            typist.line_end.into()
+        } else if typist.is_odd() {
             let sign = pick(
-                page.rng,
+                typist.rng,
                 &[" ", "\u{a0}", "\t", "ã", "à", "º", "@", "[", "`", "{", "7", "\0"],
             );
-            pick(page.rng, &[sign, &format!("p{sign}"), &format!("P{letter}")]).into()
+            pick(typist.rng, &[sign, &format!("p{sign}"), &format!("P{letter}")]).into()
         } else {
             format!("p{letter}")
         };
-        page.text += &unit;
+        typist.text += &unit;
     }
 }
 
-fn cube(page: &mut Page, size: usize) {
-    let any = page.rng.i64(1..=3000);
-    let side = pick(page.rng, &[1, 2, 3, 10, 215, 216, any, any, 30_000]);
-    let (mode, cases) = (pick(page.rng, &["N", "n", "C", "c"]), size.div_ceil(3).max(1));
-    page.number(side, page.line_end);
-    page.word(mode, page.line_end);
-    page.number(cases as i64, page.line_end);
+fn cube(typist: &mut Typist, size: usize) {
+    let any = typist.rng.i64(1..=3000);
+    let side = pick(typist.rng, &[1, 2, 3, 10, 215, 216, any, any, 30_000]);
+    let (mode, cases) = (pick(typist.rng, &["N", "n", "C", "c"]), size.div_ceil(3).max(1));
+    typist.number(side, typist.line_end);
+    typist.word(mode, typist.line_end);
+    typist.number(cases as i64, typist.line_end);
     let (open, comma, close) =
-        pick(page.rng, &[("", " ", ""), ("", " ", ""), ("", ",", ""), ("(", ",", ")")]);
+        pick(typist.rng, &[("", " ", ""), ("", " ", ""), ("", ",", ""), ("(", ",", ")")]);
     for _ in 0..cases {
         let mut upto = |most| {
-            let any = page.rng.i64(1..=most);
-            pick(page.rng, &[1, any, any, any, most])
+            let any = typist.rng.i64(1..=most);
+            pick(typist.rng, &[1, any, any, any, most])
         };
         let [number, x, y, z] = [side.pow(3), side, side, side].map(&mut upto);
         if mode.eq_ignore_ascii_case("N") {
-            page.number(number, page.line_end);
+            typist.number(number, typist.line_end);
         } else {
-            page.text += open;
-            page.number(x, comma);
-            page.number(y, comma);
-            page.number(z, &[close, page.line_end].concat());
+            typist.text += open;
+            typist.number(x, comma);
+            typist.number(y, comma);
+            typist.number(z, &[close, typist.line_end].concat());
         }
     }
-    page.text += &"1 ".repeat(page.rng.usize(..100));
+    typist.text += &"1 ".repeat(typist.rng.usize(..100));
 }

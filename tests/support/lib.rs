@@ -45,7 +45,7 @@ pub const SAMPLES: [(Format, &str, &[u8], &[u8]); 5] = {
     ]
 };
 
-/// A tree, in whatever state its last user left it.
+/// The one tree that the tests share, in whatever state the last test left it.
 pub fn tree() -> MutexGuard<'static, Fenwick> {
     static TREE: Mutex<Fenwick> = Mutex::new(Fenwick::new());
     TREE.lock().unwrap_or_else(PoisonError::into_inner)

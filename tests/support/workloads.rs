@@ -22,34 +22,35 @@ pub const WORKLOADS: [&str; 10] = [
 
 /// The workload of that name, with `scale` times as many messages, lines or cases.
 pub fn workload(name: &str, scale: u64) -> Vec<u8> {
-    let mut page = Page { state: 1, text: Vec::new() };
-    let mut repeat =
-        |count: u64, write: &dyn Fn(&mut Page)| (0..count * scale).for_each(|_| write(&mut page));
+    let mut writer = Writer { state: 1, text: Vec::new() };
+    let mut repeat = |count: u64, write: &dyn Fn(&mut Writer)| {
+        (0..count * scale).for_each(|_| write(&mut writer))
+    };
     match name {
-        "vm-mixed" => repeat(4, &|page| page.message(LONGEST, LONGEST, 50, 1)),
-        "vm-prints" => repeat(4, &|page| page.message(LONGEST, LONGEST, 2, 1)),
-        "vm-adds" => repeat(4, &|page| page.message(LONGEST, LONGEST, 99, 1)),
-        "vm-aligned" => repeat(4, &|page| page.message(LONGEST, LONGEST, 50, 1024)),
-        "vm-noise" => repeat(2, &|page| page.message(LONGEST, 1000, 50, 1)),
-        "vm-small" => repeat(200_000, &|page| {
-            let words = 5 + page.below(120);
-            page.message(words, words, 50, 1);
+        "vm-mixed" => repeat(4, &|writer| writer.message(LONGEST, LONGEST, 50, 1)),
+        "vm-prints" => repeat(4, &|writer| writer.message(LONGEST, LONGEST, 2, 1)),
+        "vm-adds" => repeat(4, &|writer| writer.message(LONGEST, LONGEST, 99, 1)),
+        "vm-aligned" => repeat(4, &|writer| writer.message(LONGEST, LONGEST, 50, 1024)),
+        "vm-noise" => repeat(2, &|writer| writer.message(LONGEST, 1000, 50, 1)),
+        "vm-small" => repeat(200_000, &|writer| {
+            let words = 5 + writer.below(120);
+            writer.message(words, words, 50, 1);
         }),
-        "plang-long" => repeat(80, &|page| page.line(500_000)),
-        "plang-short" => repeat(1_000_000, &|page| {
-            let letters = 1 + page.below(60);
-            page.line(letters);
+        "plang-long" => repeat(80, &|writer| writer.line(500_000)),
+        "plang-short" => repeat(1_000_000, &|writer| {
+            let letters = 1 + writer.below(60);
+            writer.line(letters);
         }),
-        "cube-numbers" => repeat(1_000_000, &|page| page.case(&[SIDE.pow(3)])),
-        "cube-coordinates" => repeat(1_000_000, &|page| page.case(&[SIDE; 3])),
+        "cube-numbers" => repeat(1_000_000, &|writer| writer.case(&[SIDE.pow(3)])),
+        "cube-coordinates" => repeat(1_000_000, &|writer| writer.case(&[SIDE; 3])),
         _ => panic!("no workload is named {name}"),
     }
     let header = |mode| format!("{SIDE}\n{mode}\n{}\n", 1_000_000 * scale).into_bytes();
     match name {
-        "cube-numbers" => [header('N'), page.text].concat(),
-        "cube-coordinates" => [header('C'), page.text].concat(),
-        _ if name.starts_with("vm") => page.ended(),
-        _ => page.text,
+        "cube-numbers" => [header('N'), writer.text].concat(),
+        "cube-coordinates" => [header('C'), writer.text].concat(),
+        _ if name.starts_with("vm") => writer.ended(),
+        _ => writer.text,
     }
 }
 
@@ -67,9 +68,9 @@ pub fn start_of(name: &str) -> Vec<u8> {
 
 /// Eight million words of `vm-mixed`, in messages of `words`.
 pub fn messages_of(words: u64) -> Vec<u8> {
-    let mut page = Page { state: 1, text: Vec::new() };
-    (0..2 * LONGEST / words).for_each(|_| page.message(words, words, 50, 1));
-    page.ended()
+    let mut writer = Writer { state: 1, text: Vec::new() };
+    (0..2 * LONGEST / words).for_each(|_| writer.message(words, words, 50, 1));
+    writer.ended()
 }
 
 /// Eight million words of one instruction, in messages of `count` instructions.
@@ -79,12 +80,12 @@ pub fn repeated(instruction: &str, count: usize) -> Vec<u8> {
     (message.repeat(2 * LONGEST as usize / words) + "0\n").into_bytes()
 }
 
-struct Page {
+struct Writer {
     state: u64,
     text: Vec<u8>,
 }
 
-impl Page {
+impl Writer {
     /// SplitMix64, so that the inputs never change with a library.
     fn below(&mut self, bound: u64) -> u64 {
         self.state = self.state.wrapping_add(0x9E37_79B9_7F4A_7C15);

@@ -185,7 +185,7 @@ enum DecifraKind
    */
   DECIFRA_KIND_UNKNOWN_MODE = 10,
   /**
-   * The start of the input is of no format.
+   * The start of the input matches no format.
    */
   DECIFRA_KIND_UNKNOWN_FORMAT = 11,
 };
@@ -307,8 +307,8 @@ DecifraStatus decifra_finish(struct DecifraDecoder *decoder,
 DecifraStatus decifra_reset(struct DecifraDecoder *decoder);
 
 /**
- * Tells the format from the start of an input; `ended` says that `prefix` is all of it. The
- * status is OK, NEEDS_INPUT for a longer prefix, or FAULT if the start is of no format.
+ * Detects the format from the start of an input; `ended` says that `prefix` is all of it. The
+ * status is OK, NEEDS_INPUT for a longer prefix, or FAULT if it matches no format.
  *
  * # Safety
  *
@@ -337,7 +337,7 @@ DecifraStatus decifra_fault(struct DecifraDecoder *decoder, struct DecifraFault 
 
 /**
  * Puts that fault into words, as `LINE:COLUMN: cause` and a NUL. If the status is SHORT_BUFFER,
- * `text` has as much as fits. Firmware that does not call this does not hold the words.
+ * `text` has as much as fits. Firmware that never calls this does not link the messages.
  *
  * # Safety
  *

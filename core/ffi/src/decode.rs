@@ -1,11 +1,11 @@
-//! The slice interface, and telling the format.
+//! The slice interface, and detecting the format.
 
 use core::ptr::NonNull;
 
 use decifra_core::{End, Format, Progress, Status, Told};
 
 use crate::state::{DecifraDecoder, decoder_in};
-use crate::status::{DecifraStatus, buffer, given, status};
+use crate::status::{DecifraStatus, buffer, non_null, status};
 
 /// The byte that ends the input. A decoder stops in front of it and never counts it as read.
 pub const DECIFRA_CTRL_Z: u8 = 0x1A;
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn decifra_decode(
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
     status(|| unsafe {
-        let progress = given(progress)?;
+        let progress = non_null(progress)?;
         progress.write(DecifraProgress::default());
         let (input, output) = (&*buffer(input, input_size)?, &mut *buffer(output, output_size)?);
         let Progress { read, written, status } = decoder_in(decoder)?.decode(input, output);
@@ -97,8 +97,8 @@ pub unsafe extern "C" fn decifra_reset(decoder: *mut DecifraDecoder) -> DecifraS
     })
 }
 
-/// Tells the format from the start of an input; `ended` says that `prefix` is all of it. The
-/// status is OK, NEEDS_INPUT for a longer prefix, or FAULT if the start is of no format.
+/// Detects the format from the start of an input; `ended` says that `prefix` is all of it. The
+/// status is OK, NEEDS_INPUT for a longer prefix, or FAULT if it matches no format.
 ///
 /// # Safety
 ///
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn decifra_tell(
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
     status(|| unsafe {
-        let format = given(format)?;
+        let format = non_null(format)?;
         let told = Format::tell(&*buffer(prefix, size)?, ended);
         Ok(told.map_or(DecifraStatus::Fault, |told| answer(told, format)))
     })
@@ -130,7 +130,7 @@ pub unsafe extern "C" fn decifra_told(
     format: *mut DecifraFormat,
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
-    status(|| unsafe { Ok(answer(decoder_in(decoder)?.told(), given(format)?)) })
+    status(|| unsafe { Ok(answer(decoder_in(decoder)?.told(), non_null(format)?)) })
 }
 
 /// # Safety

@@ -6,7 +6,7 @@ use core::fmt::{self, Write};
 use decifra_core::{Error, ErrorKind, Place, Status};
 
 use crate::state::{DecifraDecoder, decoder_in};
-use crate::status::{DecifraStatus, buffer, given, status};
+use crate::status::{DecifraStatus, buffer, non_null, status};
 
 /// Bytes that are enough for `decifra_describe`.
 pub const DECIFRA_DESCRIPTION_SIZE: usize = 320;
@@ -37,7 +37,7 @@ pub enum DecifraKind {
     PWithoutLetter = 9,
     /// The mode is not `N` or `C`.
     UnknownMode = 10,
-    /// The start of the input is of no format.
+    /// The start of the input matches no format.
     UnknownFormat = 11,
 }
 
@@ -65,7 +65,7 @@ pub unsafe extern "C" fn decifra_fault(
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
     status(|| unsafe {
-        let (fault, error) = (given(fault)?, error_of(decoder)?);
+        let (fault, error) = (non_null(fault)?, error_of(decoder)?);
         let Place { line, column } = error.place();
         fault.write(DecifraFault { line, column, kind: kind(error.kind()) });
         Ok(DecifraStatus::Ok)
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn decifra_fault(
 }
 
 /// Puts that fault into words, as `LINE:COLUMN: cause` and a NUL. If the status is SHORT_BUFFER,
-/// `text` has as much as fits. Firmware that does not call this does not hold the words.
+/// `text` has as much as fits. Firmware that never calls this does not link the messages.
 ///
 /// # Safety
 ///
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn decifra_describe(
     status(|| {
         // SAFETY: the caller's promise.
         let (text, error) =
-            unsafe { (&mut *buffer(given(text)?.cast().as_ptr(), size)?, error_of(decoder)?) };
+            unsafe { (&mut *buffer(non_null(text)?.cast().as_ptr(), size)?, error_of(decoder)?) };
         text.fill(0);
         let (_nul, room) = text.split_last_mut().ok_or(DecifraStatus::ShortBuffer)?;
         write!(Room(room.iter_mut()), "{error}").or(Err(DecifraStatus::ShortBuffer))?;

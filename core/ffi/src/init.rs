@@ -10,7 +10,7 @@ use decifra_core::plang::Plang;
 use decifra_core::vm::{Fenwick, Slot, Vm};
 
 use crate::state::{DecifraDecoder, start};
-use crate::status::{DecifraStatus, given, status};
+use crate::status::{DecifraStatus, non_null, status};
 
 /// The bytes of a dense memory: the Fenwick tree of all the cells.
 pub const DECIFRA_DENSE_SIZE: usize = 4_065_544;
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn decifra_init_vm_dense(
     size: usize,
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
-    status(|| unsafe { start(given(decoder)?, Vm::new(dense(memory, size)?)) })
+    status(|| unsafe { start(non_null(decoder)?, Vm::new(dense(memory, size)?)) })
 }
 
 /// Sets up a `vm` decoder on a sparse memory of `DECIFRA_SPARSE_SIZE(entries)` bytes.
@@ -61,7 +61,7 @@ pub unsafe extern "C" fn decifra_init_vm_sparse(
     size: usize,
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
-    status(|| unsafe { start(given(decoder)?, Vm::new(sparse(memory, size)?)) })
+    status(|| unsafe { start(non_null(decoder)?, Vm::new(sparse(memory, size)?)) })
 }
 
 /// Sets up a `plang` decoder.
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn decifra_init_vm_sparse(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn decifra_init_plang(decoder: *mut DecifraDecoder) -> DecifraStatus {
     // SAFETY: the caller's promise.
-    status(|| unsafe { start(given(decoder)?, Plang::new()) })
+    status(|| unsafe { start(non_null(decoder)?, Plang::new()) })
 }
 
 /// Sets up a `cube` decoder. `walk` is a `DecifraWalk`.
@@ -88,7 +88,7 @@ pub unsafe extern "C" fn decifra_init_cube(
     status(|| {
         let walk = checked_walk(walk)?;
         // SAFETY: the caller's promise.
-        unsafe { start(given(decoder)?, Cube::new(walk)) }
+        unsafe { start(non_null(decoder)?, Cube::new(walk)) }
     })
 }
 
@@ -108,7 +108,7 @@ pub unsafe extern "C" fn decifra_init_auto_dense(
     status(|| {
         let walk = checked_walk(walk)?;
         // SAFETY: the caller's promise.
-        unsafe { start(given(decoder)?, Auto::new(dense(memory, size)?, walk)) }
+        unsafe { start(non_null(decoder)?, Auto::new(dense(memory, size)?, walk)) }
     })
 }
 
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn decifra_init_auto_sparse(
     status(|| {
         let walk = checked_walk(walk)?;
         // SAFETY: the caller's promise.
-        unsafe { start(given(decoder)?, Auto::new(sparse(memory, size)?, walk)) }
+        unsafe { start(non_null(decoder)?, Auto::new(sparse(memory, size)?, walk)) }
     })
 }
 
@@ -164,7 +164,7 @@ unsafe fn sparse(memory: *mut c_void, size: usize) -> Result<&'static mut [Slot]
 }
 
 fn checked<T>(memory: *mut c_void, size: usize, least: usize) -> Result<NonNull<T>, DecifraStatus> {
-    match given(memory)? {
+    match non_null(memory)? {
         _ if size < least => Err(DecifraStatus::ShortBuffer),
         memory if !memory.cast::<u64>().is_aligned() => Err(DecifraStatus::Misaligned),
         memory => Ok(memory.cast()),

@@ -1,7 +1,7 @@
 //! The decoders of `decifra-core` as a C library. Its header is `include/decifra.h`.
 //!
 //! Every function answers a null pointer with a status. Other pointers must be valid for the
-//! sizes given, and what a call writes must not overlap anything else that it is given.
+//! sizes non_null, and what a call writes must not overlap anything else that it is given.
 
 #![no_std]
 #![expect(unsafe_code, reason = "C hands over raw pointers")]
@@ -10,7 +10,7 @@
 #[cfg(not(target_os = "none"))]
 extern crate std;
 
-/// The linker wants one, though the decoders never panic.
+/// A `no_std` library must have a panic handler, though the decoders never panic.
 #[cfg(target_os = "none")]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {

@@ -7,7 +7,7 @@ use decifra_core::plang::Plang;
 use decifra_core::vm::{Memory, Vm};
 use decifra_core::{Auto, Decoder, Format, Progress, Told};
 
-use crate::status::{DecifraStatus, given};
+use crate::status::{DecifraStatus, non_null};
 
 /// A decoder of any format: 256 bytes on a 32-bit chip. Its contents are private.
 ///
@@ -52,7 +52,7 @@ any_decoder!([M: Memory + ?Sized] Auto<'_, M>, Auto::told);
 #[repr(C)]
 struct Header {
     /// `READY`, to catch a decoder that was never set up, such as a zeroed static.
-    mark: u32,
+    magic: u32,
     /// Finds the decoder behind this header. Only this names the decoder's type, so a program
     /// links only the formats that it sets up.
     find: unsafe fn(NonNull<Header>) -> *mut dyn AnyDecoder,
@@ -66,6 +66,8 @@ struct State<D> {
     decoder: D,
 }
 
+/// Moves `decoder` into the caller's storage.
+///
 /// # Safety
 ///
 /// `storage` is writable.
@@ -77,7 +79,7 @@ pub(crate) unsafe fn start<D: AnyDecoder + 'static>(
         assert!(size_of::<State<D>>() <= size_of::<DecifraDecoder>());
         assert!(align_of::<State<D>>() <= align_of::<DecifraDecoder>());
     }
-    let header = Header { mark: READY, find: find::<D> };
+    let header = Header { magic: READY, find: find::<D> };
     // SAFETY: the state fits, as asserted above.
     unsafe { storage.cast().write(State { header, decoder }) };
     Ok(DecifraStatus::Ok)
@@ -99,11 +101,11 @@ unsafe fn find<D: AnyDecoder + 'static>(header: NonNull<Header>) -> *mut dyn Any
 pub(crate) unsafe fn decoder_in<'a>(
     storage: *mut DecifraDecoder,
 ) -> Result<&'a mut dyn AnyDecoder, DecifraStatus> {
-    let header = given(storage)?.cast::<Header>();
-    // SAFETY: the mark comes first, and any bytes are a `u32`.
+    let header = non_null(storage)?.cast::<Header>();
+    // SAFETY: the magic number comes first, and any bytes are a `u32`.
     if unsafe { header.cast::<u32>().read() } != READY {
         return Err(DecifraStatus::NotInitialized);
     }
-    // SAFETY: only `start` writes the mark, with the `find` for the rest of the state.
+    // SAFETY: only `start` writes the magic number, with the `find` for the rest of the state.
     Ok(unsafe { &mut *(header.as_ref().find)(header) })
 }

@@ -39,11 +39,11 @@ pub(crate) fn status(body: impl FnOnce() -> Result<DecifraStatus, DecifraStatus>
 pub(crate) fn buffer<T>(start: *const T, size: usize) -> Result<*mut [T], DecifraStatus> {
     let start = match size {
         0 => core::ptr::dangling(),
-        _ => given(start.cast_mut())?.as_ptr().cast_const(),
+        _ => non_null(start.cast_mut())?.as_ptr().cast_const(),
     };
     Ok(core::ptr::slice_from_raw_parts_mut(start.cast_mut(), size))
 }
 
-pub(crate) fn given<T>(pointer: *mut T) -> Result<core::ptr::NonNull<T>, DecifraStatus> {
+pub(crate) fn non_null<T>(pointer: *mut T) -> Result<core::ptr::NonNull<T>, DecifraStatus> {
     core::ptr::NonNull::new(pointer).ok_or(DecifraStatus::NullPointer)
 }

@@ -85,7 +85,7 @@ static void a_full_memory(void) {
   CHECK(gives("0", "", DECIFRA_STATUS_FAULT));
 }
 
-static void telling(void) {
+static void detection(void) {
   const uint8_t *cube = (const uint8_t *)"3 N";
   DecifraFormat format;
   CHECK(decifra_tell(cube, 3, false, &format) == DECIFRA_STATUS_NEEDS_INPUT);
@@ -125,7 +125,7 @@ int main(void) {
   wrong_calls();
   formats();
   a_full_memory();
-  telling();
+  detection();
   detecting();
   moving();
   return 0;

@@ -46,7 +46,7 @@ pub fn encode(mut input: Input, format: TextFormat) -> Result<(), Failure> {
     })
 }
 
-/// The clean text, with an LF after the last line too. A Ctrl-Z may end it, but not be part of it.
+/// The normalised text, with an LF after the last line too. A Ctrl-Z may only be at its end.
 fn lines(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = Result<(Place, u8), Stop>> {
     let (mut text, mut open_line) = (CleanBytes::new(bytes), None);
     std::iter::from_fn(move || match text.next() {
@@ -81,13 +81,13 @@ fn vm(
     mut text: impl Iterator<Item = Result<(Place, u8), Stop>>,
     output: &mut impl Write,
 ) -> Result<(), Stop> {
-    // Even cells, so that lowering the one after a letter's disturbs no other letter.
+    // An ADD also changes the difference of the next cell, so the letters get only the even cells.
     let cell = |difference: i32| 2 * difference.rem_euclid(28) as u32;
     let (mut line, mut different) = (Vec::new(), BTreeSet::new());
     while let Some(next) = text.next() {
         let (place, byte) = next?;
         let difference = match byte {
-            // Not 0, on which the statement is silent.
+            // 0 would also be `A` for us, but the statement does not say what it prints.
             b'A' => 26,
             b'B'..=b'Z' => i32::from(byte - b'A'),
             b' ' => -1,
@@ -105,9 +105,10 @@ fn vm(
                 continue;
             }
             _ => {
-                // The count of a UTF-8 character's bytes is that of the ones that lead its first.
+                // The first byte of a UTF-8 character has a leading 1 bit for each of its bytes.
                 let rest = text.take(byte.leading_ones().saturating_sub(1) as usize).flatten();
-                let character: Vec<_> = [byte].into_iter().chain(rest.map(|it| it.1)).collect();
+                let character: Vec<_> =
+                    [byte].into_iter().chain(rest.map(|(_, byte)| byte)).collect();
                 let found = name_character(&character);
                 let cause =
                     format!("vm carries only capital letters A to Z and spaces, found {found}");

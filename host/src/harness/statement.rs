@@ -1,6 +1,6 @@
 //! The statements' limits that decoding does not need. The core has the others.
 
-/// `vm`: the bound on the size of every word, even after HALT.
+/// `vm`: the largest absolute value of any word, even after HALT.
 pub const MAX_WORD: i64 = (1 << 30) - 1;
 /// `plang`: the most characters in a line.
 pub const LONGEST_LINE: u64 = 1_000_000;

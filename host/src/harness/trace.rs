@@ -68,7 +68,7 @@ fn list(
     Ok(Ok(()))
 }
 
-/// Writes each text and its number. `write!` would take twice as long over it.
+/// Writes each text and its number. `write!` would take twice as long.
 #[inline(always)]
 fn write_numbers(parts: [(&str, i32); 3], output: &mut impl Write) -> io::Result<()> {
     for (text, number) in parts {

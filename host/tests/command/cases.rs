@@ -21,7 +21,7 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 fn the_statements_examples_however_they_are_saved() {
     for (_, format, input, expected) in SAMPLES {
         let clean = str::from_utf8(input).unwrap();
-        let marked = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+        let with_bom = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
         for saved in [
             clean.into(),
             clean.replace('\n', "\r").into(),
@@ -30,9 +30,9 @@ fn the_statements_examples_however_they_are_saved() {
             clean.replace(' ', "\u{a0}").into(),
             clean.trim_end().into(),
             format!("{clean}\x1a").into(),
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-            marked.into(),
+            utf16(&with_bom, u16::to_le_bytes),
+            utf16(&with_bom, u16::to_be_bytes),
+            with_bom.into(),
         ] {
             assert_eq!(output(format, &saved).as_bytes(), expected);
             assert_eq!(output("", &saved).as_bytes(), expected);
@@ -116,7 +116,7 @@ fn warnings_come_once_with_the_whole_output() {
 }
 
 #[test]
-fn telling_the_format() {
+fn detecting_the_format() {
     assert_eq!(output("", " \n"), "");
     assert!(
         run("", "Entrada:\n")
@@ -128,7 +128,7 @@ fn telling_the_format() {
 }
 
 #[test]
-fn utf16_without_a_mark_is_named() {
+fn utf16_without_a_bom_is_named() {
     for (_, format, input, _) in SAMPLES {
         for (arguments, bytes) in [format, ""]
             .into_iter()
@@ -144,7 +144,7 @@ fn utf16_without_a_mark_is_named() {
 }
 
 #[test]
-fn a_lone_mark_is_empty_and_a_lone_nul_is_not_utf16() {
+fn a_lone_bom_is_empty_and_a_lone_nul_is_not_utf16() {
     assert_eq!(output("plang", b"\xff\xfe") + &output("plang", b"\xfe\xff"), "");
     for input in ["\x003 N 1 7\n", "3\0 N 1 7\n"] {
         assert!(run("cube", input).stderr.contains("U+0000 is an invisible character"));

@@ -205,40 +205,40 @@ fn a_command_that_will_not_start_gets_its_likely_reason() {
     }
 }
 
-/// Whether a process that was told to touch `mark` again and again has stopped.
-fn has_stopped(mark: &std::path::Path) -> bool {
+/// Whether a process that was told to touch `marker` again and again has stopped.
+fn has_stopped(marker: &std::path::Path) -> bool {
     thread::sleep(Duration::from_millis(200));
-    fs::remove_file(mark).unwrap();
+    fs::remove_file(marker).unwrap();
     thread::sleep(Duration::from_millis(300));
-    !mark.exists()
+    !marker.exists()
 }
 
 #[test]
 fn nothing_is_left_running() {
     let folder = tempfile::tempdir().unwrap();
-    let mark = folder.path().join("mark");
-    let script = format!("while sleep 0.05; do touch '{}'; done & wait", mark.display());
+    let marker = folder.path().join("marker");
+    let script = format!("while sleep 0.05; do touch '{}'; done & wait", marker.display());
     assert_eq!(caught("plang --time-limit 0.1", &script, "time-out").len(), 3);
-    assert!(has_stopped(&mark));
+    assert!(has_stopped(&marker));
 
     for (signal, number) in
         [(Signal::INT, 2), (Signal::QUIT, 3), (Signal::TERM, 15), (Signal::HUP, 1)]
     {
-        let mut stress = started("--default-signal", &script, &mark);
+        let mut stress = started("--default-signal", &script, &marker);
         kill_process(Pid::from_child(&stress), signal).unwrap();
         assert_eq!(stress.wait().unwrap().code(), Some(128 + number));
-        assert!(has_stopped(&mark));
+        assert!(has_stopped(&marker));
     }
 }
 
-/// Starts `stress` through `env`, which sets its signals, and waits for the solution's `mark`.
-fn started(signals: &str, script: &str, mark: &std::path::Path) -> std::process::Child {
+/// Starts `stress` through `env`, which sets its signals, and waits for the solution's `marker`.
+fn started(signals: &str, script: &str, marker: &std::path::Path) -> std::process::Child {
     let mut stress = Command::new("env");
     stress.args([signals, DECIFRA]).args("stress cube --runs 1 --time-limit 1 -- sh -c".split(' '));
     let stress = stress.arg(script).stdout(std::process::Stdio::null()).spawn().unwrap();
     let is_there = (0..6000).any(|_| {
         thread::sleep(Duration::from_millis(10));
-        mark.exists()
+        marker.exists()
     });
     assert!(is_there);
     stress
@@ -247,10 +247,10 @@ fn started(signals: &str, script: &str, mark: &std::path::Path) -> std::process:
 #[test]
 fn nohup_and_suspension_change_no_verdict() {
     let folder = tempfile::tempdir().unwrap();
-    let mark = folder.path().join("mark");
-    // A second run would find the mark, and fail.
-    let script = format!("mkdir '{}' && sleep 1 && '{DECIFRA}'", mark.display());
-    let mut stress = started("--ignore-signal=HUP", &script, &mark);
+    let marker = folder.path().join("marker");
+    // A second run would find the marker, and fail.
+    let script = format!("mkdir '{}' && sleep 1 && '{DECIFRA}'", marker.display());
+    let mut stress = started("--ignore-signal=HUP", &script, &marker);
     let send = |signal| kill_process(Pid::from_child(&stress), signal).unwrap();
     send(Signal::HUP);
     send(Signal::TSTP);

@@ -17,7 +17,7 @@ type Memory = vm::Fenwick;
 const ROOM: usize = 64;
 const SLICE: usize = if cfg!(feature = "one-byte") { 1 } else { ROOM };
 
-/// Decodes the format with the initial `format`, and returns the size of the output.
+/// Decodes the format whose name starts with the letter `format`, and returns the size of the output.
 ///
 /// # Safety
 ///
@@ -57,7 +57,7 @@ unsafe fn run(mut decoder: impl Decoder, input: &[u8], output: *mut u8) -> usize
     written.unwrap_or(0)
 }
 
-/// Firmware reports its faults, so their making may not be optimised away.
+/// Real firmware reports its faults, so the code that builds one must not be optimised away.
 fn keep(error: decifra_core::Error) -> Option<usize> {
     black_box(error);
     None

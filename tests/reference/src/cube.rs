@@ -1,30 +1,30 @@
 //! The cube of the statement, walked instead of computed.
 
 use crate::Ending;
-use crate::text::{BLANKS, Text};
+use crate::text::{Text, WHITESPACE};
 
 pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Ending {
-    let (n, _) = text.number(BLANKS, 1..=30_000)?;
-    let (mode, place) = text.word(BLANKS)?;
+    let (n, _) = text.number(WHITESPACE, 1..=30_000)?;
+    let (mode, place) = text.word(WHITESPACE)?;
     let by_number = match &mode.to_ascii_uppercase()[..] {
         b"N" => true,
         b"C" => false,
         _ => return Err(("UnknownMode", place)),
     };
-    let (count, _) = text.number(BLANKS, 1..=1_000_000_000)?;
+    let (count, _) = text.number(WHITESPACE, 1..=1_000_000_000)?;
     output.extend(format!("{n}x{n}x{n}\n").bytes());
 
     let face = Face::new(n, zigzag);
     let along = |z: i64, step: i64| if z % 2 == 1 { step } else { n * n + 1 - step };
     for _ in 0..count {
         let line = if by_number {
-            let (k, _) = text.number(BLANKS, 1..=n * n * n)?;
+            let (k, _) = text.number(WHITESPACE, 1..=n * n * n)?;
             let z = (k - 1) / (n * n) + 1;
             let (x, y) = face.cell(along(z, k - (z - 1) * n * n));
             format!("{k} corresponde a ({x},{y},{z})\n")
         } else {
             let mut coordinate =
-                || text.number(&[BLANKS, b",()"].concat(), 1..=n).map(|(number, _)| number);
+                || text.number(&[WHITESPACE, b",()"].concat(), 1..=n).map(|(number, _)| number);
             let (x, y, z) = (coordinate()?, coordinate()?, coordinate()?);
             format!("({x},{y},{z}) corresponde a {}\n", (z - 1) * n * n + along(z, face.step(x, y)))
         };

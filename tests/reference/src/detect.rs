@@ -1,9 +1,9 @@
 //! Which format an input is.
 
-use crate::text::{BLANKS, Text};
+use crate::text::{Text, WHITESPACE};
 use crate::{Fault, Format, Machine};
 
-/// The format, or `None` for blank input.
+/// The format, or `None` for an input of only whitespace.
 pub fn detect(input: &[u8]) -> Result<Option<Format>, Fault> {
     // Only the first 4,096 bytes count, and then the input has not ended unless they have a Ctrl-Z.
     let window = &input[..input.len().min(4096)];
@@ -11,8 +11,8 @@ pub fn detect(input: &[u8]) -> Result<Option<Format>, Fault> {
     let mut text = Text::new(if has_ended { window } else { without_half_a_character(window) });
     let no_answer = ("UnknownFormat", text.end());
 
-    let whitespace = text.leading(BLANKS);
-    if !text.has_word(BLANKS) {
+    let whitespace = text.leading(WHITESPACE);
+    if !text.has_word(WHITESPACE) {
         return if has_ended { Ok(None) } else { Err(no_answer) };
     }
     if text.leading(b"pP") > 0 {
@@ -20,9 +20,9 @@ pub fn detect(input: &[u8]) -> Result<Option<Format>, Fault> {
         return if whitespace > 32 { Err(too_late) } else { Ok(Some(Format::Plang)) };
     }
     let mut word = || {
-        let is_whole = text.has_word(BLANKS) && text.has_whole_word(BLANKS);
+        let is_whole = text.has_word(WHITESPACE) && text.has_whole_word(WHITESPACE);
         if is_whole || has_ended {
-            Ok(text.any_word(BLANKS).unwrap_or_default())
+            Ok(text.any_word(WHITESPACE).unwrap_or_default())
         } else {
             Err(no_answer)
         }

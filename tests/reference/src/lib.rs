@@ -34,7 +34,7 @@ pub enum Format {
 pub enum Machine {
     /// A million cells, and a loop for ADD.
     Array,
-    /// The ADDs so far, summed for each PRINT. As plain, and quick on short messages.
+    /// The ADDs so far, summed for each PRINT. It is as simple, and quick on short messages.
     Ledger,
     /// A ledger that is full when more cells than this differ from the one before.
     Limited(usize),

@@ -11,8 +11,9 @@ pub fn decode(mut text: Text, output: &mut Vec<u8>) -> Ending {
         match character {
             b'p' | b'P' => match text.character() {
                 None | Some((b'\n', _)) => return Err(("PWithoutLetter", place)),
-                Some((next, _)) => output
-                    .push(ROT13.iter().position(|&it| it == next).map_or(next, |at| PLAIN[at])),
+                Some((next, _)) => output.push(
+                    ROT13.iter().position(|&letter| letter == next).map_or(next, |at| PLAIN[at]),
+                ),
             },
             _ if PLAIN.contains(&character) => return Err(("LetterWithoutP", place)),
             _ => output.push(character),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::{Fault, Place};
 
-pub const BLANKS: &[u8] = b" \t\n\x0B\x0C";
+pub const WHITESPACE: &[u8] = b" \t\n\x0B\x0C";
 
 pub struct Text {
     characters: VecDeque<(u8, Place)>,
@@ -51,53 +51,54 @@ impl Text {
     }
 
     /// Whether the word that starts here can be judged without more input.
-    pub fn has_whole_word(&self, blanks: &[u8]) -> bool {
-        self.characters.len() > 32 || self.characters.iter().any(|(it, _)| blanks.contains(it))
+    pub fn has_whole_word(&self, separators: &[u8]) -> bool {
+        self.characters.len() > 32
+            || self.characters.iter().any(|(byte, _)| separators.contains(byte))
     }
 
     pub fn character(&mut self) -> Option<(u8, Place)> {
         self.characters.pop_front()
     }
 
-    /// Skips `blanks`, and says whether anything is left.
-    pub fn has_word(&mut self, blanks: &[u8]) -> bool {
-        while self.characters.front().is_some_and(|(character, _)| blanks.contains(character)) {
+    /// Skips `separators`, and says whether anything is left.
+    pub fn has_word(&mut self, separators: &[u8]) -> bool {
+        while self.characters.front().is_some_and(|(character, _)| separators.contains(character)) {
             self.character();
         }
         !self.characters.is_empty()
     }
 
-    /// Takes a word of any length, and the blank that ends it.
-    pub fn any_word(&mut self, blanks: &[u8]) -> Result<(Vec<u8>, Place), Fault> {
-        if !self.has_word(blanks) {
+    /// Takes a word of any length, and the separator that ends it.
+    pub fn any_word(&mut self, separators: &[u8]) -> Result<(Vec<u8>, Place), Fault> {
+        if !self.has_word(separators) {
             return Err(("CutShort", self.end));
         }
         let (mut word, place) = (Vec::new(), self.place());
         while let Some((character, _)) =
-            self.character().filter(|(character, _)| !blanks.contains(character))
+            self.character().filter(|(character, _)| !separators.contains(character))
         {
             word.push(character);
         }
         Ok((word, place))
     }
 
-    pub fn word(&mut self, blanks: &[u8]) -> Result<(Vec<u8>, Place), Fault> {
-        let (word, place) = self.any_word(blanks)?;
+    pub fn word(&mut self, separators: &[u8]) -> Result<(Vec<u8>, Place), Fault> {
+        let (word, place) = self.any_word(separators)?;
         if word.len() > 32 { Err(("TooLong", place)) } else { Ok((word, place)) }
     }
 
-    pub fn any_number(&mut self, blanks: &[u8]) -> Result<(i128, Place), Fault> {
-        let (word, place) = self.word(blanks)?;
+    pub fn any_number(&mut self, separators: &[u8]) -> Result<(i128, Place), Fault> {
+        let (word, place) = self.word(separators)?;
         let number = str::from_utf8(&word).ok().and_then(|word| word.parse().ok());
         Ok((number.ok_or(("NotANumber", place))?, place))
     }
 
     pub fn number(
         &mut self,
-        blanks: &[u8],
+        separators: &[u8],
         limits: RangeInclusive<i64>,
     ) -> Result<(i64, Place), Fault> {
-        let (number, place) = self.any_number(blanks)?;
+        let (number, place) = self.any_number(separators)?;
         let number = i64::try_from(number).ok().filter(|number| limits.contains(number));
         Ok((number.ok_or(("OutOfRange", place))?, place))
     }

@@ -1,6 +1,6 @@
 //! The machine of the statement.
 
-use crate::text::{BLANKS, Text};
+use crate::text::{Text, WHITESPACE};
 use crate::{Ending, Fault};
 
 /// The machine's cells.
@@ -31,8 +31,8 @@ impl Cells for Array {
 }
 
 pub fn decode<C: Cells>(mut text: Text, cleared: impl Fn() -> C, output: &mut Vec<u8>) -> Ending {
-    while text.has_word(BLANKS) {
-        match text.number(BLANKS, 0..=4_000_000)? {
+    while text.has_word(WHITESPACE) {
+        match text.number(WHITESPACE, 0..=4_000_000)? {
             (0, _) => return Ok(("Complete", text.place())),
             (count, _) => message(&mut text, count, cleared(), output)?,
         }
@@ -48,12 +48,12 @@ fn message(
 ) -> Result<(), Fault> {
     output.extend(b"MENSAGEM: [");
     loop {
-        match text.any_number(BLANKS)? {
+        match text.any_number(WHITESPACE)? {
             (18, place) if left < 5 => return Err(("NoHalt", place)),
             (18, _) => {
-                let (a, _) = text.number(BLANKS, 0..=999_999)?;
-                let (b, _) = text.number(BLANKS, a..=999_999)?;
-                let (i, place) = text.number(BLANKS, -1000..=1000)?;
+                let (a, _) = text.number(WHITESPACE, 0..=999_999)?;
+                let (b, _) = text.number(WHITESPACE, a..=999_999)?;
+                let (i, place) = text.number(WHITESPACE, -1000..=1000)?;
                 if !cells.add(a as usize, b as usize, i) {
                     return Err(("MemoryFull", place));
                 }
@@ -61,7 +61,7 @@ fn message(
             }
             (42, place) if left < 3 => return Err(("NoHalt", place)),
             (42, _) => {
-                let p = text.number(BLANKS, 1..=999_999)?.0 as usize;
+                let p = text.number(WHITESPACE, 1..=999_999)?.0 as usize;
                 let difference = cells.value(p) - cells.value(p - 1);
                 output.push(if difference < 0 { b' ' } else { b'A' + (difference % 26) as u8 });
                 left -= 2;
@@ -71,5 +71,5 @@ fn message(
         }
     }
     output.extend(b"]\n");
-    (1..left).try_for_each(|_| text.any_word(BLANKS).map(drop))
+    (1..left).try_for_each(|_| text.any_word(WHITESPACE).map(drop))
 }

@@ -5,11 +5,11 @@ use std::iter;
 
 use decifra_core::cube::MAX_SIDE;
 
-use super::dice::Dice;
 use super::inputs::{Inputs, Shape};
+use super::rng::Rng;
 use crate::harness::statement::MAX_CASES;
 
-/// The least side whose upper half of faces is numbered past 2³².
+/// From this side on, every cell with z in the upper half has a number above 2³².
 const LARGE_SIDE: i64 = 2050;
 
 pub struct Cube;
@@ -59,27 +59,27 @@ impl Inputs for Cube {
     const MAX_SIZE: u64 = MAX_CASES;
 
     fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = Item> + Clone {
-        let mut dice = Dice::new(seed);
+        let mut rng = Rng::new(seed);
         let by_number =
-            if let Kind::Largest { by_number } = kind { by_number } else { dice.one_in(2) };
+            if let Kind::Largest { by_number } = kind { by_number } else { rng.one_in(2) };
         let side = match kind {
-            Kind::Limits => dice.near_limit(1, MAX_SIDE.into()),
-            Kind::LargeNumbers => dice.between(LARGE_SIDE, MAX_SIDE.into()),
+            Kind::Limits => rng.near_limit(1, MAX_SIDE.into()),
+            Kind::LargeNumbers => rng.between(LARGE_SIDE, MAX_SIDE.into()),
             Kind::Largest { .. } => MAX_SIDE.into(),
             // Few cases get a small cube, in which a mistake is easy to see.
-            _ => dice.between(2, (size as i64 + 2).min(MAX_SIDE.into())),
+            _ => rng.between(2, (size as i64 + 2).min(MAX_SIDE.into())),
         };
         let cases = (0..size).map(move |_| {
             let z = match kind {
-                Kind::Limits => dice.near_limit(1, side),
-                Kind::EvenFaces => 2 * dice.between(1, side / 2),
-                Kind::LargeNumbers => dice.between(side / 2 + 1, side),
-                _ => dice.between(1, side),
+                Kind::Limits => rng.near_limit(1, side),
+                Kind::EvenFaces => 2 * rng.between(1, side / 2),
+                Kind::LargeNumbers => rng.between(side / 2 + 1, side),
+                _ => rng.between(1, side),
             };
             if by_number {
-                Item::Number((z - 1) * side * side + step(kind, side, &mut dice))
+                Item::Number((z - 1) * side * side + step(kind, side, &mut rng))
             } else {
-                let [x, y] = cell(kind, side, &mut dice);
+                let [x, y] = cell(kind, side, &mut rng);
                 Item::Coordinates([x, y, z])
             }
         });
@@ -102,7 +102,7 @@ impl Inputs for Cube {
 
     fn parse(text: &str) -> Vec<Item> {
         let words =
-            text.split(|it: char| !it.is_ascii_digit()).filter_map(|word| word.parse().ok());
+            text.split(|any: char| !any.is_ascii_digit()).filter_map(|word| word.parse().ok());
         let [side, count, cases @ ..] = &words.collect::<Vec<i64>>()[..] else { return Vec::new() };
         let by_number =
             text.split_whitespace().nth(1).is_some_and(|mode| ["N", "n"].contains(&mode));
@@ -123,25 +123,25 @@ impl Inputs for Cube {
 }
 
 /// A place along the walk of one face, from 1.
-fn step(kind: Kind, side: i64, dice: &mut Dice) -> i64 {
+fn step(kind: Kind, side: i64, rng: &mut Rng) -> i64 {
     match kind {
-        Kind::Limits => dice.near_limit(1, side * side),
+        Kind::Limits => rng.near_limit(1, side * side),
         Kind::DiagonalEnds => {
-            let any = dice.between(1, side);
-            let diagonal = dice.pick(&[any, side]);
-            let end = diagonal * (diagonal + 1) / 2 + dice.between(0, 1);
-            dice.pick(&[end, side * side + 1 - end])
+            let any = rng.between(1, side);
+            let diagonal = rng.pick(&[any, side]);
+            let end = diagonal * (diagonal + 1) / 2 + rng.between(0, 1);
+            rng.pick(&[end, side * side + 1 - end])
         }
-        _ => dice.between(1, side * side),
+        _ => rng.between(1, side * side),
     }
 }
 
 /// The x and y of a cell.
-fn cell(kind: Kind, side: i64, dice: &mut Dice) -> [i64; 2] {
-    let (any, edge) = (dice.between(1, side), dice.pick(&[1, side]));
+fn cell(kind: Kind, side: i64, rng: &mut Rng) -> [i64; 2] {
+    let (any, edge) = (rng.between(1, side), rng.pick(&[1, side]));
     match kind {
-        Kind::Limits => [dice.near_limit(1, side), dice.near_limit(1, side)],
-        Kind::DiagonalEnds => dice.pick(&[[any, edge], [edge, any]]),
-        _ => [any, dice.between(1, side)],
+        Kind::Limits => [rng.near_limit(1, side), rng.near_limit(1, side)],
+        Kind::DiagonalEnds => rng.pick(&[[any, edge], [edge, any]]),
+        _ => [any, rng.between(1, side)],
     }
 }

@@ -7,7 +7,7 @@ pub const SMALL_SIZE: u64 = 100;
 
 /// The inputs of one format.
 pub trait Inputs {
-    /// The smallest part that an input can do without.
+    /// The smallest part that shrinking can remove, such as an instruction.
     type Item: Copy + PartialEq;
     type Kind: Copy + 'static;
 

@@ -1,10 +1,10 @@
 //! `decifra gen`: inputs that follow the statement.
 
 pub mod cube;
-mod dice;
 pub mod inputs;
 pub mod plan;
 pub mod plang;
+mod rng;
 pub mod vm;
 
 use std::fmt::Write as _;

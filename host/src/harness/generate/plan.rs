@@ -36,7 +36,7 @@ impl<I: Inputs> fmt::Display for Recipe<I> {
     }
 }
 
-/// The fewest runs that reach every full-size input, since at most a quarter are of those.
+/// The fewest runs that reach every full-size input. At most a quarter of the runs are full-size.
 pub fn enough_runs<I: Inputs>() -> u32 {
     4 * I::SHAPES.len() as u32
 }
@@ -45,7 +45,7 @@ pub fn full_size_runs<I: Inputs>(runs: u32) -> u32 {
     runs.min(enough_runs::<I>()) / 4
 }
 
-/// The shapes in turn, growing, and at the end each at its full size.
+/// Takes the shapes in turn at growing sizes, and ends with each shape at its full size.
 pub fn plan<I: Inputs>(seed: u64, runs: u32) -> impl Iterator<Item = Recipe<I>> {
     let small_runs = runs - full_size_runs::<I>(runs);
     (0..runs).map(move |run| {

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::iter;
 
-use super::dice::Dice;
 use super::inputs::{Inputs, Shape};
+use super::rng::Rng;
 use crate::harness::statement::LONGEST_LINE;
 
 /// The item for a space that has no `p`. No shape has any, but a user's own input may.
@@ -54,8 +54,7 @@ impl Inputs for Plang {
     ];
 
     fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = u8> + Clone {
-        let (mut dice, mut left, mut line, mut last) =
-            (Dice::new(seed), size.div_ceil(2), 0, b'\n');
+        let (mut rng, mut left, mut line, mut last) = (Rng::new(seed), size.div_ceil(2), 0, b'\n');
         iter::from_fn(move || {
             if line == 0 && last != b'\n' {
                 last = b'\n';
@@ -67,20 +66,20 @@ impl Inputs for Plang {
                     Kind::AfterLongest if left == size.div_ceil(2) => {
                         (left * 9 / 10).clamp(1, LONGEST_LINE / 2) as i64
                     }
-                    Kind::Limits | Kind::EdgeSpaces => dice.between(1, 3),
-                    _ => dice.between(1, 40),
+                    Kind::Limits | Kind::EdgeSpaces => rng.between(1, 3),
+                    _ => rng.between(1, 40),
                 };
                 line = left.min(length as u64);
                 left -= line;
             }
             line = line.checked_sub(1)?;
             last = match kind {
-                Kind::EdgeSpaces if last != b' ' && dice.one_in(2) => b' ',
+                Kind::EdgeSpaces if last != b' ' && rng.one_in(2) => b' ',
                 // The other shapes have no space at the ends of a line.
-                _ if line > 0 && last.is_ascii_alphabetic() && dice.one_in(6) => b' ',
-                Kind::Limits => dice.pick(b"amnzAMNZ"),
-                Kind::RunsOfP => dice.pick(b"ppppPcC"),
-                _ => dice.pick(b"aaaA") + dice.between(0, 25) as u8,
+                _ if line > 0 && last.is_ascii_alphabetic() && rng.one_in(6) => b' ',
+                Kind::Limits => rng.pick(b"amnzAMNZ"),
+                Kind::RunsOfP => rng.pick(b"ppppPcC"),
+                _ => rng.pick(b"aaaA") + rng.between(0, 25) as u8,
             };
             Some(last)
         })

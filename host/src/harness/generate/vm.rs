@@ -5,8 +5,8 @@ use std::iter::{self, Peekable};
 
 use decifra_core::vm::{ADD, CELLS, HALT, Instruction, Instructions, MAX_AMOUNT, MAX_WORDS, PRINT};
 
-use super::dice::Dice;
 use super::inputs::{Inputs, Shape};
+use super::rng::Rng;
 use crate::harness::statement::MAX_WORD;
 
 const LAST_CELL: i64 = CELLS as i64 - 1;
@@ -67,11 +67,11 @@ impl Inputs for Vm {
     ];
 
     fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = Item> + Clone {
-        let mut dice = Dice::new(seed);
-        let home = dice.between(1, LAST_CELL - 9);
-        let mut writer =
-            Writer { kind, dice, home, recent: [home; 4], left: size, program: 0, unused: 0 };
-        iter::from_fn(move || writer.next())
+        let mut rng = Rng::new(seed);
+        let home = rng.between(1, LAST_CELL - 9);
+        let mut generator =
+            Generator { kind, rng, home, recent: [home; 4], left: size, program: 0, unused: 0 };
+        iter::from_fn(move || generator.next())
     }
 
     fn write(items: impl Iterator<Item = Item> + Clone, output: &mut impl Write) -> io::Result<()> {
@@ -162,29 +162,29 @@ fn take_words(
 }
 
 #[derive(Clone)]
-struct Writer {
+struct Generator {
     kind: Kind,
-    dice: Dice,
-    /// Where the shapes with few cells have them.
+    rng: Rng,
+    /// The shapes that use only a few cells use this one and those just after it.
     home: i64,
-    /// The cells whose differences the last two ADDs changed, since most others print `A`.
+    /// The cells whose differences the last two ADDs changed. Most other cells only print `A`.
     recent: [i64; 4],
-    /// The words left for later messages, for this program with its HALT, and for after that.
+    /// The words still to write: in later messages, in this program with its HALT, and after HALT.
     left: u64,
     program: u64,
     unused: u64,
 }
 
-impl Writer {
+impl Generator {
     fn next(&mut self) -> Option<Item> {
         if self.program == 0 && self.unused > 0 {
             self.unused -= 1;
             if self.kind == Kind::LongestText {
-                return Some(Item::Unused(self.dice.between(-MAX_WORD, -1_000_000_000) as i32));
+                return Some(Item::Unused(self.rng.between(-MAX_WORD, -1_000_000_000) as i32));
             }
             let (any, limit) =
-                (self.dice.between(-MAX_WORD, MAX_WORD), self.dice.near_limit(-MAX_WORD, MAX_WORD));
-            return Some(Item::Unused(self.dice.pick(&[
+                (self.rng.between(-MAX_WORD, MAX_WORD), self.rng.near_limit(-MAX_WORD, MAX_WORD));
+            return Some(Item::Unused(self.rng.pick(&[
                 ADD,
                 PRINT,
                 HALT,
@@ -199,7 +199,7 @@ impl Writer {
         let wants_add = match self.kind {
             Kind::LargeSums => self.program > 6,
             Kind::LongestOutput => false,
-            _ => self.dice.one_in(2),
+            _ => self.rng.one_in(2),
         };
         let (instruction, words) = match self.program {
             5.. if wants_add => (self.add(), 4),
@@ -214,9 +214,9 @@ impl Writer {
         let most = self.left.min(LONGEST) as i64;
         let words = match self.kind {
             _ if most == 0 => return None,
-            Kind::Tiny => self.dice.between(1, most.min(9)),
-            Kind::ReusedCells => self.dice.between(most.min(7), most.min(41)),
-            Kind::AfterHalt => self.dice.between((most + 3) / 4, most),
+            Kind::Tiny => self.rng.between(1, most.min(9)),
+            Kind::ReusedCells => self.rng.between(most.min(7), most.min(41)),
+            Kind::AfterHalt => self.rng.between((most + 3) / 4, most),
             _ => most,
         } as u64;
         let program = match self.kind {
@@ -234,9 +234,9 @@ impl Writer {
         let (one, other, most) = (self.cell(), self.cell(), i64::from(MAX_AMOUNT));
         let (first, last, amount) = match self.kind {
             Kind::LargeSums => (self.home, self.home, most),
-            Kind::Limits => (one.min(other), one.max(other), self.dice.near_limit(-most, most)),
-            Kind::Zeros => (one.min(other), one.max(other), self.dice.pick(&[-26, -1, 0, 1, 26])),
-            _ => (one.min(other), one.max(other), self.dice.between(-most, most)),
+            Kind::Limits => (one.min(other), one.max(other), self.rng.near_limit(-most, most)),
+            Kind::Zeros => (one.min(other), one.max(other), self.rng.pick(&[-26, -1, 0, 1, 26])),
+            _ => (one.min(other), one.max(other), self.rng.between(-most, most)),
         };
         self.recent = [first, last + 1, self.recent[0], self.recent[1]];
         Instruction::Add { first: first as u32, last: last as u32, amount: amount as i32 }
@@ -244,20 +244,20 @@ impl Writer {
 
     fn print(&mut self) -> Instruction {
         let cell = match self.kind {
-            // The largest difference, then the least.
+            // The first PRINT reads the largest difference, and the last one the most negative.
             Kind::LargeSums => self.home + i64::from(self.program < 5),
-            _ if self.dice.one_in(4) => self.cell(),
-            _ => self.dice.pick(&self.recent),
+            _ if self.rng.one_in(4) => self.cell(),
+            _ => self.rng.pick(&self.recent),
         };
         Instruction::Print { cell: cell.clamp(1, LAST_CELL) as u32 }
     }
 
     fn cell(&mut self) -> i64 {
         match self.kind {
-            Kind::Limits => self.dice.pick(&[0, 1, self.home, LAST_CELL]),
-            Kind::EdgeCells => self.dice.near_limit(0, LAST_CELL),
-            Kind::ReusedCells | Kind::Zeros | Kind::Tiny => self.home + self.dice.between(0, 4),
-            _ => self.dice.between(0, LAST_CELL),
+            Kind::Limits => self.rng.pick(&[0, 1, self.home, LAST_CELL]),
+            Kind::EdgeCells => self.rng.near_limit(0, LAST_CELL),
+            Kind::ReusedCells | Kind::Zeros | Kind::Tiny => self.home + self.rng.between(0, 4),
+            _ => self.rng.between(0, LAST_CELL),
         }
     }
 }

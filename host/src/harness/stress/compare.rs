@@ -14,8 +14,8 @@ pub enum Comparison {
     },
 }
 
-/// Whitespace is ignored at the end of each line and of the output. In `cube`, whose layout is
-/// lost with the statement's figures, it is ignored everywhere.
+/// Whitespace is ignored at the end of each line and of the output. In `cube` it is ignored
+/// everywhere, because the surviving statement does not show the output's layout.
 pub fn compare(format: Format, expected: &[u8], printed: &[u8]) -> Comparison {
     if expected == printed {
         return Comparison::Same;

@@ -61,6 +61,15 @@ impl<'a> Judge<'a> {
         let input = scratch::file(write)?;
         let text = rewound(&input)?;
         let expected = self.format.with_decoder(self.walk, |decoder| answer(decoder, text))?;
+        self.judge(input, expected)
+    }
+
+    /// Tries the solution on the input of an earlier trial.
+    pub fn try_again(&self, trial: &Trial) -> Result<Trial, Failure> {
+        self.judge(rewound(&trial.input)?, trial.expected.clone())
+    }
+
+    fn judge(&self, input: File, expected: Vec<u8>) -> Result<Trial, Failure> {
         let run = self.solution.run(&input, 2 * expected.len() as u64 + SLACK)?;
         let comparison = compare(self.format, &expected, &run.stdout);
         let verdict = match (run.ending, comparison) {
@@ -68,15 +77,16 @@ impl<'a> Judge<'a> {
             (Ending::OutOfMemory, _) => Verdict::OutOfMemory,
             (Ending::Flooded, _) => Verdict::Flood,
             (Ending::Exited(status), _) if !status.success() => Verdict::Crash,
-            (_, Comparison::Differs { .. }) => self.blame(&input, &expected, &run.stdout)?,
+            (_, Comparison::Differs { .. }) => self.classify(&input, &expected, &run.stdout)?,
             _ => Verdict::Right,
         };
         Ok(Trial { verdict, input, expected, run, comparison })
     }
 
-    /// Tells a wrong answer from one that reads a silent statement in another way than we do. A
-    /// real fault can look like that by chance, so the solution is asked for its reading outright.
-    fn blame(&self, input: &File, expected: &[u8], theirs: &[u8]) -> Result<Verdict, Failure> {
+    /// Decides whether an answer is wrong, or only makes another assumption than ours where the
+    /// statement is silent. A real bug can look like that by chance, so the solution is also run on
+    /// a probe: a small input that shows nothing but its assumption.
+    fn classify(&self, input: &File, expected: &[u8], theirs: &[u8]) -> Result<Verdict, Failure> {
         Ok(match self.format {
             Format::Vm if self.reads_zero_otherwise(input, expected, theirs)? => Verdict::OtherZero,
             Format::Cube if self.walks_otherwise(input, theirs)? => Verdict::OtherWalk,
@@ -94,9 +104,12 @@ impl<'a> Judge<'a> {
             let line = self.ask(b"3\n42 1 0\n0\n")?;
             let text = line.trim_ascii_end().strip_prefix(b"MENSAGEM: [");
             let zero = text.and_then(|text| text.strip_suffix(b"]"));
-            _ = self.other_zero.set(zero.filter(|it| it.len() <= 1 && *it != b"A").map(Vec::from));
+            _ = self
+                .other_zero
+                .set(zero.filter(|text| text.len() <= 1 && *text != b"A").map(Vec::from));
         }
         let Some(Some(zero)) = self.other_zero.get() else { return Ok(false) };
+        // The letters that change on this machine are those for a difference of 0.
         let spaced = answer(&mut Vm::new(&mut ZeroIsNegative(&mut *tree())), rewound(input)?)?;
         let letters = expected.chunks(1).zip(spaced.chunks(1));
         let by_their_reading =
@@ -128,7 +141,7 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// The machine as read by someone who prints a space for a difference of 0.
+/// A memory on which a difference of 0 prints a space.
 struct ZeroIsNegative<'a, M>(&'a mut M);
 
 impl<M: Memory> Memory for ZeroIsNegative<'_, M> {

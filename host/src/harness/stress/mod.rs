@@ -51,13 +51,13 @@ pub fn stress(args: &Stress, walk: Walk) -> Result<(), Failure> {
     };
     let finding = match outcome? {
         Outcome::Failed(finding) => finding,
-        Outcome::Passed(record) => {
+        Outcome::Passed(statistics) => {
             let runs = if args.input.is_some() { 1 } else { args.runs };
-            return show(&|output| record.write(args.format, runs, output));
+            return show(&|output| statistics.write(args.format, runs, output));
         }
     };
     let input = scratch::read(&finding.trial.input)?;
-    let saved = destination.map_or(Ok(()), |it| it.write(|file| file.write_all(&input)));
+    let saved = destination.map_or(Ok(()), |place| place.write(|file| file.write_all(&input)));
     for done in [show(&|output| finding.write(&input, output)), saved] {
         // The status is the verdict, whether or not anyone reads all of the report.
         if !matches!(done, Err(Failure::ClosedPipe)) {
@@ -73,8 +73,9 @@ fn search<I: Inputs>(args: &Stress, judge: &Judge) -> Result<Outcome, Failure> {
     };
     let (mut input, mut text) = (Input::open(path)?, Vec::new());
     input.read_to_end(&mut text).map_err(|error| Failure::reading(&input.name, error))?;
-    let decoded =
-        judge.format.with_decoder(judge.walk, |it| decode::run(it, &text[..], io::sink()));
+    let decoded = judge
+        .format
+        .with_decoder(judge.walk, |decoder| decode::run(decoder, &text[..], io::sink()));
     match decoded {
         // Status 1 would blame the solution.
         Err(fault) => Err(Failure::Trouble(format!("{}:{fault}", input.name))),

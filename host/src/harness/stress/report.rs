@@ -13,9 +13,9 @@ use crate::format::Format;
 
 const MIB: f64 = (1 << 20) as f64;
 
-/// What is worth knowing of the runs that passed. Each string says which input it was.
+/// The extremes of the runs that passed. Each string names the input of one.
 #[derive(Default)]
-pub struct Record {
+pub struct Statistics {
     most: Usage,
     slowest: String,
     largest: String,
@@ -23,7 +23,7 @@ pub struct Record {
     note: Option<String>,
 }
 
-impl Record {
+impl Statistics {
     pub fn add(&mut self, trial: &Trial, source: String) {
         let usage = trial.run.usage;
         if usage.time >= self.most.time {
@@ -62,7 +62,7 @@ impl Record {
 pub struct Finding {
     pub trial: Trial,
     pub recurs: bool,
-    pub story: String,
+    pub origin: String,
 }
 
 impl Finding {
@@ -73,7 +73,7 @@ impl Finding {
             Comparison::Same | Comparison::Whitespace => (0, 0),
         };
         let around = |text, offset| Window::around(line_and_column(text, offset));
-        writeln!(output, "{}", self.story)?;
+        writeln!(output, "{}", self.origin)?;
         excerpt("input", input, Window::START, output)?;
         excerpt("expected output", expected, around(expected, ours), output)?;
         excerpt("solution's output", &run.stdout, around(&run.stdout, theirs), output)?;

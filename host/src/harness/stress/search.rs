@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write, stderr};
 use std::time::{Duration, Instant};
 
 use super::judge::{Judge, Trial, Verdict};
-use super::report::{Finding, Record};
+use super::report::{Finding, Statistics};
 use super::scratch;
 use super::shrink::shrink;
 use crate::failure::Failure;
@@ -13,30 +13,30 @@ use crate::harness::generate::inputs::Inputs;
 use crate::harness::generate::plan::{Recipe, SMALL, enough_runs, full_size_runs, plan};
 use crate::harness::validate::is_valid;
 
-/// Each of the two searches stops after this and a few time limits, since trying an input that
-/// times out takes a whole one.
-const PATIENCE: Duration = Duration::from_secs(20);
+/// The search on size, and shrinking, each stop after this time. They also get a few time limits,
+/// since every input that times out uses up one.
+const SEARCH_TIME: Duration = Duration::from_secs(20);
 
 pub enum Outcome {
-    Passed(Record),
+    Passed(Statistics),
     Failed(Finding),
 }
 
 pub fn generated<I: Inputs>(judge: &Judge, seed: u64, runs: u32) -> Result<Outcome, Failure> {
-    let mut record = Record::default();
+    let mut statistics = Statistics::default();
     let command = |recipe: &Recipe<I>| format!("decifra gen {} {recipe}", judge.format);
     for (run, recipe) in (1..).zip(plan::<I>(seed, runs)) {
         show_progress(format_args!(
             "run {run} of {runs}: {}, size {}",
             recipe.shape.name, recipe.size
         ));
-        let (trial, recurs) = try_twice(|| judge.try_on(|file| recipe.write(file)))?;
+        let (trial, recurs) = confirm(judge.try_on(|file| recipe.write(file))?, judge)?;
         if trial.verdict == Verdict::Right {
-            record.add(&trial, command(&recipe));
+            statistics.add(&trial, command(&recipe));
             continue;
         }
-        let story = format!("Run {run} failed on: {}", command(&recipe));
-        let mut finding = Finding { trial, recurs, story };
+        let origin = format!("Run {run} failed on: {}", command(&recipe));
+        let mut finding = Finding { trial, recurs, origin };
         if recurs {
             let size = search_size(&mut finding, &recipe, judge)?;
             shrink_finding::<I>(&mut finding, recipe.with_size(size).items().collect(), judge)?;
@@ -45,55 +45,54 @@ pub fn generated<I: Inputs>(judge: &Judge, seed: u64, runs: u32) -> Result<Outco
     }
     if runs < enough_runs::<I>() {
         let (tried, all, enough) = (full_size_runs::<I>(runs), I::SHAPES.len(), enough_runs::<I>());
-        record.note(format!(
+        statistics.note(format!(
             "only {tried} of the {all} full-size inputs were tried; all need --runs {enough}"
         ));
     }
-    Ok(Outcome::Passed(record))
+    Ok(Outcome::Passed(statistics))
 }
 
 /// Tries the user's own `input`, which decodes without a fault.
 pub fn given<I: Inputs>(judge: &Judge, name: &str, input: &[u8]) -> Result<Outcome, Failure> {
-    let (trial, recurs) = try_twice(|| judge.try_on(|file| file.write_all(input)))?;
+    let (trial, recurs) = confirm(judge.try_on(|file| file.write_all(input))?, judge)?;
     if trial.verdict == Verdict::Right {
-        let mut record = Record::default();
-        record.add(&trial, name.into());
-        return Ok(Outcome::Passed(record));
+        let mut statistics = Statistics::default();
+        statistics.add(&trial, name.into());
+        return Ok(Outcome::Passed(statistics));
     }
-    let mut finding = Finding { trial, recurs, story: format!("The solution failed on: {name}") };
+    let mut finding = Finding { trial, recurs, origin: format!("The solution failed on: {name}") };
     if !is_valid(judge.format, input) {
-        finding.story +=
-            "\nThat input breaks the statement's limits or layout; decifra validate says how.";
+        finding.origin += "\nThat input breaks the statement's limits or layout; decifra validate says \
+            how. Shrinking tries only inputs that follow the statement.";
     }
     if recurs {
         let clean: Vec<_> =
-            decifra_core::CleanBytes::new(input.iter().copied()).map(|it| it.1).collect();
+            decifra_core::CleanBytes::new(input.iter().copied()).map(|(_, byte)| byte).collect();
         shrink_finding::<I>(&mut finding, I::parse(&String::from_utf8_lossy(&clean)), judge)?;
     }
     Ok(Outcome::Failed(finding))
 }
 
-/// Runs a trial, and again if it fails. Also returns true if it failed in the same way twice.
-fn try_twice(attempt: impl Fn() -> Result<Trial, Failure>) -> Result<(Trial, bool), Failure> {
-    let first = attempt()?;
+/// Repeats a trial that failed. Returns the one to report, and whether the failure recurred.
+fn confirm(first: Trial, judge: &Judge) -> Result<(Trial, bool), Failure> {
     if first.verdict == Verdict::Right {
         return Ok((first, false));
     }
-    let second = attempt()?;
+    let second = judge.try_again(&first)?;
     let recurs = second.verdict == first.verdict;
     // One time-out may be the machine's doing, but one wrong answer is the solution's.
     Ok((if first.verdict == Verdict::TimeOut { second } else { first }, recurs))
 }
 
 /// Replaces the finding's trial if `input` fails twice in the same way. Returns the last verdict.
-fn retry(
+fn try_smaller(
     finding: &mut Finding,
     judge: &Judge,
-    input: impl Fn(&mut io::BufWriter<std::fs::File>) -> io::Result<()>,
+    input: impl FnOnce(&mut io::BufWriter<std::fs::File>) -> io::Result<()>,
 ) -> Result<Verdict, Failure> {
-    let mut trial = judge.try_on(&input)?;
+    let mut trial = judge.try_on(input)?;
     if trial.verdict == finding.trial.verdict {
-        trial = judge.try_on(&input)?;
+        trial = judge.try_again(&trial)?;
     }
     let verdict = trial.verdict;
     if verdict == finding.trial.verdict {
@@ -108,9 +107,9 @@ fn search_size<I: Inputs>(
     recipe: &Recipe<I>,
     judge: &Judge,
 ) -> Result<u64, Failure> {
-    let deadline = Instant::now() + PATIENCE + 6 * judge.solution.limits.time;
+    let deadline = Instant::now() + SEARCH_TIME + 6 * judge.solution.limits.time;
     let (mut below, mut fails, mut passes) = (0, recipe.size, None);
-    // A limit is not crossed at one exact size.
+    // Time and memory vary from run to run, so for those the size is found only to within an eighth.
     let is_vague = matches!(finding.trial.verdict, Verdict::TimeOut | Verdict::OutOfMemory);
     while recipe.size > SMALL.1
         && fails - below > 1 + u64::from(is_vague) * fails / 8
@@ -119,7 +118,7 @@ fn search_size<I: Inputs>(
         // The geometric mean finds the order of magnitude first, on small and quick inputs.
         let size = (below.max(1) * fails).isqrt().max(below + 1);
         show_progress(format_args!("searching: size {size}"));
-        match retry(finding, judge, |file| recipe.with_size(size).write(file))? {
+        match try_smaller(finding, judge, |file| recipe.with_size(size).write(file))? {
             Verdict::Right => (below, passes) = (size, Some(size)),
             verdict if verdict == finding.trial.verdict => fails = size,
             _ => below = size,
@@ -127,7 +126,7 @@ fn search_size<I: Inputs>(
     }
     if let Some(passes) = passes {
         _ = write!(
-            finding.story,
+            finding.origin,
             "\nWith that shape and seed, --size {passes} passes and --size {fails} fails."
         );
     }
@@ -145,7 +144,7 @@ fn shrink_finding<I: Inputs>(
     items: Vec<I::Item>,
     judge: &Judge,
 ) -> Result<(), Failure> {
-    let deadline = Instant::now() + PATIENCE + 2 * judge.solution.limits.time;
+    let deadline = Instant::now() + SEARCH_TIME + 2 * judge.solution.limits.time;
     let shrunk = shrink::<I, Stop>(items, |items| {
         if Instant::now() > deadline {
             return Err(Stop::OutOfTime);
@@ -155,10 +154,11 @@ fn shrink_finding<I: Inputs>(
         if I::write(items.iter().copied(), &mut input).is_err() || !is_valid(judge.format, &input) {
             return Ok(false);
         }
-        let verdict = retry(finding, judge, |file| file.write_all(&input)).map_err(Stop::Failed)?;
+        let verdict =
+            try_smaller(finding, judge, |file| file.write_all(&input)).map_err(Stop::Failed)?;
         Ok(verdict == finding.trial.verdict)
     });
-    finding.story += match shrunk {
+    finding.origin += match shrunk {
         Ok(()) => "\nThis is the smallest failing input that was found.",
         Err(Stop::OutOfTime) => {
             "\nThis is the smallest failing input that was found in the time allowed."

@@ -8,7 +8,8 @@ use crate::harness::generate::inputs::Inputs;
 
 /// Numbers are changed only in an input this short, since each takes some twenty runs.
 const FEW_ITEMS: usize = 200;
-/// If a longer input needs every one of this many pieces, what it needs is its size.
+/// If a longer input is cut into this many pieces and none can be dropped, it probably fails because
+/// of its size, so smaller pieces are not tried.
 const MOST_PIECES: usize = 32;
 
 /// Shrinks `items` for as long as `still_fails` accepts a smaller list. Its error ends the search.
@@ -73,6 +74,7 @@ impl<I: Inputs, E, F: FnMut(&[I::Item]) -> Result<bool, E>> Search<I, F> {
     /// cell in common.
     fn lower_numbers(&mut self) -> Result<(), E> {
         for mut number in numbers::<I>(&self.items) {
+            // First try to reach 0, 1 or 2 in one step, and then take ever smaller steps.
             let least = [0, 1, 2].map(|target| number - target * number.signum());
             let halves =
                 successors(Some(number / 2), |step| Some(step / 2)).take_while(|&step| step != 0);

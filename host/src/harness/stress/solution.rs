@@ -64,45 +64,59 @@ impl<'a> Solution<'a> {
         let group = Group::spawn(&mut command);
         let mut group =
             group.map_err(|error| self.trouble(diagnosis::explain(&self.command[0], error)))?;
+        let (measured, stopped) = self.watch(&mut group, &stdout, &stderr, output_limit);
+        let (status, totals) = group.finish().map_err(|error| self.trouble(error))?;
 
-        let (mut meter, mut measured) = (Meter::default(), Instant::now());
-        let started = measured;
-        let excess = |usage: Usage| match usage {
-            _ if size(&stdout) > output_limit => Some(Ending::Flooded),
-            Usage { memory, .. } if memory > self.limits.memory => Some(Ending::OutOfMemory),
-            Usage { time, .. } if time > self.limits.time => Some(Ending::TimedOut),
-            _ => None,
-        };
-        let mut stopped = None;
+        let usage = measured.max(totals);
+        // The peak that the system reports may be ours, which must not count against the solution.
+        let is_our_peak = totals.memory <= system::inherited_memory();
+        let own = if is_our_peak { Usage { memory: measured.memory, ..usage } } else { usage };
+        let excess = self.excess(own, size(&stdout) > output_limit);
+        let stderr_start = size(&stderr).saturating_sub(STDERR_KEPT);
+        Ok(Run {
+            ending: excess.or(stopped).unwrap_or(Ending::Exited(status)),
+            usage,
+            stdout: scratch::read_part(&stdout, 0, output_limit)?,
+            stderr: scratch::read_part(&stderr, stderr_start, STDERR_KEPT)?,
+        })
+    }
+
+    /// Waits until the solution exits or must be stopped. Returns the most that it was seen to use,
+    /// and any reason to stop it.
+    fn watch(
+        &self,
+        group: &mut Group,
+        stdout: &File,
+        stderr: &File,
+        output_limit: u64,
+    ) -> (Usage, Option<Ending>) {
+        let started = Instant::now();
+        let (mut meter, mut measured, mut stopped) = (Meter::default(), started, None);
         while stopped.is_none() && group.is_running() {
+            // Both waits grow with the run, so short runs end promptly and long ones cost little.
             thread::sleep((started.elapsed() / 8).min(PERIOD.0 / 4));
             if measured.elapsed() >= (started.elapsed() / 4).clamp(PERIOD.0, PERIOD.1) {
                 // A much longer gap means that we were suspended ourselves, as by Ctrl-Z.
                 meter.measure(|pid| group.contains(pid), measured.elapsed().min(2 * PERIOD.1));
                 measured = Instant::now();
             }
-            if size(&stderr) > STDERR_MOST {
-                _ = rewound(&stderr).map(|file| file.set_len(0));
+            if size(stderr) > STDERR_MOST {
+                _ = rewound(stderr).map(|file| file.set_len(0));
             }
-            stopped = excess(meter.usage)
-                .or((meter.waited > self.waiting_limit()).then_some(Ending::Waited));
+            let waited = (meter.waited > self.waiting_limit()).then_some(Ending::Waited);
+            stopped = self.excess(meter.usage, size(stdout) > output_limit).or(waited);
         }
-        let (status, totals) = group.finish().map_err(|error| self.trouble(error))?;
-        let usage = meter.usage.max(totals);
-        // The peak that the system reports may be our own, which the solution inherited.
-        let is_own_peak = totals.memory <= system::inherited_memory();
-        let certain =
-            Usage { memory: if is_own_peak { meter.usage.memory } else { usage.memory }, ..usage };
-        Ok(Run {
-            ending: excess(certain).or(stopped).unwrap_or(Ending::Exited(status)),
-            usage,
-            stdout: scratch::read_part(&stdout, 0, output_limit)?,
-            stderr: scratch::read_part(
-                &stderr,
-                size(&stderr).saturating_sub(STDERR_KEPT),
-                STDERR_KEPT,
-            )?,
-        })
+        (meter.usage, stopped)
+    }
+
+    /// The limit that has been passed, if any.
+    fn excess(&self, usage: Usage, is_flooding: bool) -> Option<Ending> {
+        match usage {
+            _ if is_flooding => Some(Ending::Flooded),
+            Usage { memory, .. } if memory > self.limits.memory => Some(Ending::OutOfMemory),
+            Usage { time, .. } if time > self.limits.time => Some(Ending::TimedOut),
+            _ => None,
+        }
     }
 
     fn trouble(&self, error: io::Error) -> Failure {

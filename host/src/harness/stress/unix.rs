@@ -94,7 +94,7 @@ impl Group {
     }
 }
 
-/// A child's peak of memory starts at its parent's.
+/// Our own peak memory. The system counts that as a child's too, so no child reports less.
 #[expect(unsafe_code, reason = "rustix has no `getrusage`")]
 pub fn inherited_memory() -> u64 {
     let mut totals = MaybeUninit::zeroed();
@@ -107,10 +107,11 @@ pub fn inherited_memory() -> u64 {
 }
 
 fn usage(totals: &libc::rusage) -> Usage {
-    let time = |it: libc::timeval| Duration::new(it.tv_sec as u64, it.tv_usec as u32 * 1000);
+    let duration =
+        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
     Usage {
-        time: time(totals.ru_utime) + time(totals.ru_stime),
+        time: duration(totals.ru_utime) + duration(totals.ru_stime),
         memory: totals.ru_maxrss as u64 * unit,
     }
 }

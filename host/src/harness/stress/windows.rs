@@ -41,8 +41,8 @@ impl Group {
         let times = self.job.query_basic_and_io_accounting_info();
         let memory = get_process_memory_info(self.leader.as_raw_handle() as isize);
         let usage = Usage {
-            time: times.map(|it| it.total_user_time + it.total_kernel_time).unwrap_or_default(),
-            memory: memory.map_or(0, |it| it.peak_working_set_size as u64),
+            time: times.map(|job| job.total_user_time + job.total_kernel_time).unwrap_or_default(),
+            memory: memory.map_or(0, |info| info.peak_working_set_size as u64),
         };
         _ = self.leader.kill();
         Ok((self.leader.wait()?, usage))

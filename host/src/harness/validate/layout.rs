@@ -4,7 +4,7 @@ use decifra_core::Place;
 
 use crate::visible::name_character;
 
-/// A broken rule, and how many bytes before the current one its place is.
+/// A broken rule. Its place is `back` bytes before the current one.
 pub struct Complaint {
     pub cause: String,
     pub back: u64,

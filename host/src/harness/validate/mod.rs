@@ -1,6 +1,6 @@
 //! `decifra validate`: the problem setter's strict check.
 //!
-//! The core judges what the words mean, and a layout how they are written. Both stop at the first
+//! The core checks what the words mean, and a `Layout` how they are written. Both stop at the first
 //! byte that either refuses, so a fault never waits for more input.
 
 mod cube;
@@ -63,6 +63,7 @@ fn check(
         let bytes = &buffer[..count];
         let refused =
             bytes.iter().enumerate().find_map(|(at, &byte)| Some((at, checker.byte(byte).err()?)));
+        // The core gets the bytes that the layout accepted, and then the one that ends the check.
         let (accepted, last, violation) = match refused {
             Some((at, violation)) => (&bytes[..at], bytes[at], Some(violation)),
             None if count == 0 => (bytes, CTRL_Z, checker.end().err()),
@@ -73,7 +74,7 @@ fn check(
         };
         // If both refuse the same byte, the one that blames an earlier place wins.
         let is_first =
-            |error: &Error| violation.as_ref().is_none_or(|it| error.place() <= it.place);
+            |error: &Error| violation.as_ref().is_none_or(|other| error.place() <= other.place);
         let error = decode(decoder, accepted).or_else(|| decode(decoder, &[last]).filter(is_first));
         return Ok(error.map(Fault::Meaning).or(violation.map(Fault::Layout)));
     }

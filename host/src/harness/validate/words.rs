@@ -1,4 +1,4 @@
-//! The layout that `vm` and `cube` share: lines of plain numbers, parted by single spaces.
+//! The layout that `vm` and `cube` share: lines of plain numbers, separated by single spaces.
 
 use super::layout::{Complaint, Layout};
 
@@ -14,7 +14,7 @@ pub trait Lines {
 
     fn next_line(&mut self);
 
-    /// The complaint if the input ends before the last line, unless decoding has one.
+    /// The message for an input that ends too early, if the core would accept that input.
     const CUT_SHORT: Option<&str> = None;
 }
 
@@ -27,7 +27,7 @@ pub struct Words<L> {
 }
 
 impl<L: Lines> Words<L> {
-    fn judge_word(&mut self) -> Result<(), Complaint> {
+    fn check_word(&mut self) -> Result<(), Complaint> {
         let back = self.word.len() as u64;
         self.lines.word(&self.word).map_err(|cause| Complaint { cause, back })
     }
@@ -38,14 +38,14 @@ impl<L: Lines> Layout for Words<L> {
         if byte.is_ascii_graphic() {
             // The core never refuses a word after HALT, so nothing else would stop an endless one.
             if self.word.len() == LONGEST_WORD {
-                self.judge_word()?;
+                self.check_word()?;
             }
             self.word.push(byte.into());
             return Ok(());
         } else if self.word.is_empty() {
-            return Err("expected a word: words are parted by single spaces, with none at the ends of a line".into());
+            return Err("expected a word: words are separated by single spaces, with none at the ends of a line".into());
         }
-        self.judge_word()?;
+        self.check_word()?;
         self.word.clear();
         self.count += 1;
         let (count, wanted) = (self.count, self.lines.words());

@@ -30,7 +30,7 @@ pub fn serve_bytes(
 ) -> ! {
     let decoder = &mut ready(memory);
     loop {
-        // To the decoder, a gap looks like the end. What it makes of that must not be sent.
+        // The decoder takes an overrun for the end of the input, so its output after one is dropped.
         let (lost, ended) = (Cell::new(false), Cell::new(false));
         let mut job = core::iter::from_fn(|| {
             let byte = receive().inspect_err(|_| lost.set(true)).ok()?;
@@ -105,7 +105,7 @@ fn ready<M: Memory>(memory: &mut M) -> Auto<'_, M> {
 }
 
 /// Resets the decoder for the job that starts with `letter`, and says whether there is such a job.
-#[inline(never)] // The same.
+#[inline(never)] // As for `ready`.
 fn start(decoder: &mut Auto<'_, impl Memory>, letter: Option<u8>) -> bool {
     match letter {
         Some(b'a') => decoder.reset(),

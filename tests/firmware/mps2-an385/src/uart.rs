@@ -108,7 +108,7 @@ impl Read for Receiver {
         let Some(slot) = room.first_mut() else { return Ok(0) };
         loop {
             if let Some(received) = self.0.dequeue() {
-                // A byte or an overrun may have waited for this room, and has no interrupt to come.
+                // If the queue was full, a byte or an overrun is waiting and will raise no interrupt.
                 NVIC::pend(RxInterrupt);
                 *slot = received?;
                 return Ok(1);

@@ -1,4 +1,4 @@
-//! The figures in `docs/firmware.md` are the budgets, so that the page and the tests cannot part.
+//! The figures in `docs/firmware.md` are the budgets, so the page and the tests cannot disagree.
 
 use std::fs;
 use std::path::Path;

@@ -1,12 +1,13 @@
-//! Seeded choices. A seed must keep its bytes for each released shape, so none may be reordered.
+//! Seeded random choices. A released shape must keep its bytes for each seed, so its generator may
+//! not add, remove or reorder any.
 
 use oorandom::Rand64;
 
 /// Random choices that depend on the seed alone, never on the platform's word size.
 #[derive(Clone)]
-pub struct Dice(Rand64);
+pub struct Rng(Rand64);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self(Rand64::new(seed.into()))
     }

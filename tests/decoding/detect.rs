@@ -1,4 +1,4 @@
-//! Telling the format.
+//! Detecting the format.
 
 use decifra_core::{ErrorKind, Format, Told};
 
