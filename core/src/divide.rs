@@ -29,7 +29,6 @@ fn long_division(dividend: u64, divisor: u32) -> (u32, u32) {
 
 /// Divides a number of up to five digits by 10. It halves the number, so that the product fits in
 /// 32 bits, and multiplies that by 52,429 / 2¹⁸, which is just over 1/5.
-#[inline(always)]
 pub fn tenth(number: u32) -> u32 {
     (number / 2 * 52_429) >> 18
 }

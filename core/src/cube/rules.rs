@@ -61,7 +61,6 @@ pub struct Numbering {
 
 impl Numbering {
     /// The cells of one face.
-    #[inline(always)]
     pub fn face(self) -> u32 {
         self.side * self.side
     }
@@ -121,13 +120,11 @@ impl Numbering {
 }
 
 /// Each face starts at the x and y where the one before it ended, so even faces go backwards.
-#[inline(always)]
 fn is_walked_backwards(z: u32) -> bool {
     z.is_multiple_of(2)
 }
 
 /// The step at which `diagonal` starts. Both count from 0.
-#[inline(always)]
 pub fn first_step(diagonal: u32) -> u32 {
     diagonal * (diagonal + 1) / 2
 }
@@ -235,13 +232,11 @@ impl CubeRules {
     }
 
     /// For the vector path: the cases still to come. It is 0 until the count has been read.
-    #[inline(always)]
     pub fn cases_left(&self) -> u32 {
         self.left
     }
 
     /// For the vector path: the mode, if the next word starts a case.
-    #[inline(always)]
     pub fn next_case(&self) -> Option<Mode> {
         match self.next {
             Field::Number => Some(Mode::Numbers),
@@ -250,7 +245,6 @@ impl CubeRules {
         }
     }
 
-    #[inline(always)]
     pub fn numbering(&self) -> Numbering {
         self.numbering
     }

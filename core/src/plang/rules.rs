@@ -63,7 +63,6 @@ fn decode(character: Character, stream: &mut Stream) -> Step {
     Step::Write(ROT13.get(usize::from(character.byte)).copied().unwrap_or(character.byte))
 }
 
-#[inline(always)]
 pub fn is_p(byte: u8) -> bool {
     matches!(byte, b'p' | b'P')
 }

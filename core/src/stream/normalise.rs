@@ -120,7 +120,6 @@ impl Normaliser {
 }
 
 /// Windows ends a line with CR LF, and telnet with CR NUL.
-#[inline(always)]
 fn completes_cr(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\0')
 }

@@ -38,7 +38,6 @@ impl Token {
         self.bytes.get(..self.length).unwrap_or_default()
     }
 
-    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.length == 0
     }
@@ -61,7 +60,6 @@ impl Token {
     }
 
     /// Adds a byte to a word without adding it to `value`.
-    #[inline]
     pub fn push_non_digit(&mut self, byte: u8) {
         self.push(byte);
         self.non_digits = self.non_digits.wrapping_add(1);

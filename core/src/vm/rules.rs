@@ -90,7 +90,6 @@ impl Instruction {
 
 /// PRINT writes a space for a negative difference, and else counts from `A`, round the alphabet.
 /// The statement is silent on a difference of 0; public solutions print `A`.
-#[inline(always)]
 pub fn letter(difference: i32) -> u8 {
     if difference < 0 { b' ' } else { b'A' + (difference as u32 % 26) as u8 }
 }
@@ -208,18 +207,15 @@ impl<M: Machine> VmRules<M> {
     }
 
     /// For the vector path: if an opcode comes next, how many words are left for ADDs and PRINTs.
-    #[inline(always)]
     pub fn words_before_halt(&self) -> Option<u32> {
         (self.next == Field::Opcode).then(|| self.left - 1)
     }
 
     /// For the vector path: if HALT has been read, how many unused words are still to come.
-    #[inline(always)]
     pub fn words_after_halt(&self) -> Option<u32> {
         (self.next == Field::Unused).then_some(self.left)
     }
 
-    #[inline(always)]
     pub fn machine(&mut self) -> &mut M {
         &mut self.machine
     }

@@ -10,7 +10,6 @@ use super::contract::{CELLS, Memory, MemoryFull, edges};
 ///
 /// Node i holds the sum of the differences from `i & (i + 1)` to i. The next node whose sum
 /// includes them is found by setting the lowest 0 bit of i: 4 = 100₂ leads to 101₂, 111₂, 1111₂...
-#[inline(always)]
 fn visit_binary(nodes: &mut [i32], mut i: usize, mut change: impl FnMut(&mut i32)) {
     while let Some(node) = nodes.get_mut(i) {
         change(node);
