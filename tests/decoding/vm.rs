@@ -39,6 +39,13 @@ fn memory_is_clean_on_both_sides_of_the_change_from_log_to_wipe() {
 }
 
 #[test]
+fn the_minus_sign_of_an_earlier_word_does_not_negate_the_next() {
+    let input = format!("4000000 {}0", "18 -0 1 5 42 2 ".repeat(100));
+    let output = check(VM, input.as_bytes(), &Cuts::whole()).output;
+    assert_eq!(output, format!("MENSAGEM: [{:100}]\n", "").as_bytes());
+}
+
+#[test]
 fn two_decoders_run_at_once_on_two_static_trees() {
     static TREES: [Mutex<Fenwick>; 2] = [const { Mutex::new(Fenwick::new()) }; 2];
     let mut trees = TREES.each_ref().map(|tree| tree.lock().unwrap());

@@ -42,6 +42,8 @@ impl Cursor<'_> {
     /// the word is a fault or the end. The rules are then unchanged, so the byte path can retry it.
     #[inline(always)]
     pub fn take_word(&mut self, take: impl FnOnce(&mut Output) -> Outcome) -> bool {
+        #[cfg(test)]
+        super::tests::count_single_word();
         let mut output = Output::new();
         let is_taken = self.output.len() - self.written >= LINE && take(&mut output) == Ok(None);
         if !output.is_empty() {

@@ -3,6 +3,7 @@
 
 extern crate std;
 
+use std::cell::Cell;
 use std::{format, vec};
 
 use fearless_simd::{Level, dispatch};
@@ -17,6 +18,13 @@ use crate::status::Status;
 use crate::stream::{Character, Rules, Step, Stream};
 use crate::vm::memory::Sparse;
 use crate::vm::rules::VmRules;
+
+std::thread_local!(static SINGLE_WORDS: Cell<usize> = const { Cell::new(0) });
+
+/// Is called for each word that the vector path gives to the rules on its own.
+pub fn count_single_word() {
+    SINGLE_WORDS.set(SINGLE_WORDS.get() + 1);
+}
 
 /// Counts the bytes that are taken in bulk.
 struct Counted<R>(R, usize);
@@ -52,6 +60,18 @@ fn takes_the_bulk(rules: impl Rules + Bulk, start: &str, text: &str) {
     assert_eq!(progress.status, Status::NeedsInput);
     let left = input.len() - rules.1;
     assert!(left <= 150, "{left} bytes were left of {text:?}");
+}
+
+#[test]
+fn plain_words_go_to_the_rules_singly_only_at_the_ends_of_a_batch() {
+    for text in ["42 1 ", "18 0 999999 -1000 "] {
+        takes_the_bulk(VmRules::new(&mut Sparse::<2>::new()), "4000000 ", text);
+        assert!(SINGLE_WORDS.take() <= 12, "{text}");
+    }
+    for (start, text) in [("30000 N 99999 ", "27000000000000\n1\n"), ("9 C 99999 ", "1 9 1\n")] {
+        takes_the_bulk(CubeRules::new(Walk::Zigzag), start, text);
+        assert!(SINGLE_WORDS.take() <= 12, "{text}");
+    }
 }
 
 #[test]
