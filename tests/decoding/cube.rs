@@ -1,7 +1,7 @@
 //! The cube's numbering, cell by cell.
 
 use decifra_reference::{Face, walk_cell_by_cell};
-use decifra_tests::{Cuts, Format, by_slices, with_decoder};
+use decifra_tests::{Cuts, Format, by_slices, check, with_decoder};
 
 const WALKS: [(Format, bool); 2] = [(Format::Cube, true), (Format::ParallelCube, false)];
 
@@ -64,6 +64,14 @@ fn the_ends_of_every_diagonal_of_the_largest_sides() {
                 &edge.map(|(x, y)| (number(face.step(x, y)), [x, y, side])).collect::<Vec<_>>(),
             );
         }
+    }
+}
+
+#[test]
+fn no_separator_becomes_part_of_a_long_number() {
+    for separator in [" ", "\t", "\r\n", "\r\0", " \u{a0}", "\n\u{feff}"] {
+        let input = format!("30000 N 99 1{}", format!("{separator}00000007").repeat(98));
+        assert_eq!(check(Format::Cube, input.as_bytes(), &Cuts::whole()).ending, "Complete");
     }
 }
 

@@ -46,6 +46,14 @@ fn the_minus_sign_of_an_earlier_word_does_not_negate_the_next() {
 }
 
 #[test]
+fn room_may_run_out_between_two_prints_that_are_far_apart() {
+    // The vector path reads 8 KiB at a time, so it finds only one PRINT each time.
+    let input = format!("201 {}0 0", format!("{:8192}", "42 1").repeat(100));
+    let cuts = Cuts { input: vec![usize::MAX], room: vec![100] };
+    assert_eq!(check(VM, input.as_bytes(), &cuts).ending, "Complete");
+}
+
+#[test]
 fn two_decoders_run_at_once_on_two_static_trees() {
     static TREES: [Mutex<Fenwick>; 2] = [const { Mutex::new(Fenwick::new()) }; 2];
     let mut trees = TREES.each_ref().map(|tree| tree.lock().unwrap());
