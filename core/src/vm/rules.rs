@@ -146,7 +146,7 @@ impl<M: Machine> VmRules<M> {
         (self.count, self.left) = (0, 0);
     }
 
-    /// Takes the next word. A faulty word, or the final `0`, leaves the state as it was.
+    /// Takes any word but one after HALT. A faulty word, or the final `0`, changes nothing.
     #[inline(always)]
     pub fn on_number(&mut self, number: i32, output: &mut Output) -> Outcome {
         let is_within = |field| is_within_limits(field, self.first, number);
@@ -185,7 +185,6 @@ impl<M: Machine> VmRules<M> {
                 self.execute(Instruction::Print { cell: number as u32 }, output)?;
                 Field::Opcode
             }
-            Field::Unused => Field::Unused,
             _ => return Err(ErrorKind::OutOfRange),
         };
         self.count_down(1);
@@ -229,6 +228,7 @@ impl<M: Machine> WordRules for VmRules<M> {
     #[inline(always)]
     fn on_token(&mut self, token: &Token, output: &mut Output) -> Outcome {
         if self.next == Field::Unused {
+            // A word after HALT is only counted, so it need not be a number.
             self.count_down(1);
             return Ok(None);
         }
