@@ -72,21 +72,22 @@ impl<'a> Line<'a> {
     /// Writes `k corresponde a (x,y,z)`, and returns its length.
     #[inline(always)]
     pub fn number_case(mut self, number: [Digits; 2], cell: [Coordinate; 3]) -> usize {
-        self.long_number(number).text(CORRESPONDS).cell(cell).text(b"\n").length
+        self.long_number(number).text(CORRESPONDS).open_cell(cell).text(b")\n").length
     }
 
     /// Writes `(x,y,z) corresponde a k`, and returns its length.
     #[inline(always)]
     pub fn coordinates_case(mut self, cell: [Coordinate; 3], number: [Digits; 2]) -> usize {
-        self.cell(cell).text(CORRESPONDS).long_number(number).text(b"\n").length
+        self.open_cell(cell).text(&AFTER_CELL).long_number(number).text(b"\n").length
     }
 
+    /// Writes `(x,y,z`. The closing bracket goes with the text after it, which saves a store.
     #[inline(always)]
-    fn cell(&mut self, [x, y, z]: [Coordinate; 3]) -> &mut Self {
+    fn open_cell(&mut self, [x, y, z]: [Coordinate; 3]) -> &mut Self {
         self.text(b"(").coordinate(x).coordinate(y).coordinate(z);
-        // The comma after z gives way to the bracket.
+        // The comma after z is dropped.
         self.length -= ",".len();
-        self.text(b")")
+        self
     }
 
     #[inline(always)]
@@ -126,4 +127,10 @@ impl<'a> Line<'a> {
     }
 }
 
+/// `") corresponde a "`, whose 16 bytes take one store.
+const AFTER_CELL: [u8; 16] = {
+    let mut text = [b')'; 16];
+    text.split_at_mut(1).1.copy_from_slice(CORRESPONDS);
+    text
+};
 const ASCII_ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);

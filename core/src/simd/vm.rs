@@ -116,14 +116,15 @@ fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
     // The cursor will stop at the highest bit of this mask, in the block at this offset.
     let (mut last_ends, mut is_one_line) = ((cursor.read, 1), true);
     for block in blocks(simd, cursor.input, cursor.read) {
-        // As `i8`, the bytes that are not ASCII are below a space too.
-        if block.bytes.cast_signed().simd_lt(b' ' as i8).any_true() {
-            if block.has_rare_byte() {
-                break;
-            }
+        // Most blocks have no byte below a space, which as `i8` includes all that are not ASCII.
+        let separators = if !block.bytes.cast_signed().simd_lt(b' ' as i8).any_true() {
+            block.is(b' ').to_bitmask()
+        } else if block.has_rare_byte() {
+            break;
+        } else {
             is_one_line = false;
-        }
-        let separators = block.separators(TokenKind::Word);
+            block.separators(TokenKind::Word)
+        };
         let ends = separators & (!separators << 1 | non_space_carry);
         non_space_carry = !separators >> 63;
         if words + ends.count_ones() >= most {
