@@ -53,8 +53,8 @@
 //! 1. `plang/rules.rs` is a whole format on one screen.
 //! 2. `stream/step.rs` is the step that calls those rules. Its parts are beside it: `normalise.rs`
 //!    for BOMs and line ends, `token.rs` for the bytes that wait, and `output.rs` for the queue.
-//! 3. `engine.rs` has the loops for slices and for iterators, `decoder.rs` the trait that users see,
-//!    and `io.rs` the driver.
+//! 3. `engine.rs` has the loops for slices and for iterators, `decoder.rs` the trait that users
+//!    see, and `io.rs` the driver.
 //! 4. `stream/words.rs` gathers bytes into words, for `vm/rules.rs` and `cube/rules.rs`. Each of
 //!    those two has all of its statement's rules.
 //! 5. `vm/memory/` has the Fenwick tree and the sparse list.

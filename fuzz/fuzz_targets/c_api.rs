@@ -1,4 +1,5 @@
-//! The C interface under any sequence of calls, against the reference on what was fed since a reset.
+//! The C interface under any sequence of calls, against the reference on what was fed since a
+//! reset.
 
 #![no_main]
 #![expect(unsafe_code, reason = "it calls the C library")]

@@ -141,7 +141,8 @@ impl Input {
     }
 
     /// Returns true if the input starts with two ASCII characters that each have a NUL beside them.
-    /// It reads more only while that is still possible, and gives the same answer for any size of read.
+    /// It reads more only while that is still possible, and gives the same answer for any size of
+    /// read.
     fn is_utf16_without_bom(&mut self) -> bool {
         loop {
             match self.start.clone()[..] {

@@ -33,8 +33,8 @@ impl Output {
         outcome
     }
 
-    /// Ends an unfinished line on a terminal, so that a message does not follow it on the same line.
-    /// The line end goes to standard error, and so is no part of the output.
+    /// Ends an unfinished line on a terminal, so that a message does not follow it on the same
+    /// line. The line end goes to standard error, and so is no part of the output.
     pub fn end_line_on_screen(&self) {
         if self.is_mid_line && stdout().is_terminal() && stderr().is_terminal() {
             _ = writeln!(stderr());

@@ -67,7 +67,8 @@ impl Batch {
             let (mut signs, mut separators) =
                 (block.is(b'-').to_bitmask(), block.is(b' ').to_bitmask());
             let mut line_ends = 0;
-            // Most blocks have only digits, `-` and spaces. Look for other bytes only if some remain.
+            // Most blocks have only digits, `-` and spaces. Look for other bytes only if some
+            // remain.
             if digits | signs | separators != u64::MAX {
                 line_ends = block.is(b'\n').to_bitmask();
                 separators |= line_ends;
@@ -110,7 +111,8 @@ impl Batch {
     }
 
     /// For each of `words`, the value of the digits before its last seven: 123 for 1234567890.
-    /// It means something only for a [`LONG`] word, and is `LONG` itself if that has over 14 digits.
+    /// It means something only for a [`LONG`] word, and is `LONG` itself if that has over 14
+    /// digits.
     #[inline(always)]
     pub fn high_parts<S: Simd, const N: usize>(
         &mut self,

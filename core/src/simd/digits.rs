@@ -45,8 +45,9 @@ pub fn short_numbers<S: Simd>(simd: S, tails: &[u64; 8]) -> i32x8<S> {
 
 /// The value of the word of eight digits or more that `text` ends in, unless it is too long.
 ///
-/// If `text` ends in `"42 7 -1234567890"`, `high` is `"42 7 -12"` and `low` is `"34567890"`. The last
-/// byte of `high` that is no digit is the `-`, so `stop` is 5, and bytes 0 to 5 are masked off.
+/// If `text` ends in `"42 7 -1234567890"`, `high` is `"42 7 -12"` and `low` is `"34567890"`. The
+/// last byte of `high` that is no digit is the `-`, so `stop` is 5, and bytes 0 to 5 are masked
+/// off.
 #[inline(always)]
 pub fn long_number(text: &[u8]) -> Option<i64> {
     let tail: &[u8; BEHIND] = text.last_chunk()?;

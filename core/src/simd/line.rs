@@ -39,7 +39,7 @@ pub type Coordinate = u64;
 #[inline(always)]
 pub fn to_coordinates<const N: usize>(numbers: &[u32; N]) -> [Coordinate; N] {
     static TABLE: [Coordinate; MAX_SIDE.next_power_of_two() as usize] = {
-        // Each entry is made from that of `number / 10`: in "90," the comma becomes the digit 7, a
+        // Each entry is made from that of `number / 10`: for 907, the comma of "90," becomes a 7, a
         // new comma follows it, and the length grows by one.
         let (mut table, mut number) = ([b',' as u64 | 1 << 61; _], 1);
         while number < table.len() {

@@ -84,7 +84,8 @@ fn instructions(
     memory: &mut (impl Memory + ?Sized),
 ) -> usize {
     let room = &mut cursor.output[cursor.written..];
-    // A letter takes two words of input. With the input cut to fit, the loop need not check for room.
+    // A letter takes two words of input. With the input cut to fit, the loop need not check for
+    // room.
     let numbers = &numbers[..numbers.len().min(2 * room.len().min(LETTERS))];
     let (mut rest, mut count) = (numbers, 0);
     loop {
@@ -134,7 +135,8 @@ fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
             (words, last_ends) = (most, (at, ends & ends.wrapping_neg()));
             break;
         }
-        // Stop at a block with no word end, so that long whitespace is not rescanned by every batch.
+        // Stop at a block with no word end, so that long whitespace is not rescanned by every
+        // batch.
         if ends == 0 {
             break;
         }

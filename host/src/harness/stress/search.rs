@@ -109,7 +109,8 @@ fn search_size<I: Inputs>(
 ) -> Result<u64, Failure> {
     let deadline = Instant::now() + SEARCH_TIME + 6 * judge.solution.limits.time;
     let (mut below, mut fails, mut passes) = (0, recipe.size, None);
-    // Time and memory vary from run to run, so for those the size is found only to within an eighth.
+    // Time and memory vary from run to run, so for those the size is found only to within an
+    // eighth.
     let is_vague = matches!(finding.trial.verdict, Verdict::TimeOut | Verdict::OutOfMemory);
     while recipe.size > SMALL.1
         && fails - below > 1 + u64::from(is_vague) * fails / 8

@@ -8,8 +8,8 @@ use crate::harness::generate::inputs::Inputs;
 
 /// Numbers are changed only in an input this short, since each takes some twenty runs.
 const FEW_ITEMS: usize = 200;
-/// If a longer input is cut into this many pieces and none can be dropped, it probably fails because
-/// of its size, so smaller pieces are not tried.
+/// If a longer input is cut into this many pieces and none can be dropped, it probably fails
+/// because of its size, so smaller pieces are not tried.
 const MOST_PIECES: usize = 32;
 
 /// Shrinks `items` for as long as `still_fails` accepts a smaller list. Its error ends the search.
@@ -82,7 +82,8 @@ impl<I: Inputs, E, F: FnMut(&[I::Item]) -> Result<bool, E>> Search<I, F> {
                 if step.signum() != number.signum() || step.abs() > number.abs() || step == 0 {
                     continue;
                 }
-                // A difference depends on a cell and its neighbour, so they may have to move together.
+                // A difference depends on a cell and its neighbour, so they may have to move
+                // together.
                 if self.lower(number, 0, step)? || (number > 2 && self.lower(number, 1, step)?) {
                     number -= step;
                 }

@@ -28,8 +28,8 @@ fn main() -> ! {
     block_on(app::serve_async(TREE.take(), &mut Port(&uart), &mut Port(&uart)))
 }
 
-/// Lets other tasks run while the UART is not ready. It polls a FIFO of 16 bytes, which a long pause
-/// overruns. A real board needs flow control, or an async HAL whose interrupt fills a queue.
+/// Lets other tasks run while the UART is not ready. It polls a FIFO of 16 bytes, which a long
+/// pause overruns. A real board needs flow control, or an async HAL whose interrupt fills a queue.
 struct Port<'a>(&'a RefCell<Uart16550<MmioBackend>>);
 
 impl Port<'_> {
