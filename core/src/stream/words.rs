@@ -57,6 +57,9 @@ impl<R: WordRules> Rules for R {
         } else if matches!(byte, b' ' | b'\n') {
             stream.output.clear();
             Some(end_word(self, Character::plain(byte), stream))
+        } else if byte == b'-' && stream.token.is_empty() {
+            stream.token.push_non_digit(byte);
+            Some(Step::Continue)
         } else {
             None
         }
