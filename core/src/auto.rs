@@ -22,9 +22,9 @@ pub const LEADING_WHITESPACE: usize = 32;
 /// first `p` are the fault [`ErrorKind::UnknownFormat`].
 ///
 /// ```
-/// use decifra_core::{Auto, Decoder, Format, Told, cube::Walk, vm::Sparse};
+/// use decifra_core::{Auto, Decoder, Format, Told, cube::Walk, vm::Trie};
 ///
-/// let mut memory = Sparse::<100>::new();
+/// let mut memory = Trie::<100>::new();
 /// let mut decoder = Auto::new(&mut memory, Walk::Zigzag);
 /// let text: Result<Vec<u8>, _> = (&mut decoder).bytes(*b"3 N 1 7").collect();
 /// assert_eq!(text.unwrap(), b"3x3x3\n7 corresponde a (3,2,1)\n");

@@ -120,10 +120,11 @@ pub struct Unread(Option<u8>);
 /// ```
 /// use decifra_core::{CTRL_Z, Decoder, plang::Plang};
 ///
-/// let mut serial = b"pnx faulty\x1apo\x1a".iter().copied();
+/// let mut serial = b"pnx faulty\x1a\x1apo\x1a".iter().copied();
 /// let mut text = Vec::new();
 /// for _ in 0..2 {
-///     let mut job = serial.by_ref().take_while(|&byte| byte != CTRL_Z);
+///     let rest = serial.by_ref().skip_while(|&byte| byte == CTRL_Z);
+///     let mut job = rest.take_while(|&byte| byte != CTRL_Z);
 ///     text.extend(Plang::new().bytes(&mut job).map_while(Result::ok));
 ///     job.for_each(drop);
 /// }

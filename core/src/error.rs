@@ -18,7 +18,6 @@ const QUOTED: usize = 14;
 /// assert_eq!(error.to_string(), "2:8: ADD's amount must be from -1000 to 1000, found 1001");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[doc(alias = "fault")]
 pub struct Error {
     pub(crate) fault: Fault,
@@ -49,6 +48,19 @@ impl Error {
 
     pub(crate) fn is_found_whole(&self) -> bool {
         usize::from(self.fault.length) <= QUOTED
+    }
+}
+
+/// As in `2:8: OutOfRange, field Amount, found b"1001"`. It needs none of the messages.
+#[cfg(feature = "defmt")]
+impl defmt::Format for Error {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        let Place { line, column } = self.place();
+        defmt::write!(f, "{=u64}:{=u64}: {}", line, column, self.kind());
+        if let Some(field) = self.field() {
+            defmt::write!(f, ", field {}", field);
+        }
+        defmt::write!(f, ", found {=[u8]:a}", self.found());
     }
 }
 

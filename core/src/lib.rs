@@ -44,7 +44,7 @@
 //! ```text
 //! byte -> normalise -> token -> rules: vm | plang | cube -> a few bytes of output
 //!                                       |
-//!                                 Memory: Fenwick | Sparse
+//!                                 Memory: Fenwick | Trie | Sparse
 //! ```
 //!
 //! A decoder's unit of work is one byte, and each interface is a short loop around it. Read the
@@ -54,10 +54,10 @@
 //! 2. `stream/step.rs` is the step that calls those rules. Its parts are beside it: `normalise.rs`
 //!    for BOMs and line ends, `token.rs` for the bytes that wait, and `output.rs` for the queue.
 //! 3. `engine.rs` has the loops for slices and for iterators, `decoder.rs` the trait that users
-//!    see, and `io.rs` the driver.
+//!    see, and `io/` the driver.
 //! 4. `stream/words.rs` gathers bytes into words, for `vm/rules.rs` and `cube/rules.rs`. Each of
 //!    those two has all of its statement's rules.
-//! 5. `vm/memory/` has the Fenwick tree and the sparse list.
+//! 5. `vm/memory/` has the Fenwick tree, the trie and the sparse list.
 //! 6. `error.rs` records a fault, and `explain.rs` puts it into words.
 //! 7. `detect.rs` and `auto.rs` find the format.
 //! 8. `simd/` decodes long slices in bulk. Everything else works without it, as in firmware.

@@ -28,6 +28,7 @@ enum Call<'a> {
 enum Setup {
     Dense,
     Sparse(u8),
+    Trie(u8),
     Plang,
     Cube(bool),
     Auto,
@@ -52,6 +53,11 @@ impl Session {
                 let entries = usize::from(entries % 8) + 1;
                 (Format::Vm(Machine::Limited(entries)), DECIFRA_ENTRY_SIZE * (entries + 1))
             }
+            Setup::Trie(entries) => {
+                let entries = usize::from(entries % 8) + 1;
+                let size = (DECIFRA_NODE_SIZE * (entries + 1)).next_multiple_of(8);
+                (Format::Vm(Machine::Limited(entries)), size)
+            }
             Setup::Auto => (Format::Auto, DECIFRA_DENSE_SIZE),
             Setup::Plang => (Format::Plang, 0),
             Setup::Cube(parallel) => {
@@ -65,6 +71,7 @@ impl Session {
             match *setup {
                 Setup::Dense => decifra_init_vm_dense(decoder, memory, size),
                 Setup::Sparse(_) => decifra_init_vm_sparse(decoder, memory, size),
+                Setup::Trie(_) => decifra_init_vm_trie(decoder, memory, size),
                 Setup::Auto => decifra_init_auto_dense(decoder, memory, size, 0),
                 Setup::Plang => decifra_init_plang(decoder),
                 Setup::Cube(parallel) => decifra_init_cube(decoder, parallel.into()),

@@ -1,4 +1,4 @@
-//! Valid `vm` programs over several messages: two trees and a sparse memory against the reference.
+//! Valid `vm` programs over several messages: every memory against the reference.
 
 #![no_main]
 
@@ -6,7 +6,7 @@ use std::iter::repeat_n;
 use std::sync::Mutex;
 
 use arbitrary::Arbitrary;
-use decifra_core::vm::{CELLS, Fenwick, Instruction, Memory, Sparse, Vm};
+use decifra_core::vm::{CELLS, Fenwick, Instruction, Memory, Sparse, Trie, Vm};
 use decifra_tests::{Cuts, Format, Machine, VM, by_slices, reference, same, tree};
 
 /// The ADDs that a tree logs before it must wipe itself instead.
@@ -115,4 +115,5 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     check(&mut *tree(), decifra_fuzz::cuts(input.sizes));
     check(&mut *TEXTBOOK.lock().unwrap(), Cuts::whole());
     check(&mut Sparse::<4096>::new(), Cuts::whole());
+    check(&mut Trie::<4096>::new(), Cuts::whole());
 });

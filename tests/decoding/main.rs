@@ -6,6 +6,7 @@ mod detect;
 mod driver;
 mod faults;
 mod foreign;
+mod jobs;
 mod memory;
 mod properties;
 mod text;

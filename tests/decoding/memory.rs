@@ -1,8 +1,9 @@
 //! Each memory against a plain array.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use decifra_core::vm::{CELLS, Fenwick, Memory, MemoryFull, Slot, Sparse};
+use decifra_core::vm::{CELLS, Fenwick, Memory, MemoryFull, Slot, Sparse, Trie, TrieNode};
 use decifra_tests::inputs::cell;
 use fastrand::Rng;
 
@@ -61,9 +62,67 @@ fn sparse() {
 }
 
 #[test]
+fn trie() {
+    agrees_with_a_plain_array(&mut Trie::<40>::new());
+    agrees_with_a_plain_array(&mut [TrieNode::EMPTY; 40 + 1][..]);
+    assert!(size_of::<Trie<1000>>() <= 12 * 1000 + 16);
+}
+
+/// Few cells and small amounts keep the memories full, with entries that come and go.
+#[test]
+fn small_memories_hold_exactly_their_differences() {
+    const ROOM: usize = 12;
+    let rng = &mut Rng::with_seed(1);
+    let cells: Vec<u32> =
+        (0..20).flat_map(|bit| [1 << bit, (1 << bit) + 1]).chain([0, CELLS]).collect();
+    let memories: [&mut dyn Memory; 2] = [&mut Trie::<ROOM>::new(), &mut Sparse::<ROOM>::new()];
+    for memory in memories {
+        let mut differences = BTreeMap::<u32, i32>::new();
+        for turn in 0..20_000 {
+            let known = rng.choice(differences.keys().copied());
+            let one = known.filter(|_| rng.bool()).unwrap_or(cells[rng.usize(..cells.len())]);
+            let other = cells[rng.usize(..cells.len())];
+            let (up, down, amount) = (one.min(other), one.max(other), rng.i32(-1..=1));
+            let mut after = differences.clone();
+            *after.entry(up).or_default() += amount;
+            *after.entry(down).or_default() -= amount;
+            after.retain(|&cell, &mut difference| difference != 0 && cell < CELLS);
+            if up < down {
+                let fits = after.len() <= ROOM;
+                assert_eq!(memory.add(up, down - 1, amount).is_ok(), fits);
+                if fits {
+                    differences = after;
+                }
+            }
+            for &cell in cells.iter().filter(|&&cell| cell < CELLS) {
+                assert_eq!(memory.difference(cell), differences.get(&cell).copied().unwrap_or(0));
+            }
+            let cell = one.min(CELLS - 1);
+            assert_eq!(memory.value(cell), differences.range(..=cell).map(|it| it.1).sum());
+            if turn % 500 == 0 {
+                memory.clear();
+                differences.clear();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_trie_uses_its_last_link_and_no_more() {
+    let memory = &mut vec![TrieNode::EMPTY; 70_000][..];
+    (1..=65_535).for_each(|cell| memory.add(cell, CELLS, 1).unwrap());
+    assert_eq!(memory.add(0, CELLS, 1), Err(MemoryFull));
+    memory.add(65_535, CELLS, -1).and_then(|()| memory.add(0, CELLS, 7)).unwrap();
+    assert_eq!((memory.difference(0), memory.value(CELLS - 1)), (7, 65_534 + 7));
+}
+
+#[test]
 fn a_slice_holds_one_difference_fewer_than_it_has_slots() {
     for (slots, outcome) in [(0, Err(MemoryFull)), (1, Err(MemoryFull)), (2, Ok(()))] {
         let memory = &mut vec![Slot::EMPTY; slots][..];
+        assert_eq!(memory.add(5, CELLS - 1, 1), outcome);
+        assert_eq!(memory.difference(5), outcome.is_ok().into());
+        let memory = &mut vec![TrieNode::EMPTY; slots][..];
         assert_eq!(memory.add(5, CELLS - 1, 1), outcome);
         assert_eq!(memory.difference(5), outcome.is_ok().into());
     }

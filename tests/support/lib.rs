@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::plang::Plang;
-use decifra_core::vm::{Fenwick, Sparse, Vm};
+use decifra_core::vm::{Fenwick, Sparse, Trie, Vm};
 use decifra_core::{Auto, Decoder};
 pub use decifra_reference::{Format, Machine, Outcome, decode as reference};
 pub use drive::{Cuts, by_iterator, by_slices, check_with, same};
@@ -20,7 +20,7 @@ struct RustInTheDocs;
 
 /// `vm` on the Fenwick tree, beside the reference's quick memory.
 pub const VM: Format = Format::Vm(Machine::Ledger);
-/// `vm` on a sparse memory that is easy to fill.
+/// `vm` on a small memory that is easy to fill.
 pub const SMALL_VM: Format = Format::Vm(Machine::Limited(SMALL));
 const SMALL: usize = 8;
 
@@ -54,7 +54,7 @@ pub fn tree() -> MutexGuard<'static, Fenwick> {
 /// Lends `job` the core's decoder for `format`.
 pub fn with_decoder<T>(format: Format, job: impl FnOnce(&mut dyn Decoder) -> T) -> T {
     match format {
-        SMALL_VM => job(&mut Vm::new(&mut Sparse::<SMALL>::new())),
+        SMALL_VM => job(&mut Vm::new(&mut Trie::<SMALL>::new())),
         Format::Vm(_) => job(&mut Vm::new(&mut *tree())),
         Format::Auto => job(&mut Auto::new(&mut *tree(), Walk::Zigzag)),
         Format::Plang => job(&mut Plang::new()),
@@ -67,5 +67,8 @@ pub fn with_decoder<T>(format: Format, job: impl FnOnce(&mut dyn Decoder) -> T) 
 pub fn check(format: Format, input: &[u8], cuts: &Cuts) -> Outcome {
     let expected = reference(format, input);
     with_decoder(format, |decoder| check_with(decoder, input, cuts, &expected));
+    if format == SMALL_VM {
+        check_with(&mut Vm::new(&mut Sparse::<SMALL>::new()), input, cuts, &expected);
+    }
     expected
 }

@@ -15,6 +15,11 @@
 #define DECIFRA_SPARSE_SIZE(entries) (DECIFRA_ENTRY_SIZE * ((entries) + 1))
 
 /**
+ * The bytes of a trie with room for `entries` differences, rounded up to whole `uint64_t`s.
+ */
+#define DECIFRA_TRIE_SIZE(entries) ((DECIFRA_NODE_SIZE * ((entries) + 1) + 7) / 8 * 8)
+
+/**
  * The byte that ends the input. A decoder stops in front of it and never counts it as read.
  */
 #define DECIFRA_CTRL_Z 26
@@ -33,6 +38,11 @@
  * The bytes of one entry of a sparse memory.
  */
 #define DECIFRA_ENTRY_SIZE 8
+
+/**
+ * The bytes of one entry of a trie.
+ */
+#define DECIFRA_NODE_SIZE 12
 
 /**
  * What a call did. A negative status means that the call was wrong, and changed no decoder.
@@ -169,7 +179,7 @@ enum DecifraKind
    */
   DECIFRA_KIND_NO_HALT = 6,
   /**
-   * The sparse memory has no room for an ADD.
+   * The trie or the sparse memory has no room for an ADD.
    */
   DECIFRA_KIND_MEMORY_FULL = 7,
   /**
@@ -366,6 +376,16 @@ DecifraStatus decifra_init_vm_dense(struct DecifraDecoder *decoder, void *memory
 DecifraStatus decifra_init_vm_sparse(struct DecifraDecoder *decoder, void *memory, size_t size);
 
 /**
+ * Sets up a `vm` decoder on a trie of `DECIFRA_TRIE_SIZE(entries)` bytes, for up to 65,535 entries.
+ * It holds what a sparse memory does, but the time of an ADD does not grow with its size.
+ *
+ * # Safety
+ *
+ * As for `decifra_init_vm_sparse`.
+ */
+DecifraStatus decifra_init_vm_trie(struct DecifraDecoder *decoder, void *memory, size_t size);
+
+/**
  * Sets up a `plang` decoder.
  *
  * # Safety
@@ -408,6 +428,19 @@ DecifraStatus decifra_init_auto_sparse(struct DecifraDecoder *decoder,
                                        void *memory,
                                        size_t size,
                                        uint32_t walk);
+
+/**
+ * Sets up a decoder that detects the format as it streams, with a trie for `vm` and `walk` for
+ * `cube`. Over 32 characters of whitespace before a first `p` are a fault.
+ *
+ * # Safety
+ *
+ * As for `decifra_init_vm_trie`.
+ */
+DecifraStatus decifra_init_auto_trie(struct DecifraDecoder *decoder,
+                                     void *memory,
+                                     size_t size,
+                                     uint32_t walk);
 
 #ifdef __cplusplus
 }  // extern "C"

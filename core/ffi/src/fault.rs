@@ -29,7 +29,7 @@ pub enum DecifraKind {
     UnknownOpcode = 5,
     /// An instruction leaves no room for HALT within the message's count.
     NoHalt = 6,
-    /// The sparse memory has no room for an ADD.
+    /// The trie or the sparse memory has no room for an ADD.
     MemoryFull = 7,
     /// A letter has no `p` before it.
     LetterWithoutP = 8,

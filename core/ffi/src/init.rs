@@ -7,7 +7,7 @@ use core::ptr::NonNull;
 use decifra_core::Auto;
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::plang::Plang;
-use decifra_core::vm::{Fenwick, Slot, Vm};
+use decifra_core::vm::{Fenwick, Slot, TrieNode, Vm};
 
 use crate::state::{DecifraDecoder, start};
 use crate::status::{DecifraStatus, non_null, status};
@@ -16,10 +16,13 @@ use crate::status::{DecifraStatus, non_null, status};
 pub const DECIFRA_DENSE_SIZE: usize = 4_065_544;
 /// The bytes of one entry of a sparse memory.
 pub const DECIFRA_ENTRY_SIZE: usize = 8;
+/// The bytes of one entry of a trie.
+pub const DECIFRA_NODE_SIZE: usize = 12;
 
 const _: () = {
     assert!(size_of::<Fenwick>() <= DECIFRA_DENSE_SIZE);
     assert!(size_of::<Slot>() == DECIFRA_ENTRY_SIZE);
+    assert!(size_of::<TrieNode>() == DECIFRA_NODE_SIZE);
 };
 
 /// How `cube` walks the diagonals of a face.
@@ -61,7 +64,23 @@ pub unsafe extern "C" fn decifra_init_vm_sparse(
     size: usize,
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
-    status(|| unsafe { start(non_null(decoder)?, Vm::new(sparse(memory, size)?)) })
+    status(|| unsafe { start(non_null(decoder)?, Vm::new(entries::<Slot>(memory, size)?)) })
+}
+
+/// Sets up a `vm` decoder on a trie of `DECIFRA_TRIE_SIZE(entries)` bytes, for up to 65,535 entries.
+/// It holds what a sparse memory does, but the time of an ADD does not grow with its size.
+///
+/// # Safety
+///
+/// As for `decifra_init_vm_sparse`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_init_vm_trie(
+    decoder: *mut DecifraDecoder,
+    memory: *mut c_void,
+    size: usize,
+) -> DecifraStatus {
+    // SAFETY: the caller's promise.
+    status(|| unsafe { start(non_null(decoder)?, Vm::new(entries::<TrieNode>(memory, size)?)) })
 }
 
 /// Sets up a `plang` decoder.
@@ -128,7 +147,27 @@ pub unsafe extern "C" fn decifra_init_auto_sparse(
     status(|| {
         let walk = checked_walk(walk)?;
         // SAFETY: the caller's promise.
-        unsafe { start(non_null(decoder)?, Auto::new(sparse(memory, size)?, walk)) }
+        unsafe { start(non_null(decoder)?, Auto::new(entries::<Slot>(memory, size)?, walk)) }
+    })
+}
+
+/// Sets up a decoder that detects the format as it streams, with a trie for `vm` and `walk` for
+/// `cube`. Over 32 characters of whitespace before a first `p` are a fault.
+///
+/// # Safety
+///
+/// As for `decifra_init_vm_trie`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_init_auto_trie(
+    decoder: *mut DecifraDecoder,
+    memory: *mut c_void,
+    size: usize,
+    walk: u32,
+) -> DecifraStatus {
+    status(|| {
+        let walk = checked_walk(walk)?;
+        // SAFETY: the caller's promise.
+        unsafe { start(non_null(decoder)?, Auto::new(entries::<TrieNode>(memory, size)?, walk)) }
     })
 }
 
@@ -152,11 +191,12 @@ unsafe fn dense(memory: *mut c_void, size: usize) -> Result<&'static mut Fenwick
 
 /// # Safety
 ///
-/// As for `dense`.
-unsafe fn sparse(memory: *mut c_void, size: usize) -> Result<&'static mut [Slot], DecifraStatus> {
-    let (first, count) =
-        (checked::<Slot>(memory, size, 2 * DECIFRA_ENTRY_SIZE)?, size / DECIFRA_ENTRY_SIZE);
-    // SAFETY: it is large enough, aligned and ours, and zero bytes are `Slot::EMPTY`.
+/// As for `dense`, and zero bytes are a valid `T`, as they are a `Slot` and a `TrieNode`.
+unsafe fn entries<T>(memory: *mut c_void, size: usize) -> Result<&'static mut [T], DecifraStatus> {
+    // The first entry only keeps track of the others.
+    let first = checked::<T>(memory, size, 2 * size_of::<T>())?;
+    let count = size / size_of::<T>();
+    // SAFETY: it is large enough, aligned and ours, and is zeroed before it is borrowed.
     unsafe {
         first.write_bytes(0, count);
         Ok(NonNull::slice_from_raw_parts(first, count).as_mut())

@@ -10,6 +10,7 @@
 static DecifraDecoder decoder;
 static uint64_t dense[DECIFRA_DENSE_SIZE / sizeof(uint64_t)];
 static uint64_t sparse[DECIFRA_SPARSE_SIZE(3) / sizeof(uint64_t)];
+static uint64_t trie[DECIFRA_TRIE_SIZE(2) / sizeof(uint64_t)];
 
 static void check(bool holds, const char *condition, int line) {
   if (!holds) {
@@ -85,6 +86,15 @@ static void a_full_memory(void) {
   CHECK(gives("0", "", DECIFRA_STATUS_FAULT));
 }
 
+static void tries(void) {
+  memset(trie, 0xAB, sizeof trie);
+  CHECK(decifra_init_vm_trie(&decoder, trie, 23) == DECIFRA_STATUS_SHORT_BUFFER);
+  CHECK(decifra_init_vm_trie(&decoder, trie, sizeof trie) == DECIFRA_STATUS_OK);
+  CHECK(gives("11 18 1 1 3 42 1 18 5 999999 1 0", "MENSAGEM: [D", DECIFRA_STATUS_FAULT));
+  CHECK(decifra_init_auto_trie(&decoder, trie, sizeof trie, 0) == DECIFRA_STATUS_OK);
+  CHECK(gives("7 18 1 1 2 42 1 0 0", "MENSAGEM: [C]\n", DECIFRA_STATUS_DONE));
+}
+
 static void detection(void) {
   const uint8_t *cube = (const uint8_t *)"3 N";
   DecifraFormat format;
@@ -125,6 +135,7 @@ int main(void) {
   wrong_calls();
   formats();
   a_full_memory();
+  tries();
   detection();
   detecting();
   moving();

@@ -9,9 +9,9 @@ use crate::stream::Stream;
 /// The decoder of `vm`. Each message gives a line, `MENSAGEM: [text]`.
 ///
 /// ```
-/// use decifra_core::{Decoder, vm::{Sparse, Vm}};
+/// use decifra_core::{Decoder, vm::{Trie, Vm}};
 ///
-/// let mut memory = Sparse::<100>::new();
+/// let mut memory = Trie::<100>::new();
 /// let input = *b"7\n18 1 1 1 42 1 0\n0\n";
 /// let text: Result<Vec<u8>, _> = Vm::new(&mut memory).bytes(input).collect();
 /// assert_eq!(text.unwrap(), b"MENSAGEM: [B]\n");

@@ -59,6 +59,9 @@ _Noreturn void serve(void) {
   log_text("INFO ready\n");
   for (;;) {
     int byte = receive();
+    if (byte == DECIFRA_CTRL_Z) {
+      continue;
+    }
     if (start(byte)) {
       DecifraStatus status = DECIFRA_STATUS_NEEDS_INPUT;
       while (status == DECIFRA_STATUS_NEEDS_INPUT && (byte = receive()) != OVERRUN) {

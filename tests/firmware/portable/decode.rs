@@ -3,13 +3,14 @@
 #![no_std]
 #![expect(unsafe_code, reason = "C hands over raw pointers")]
 
+use core::fmt::{self, Write};
 use core::hint::black_box;
 use core::slice;
 
-use decifra_core::{Decoder, Status, cube::Cube, plang::Plang, vm};
+use decifra_core::{Auto, Decoder, Status, cube::Cube, cube::Walk, plang::Plang, vm};
 
 #[cfg(target_os = "none")]
-type Memory = vm::Sparse<1000>;
+type Memory = vm::Trie<1000>;
 #[cfg(not(target_os = "none"))]
 type Memory = vm::Fenwick;
 
@@ -37,6 +38,9 @@ pub unsafe extern "C" fn decode(
     unsafe {
         let input = slice::from_raw_parts(input, size);
         match format {
+            _ if cfg!(feature = "auto") => {
+                run(Auto::new(&mut *memory, Walk::Zigzag), input, output)
+            }
             b'v' => run(vm::Vm::new(&mut *memory), input, output),
             b'p' => run(Plang::new(), input, output),
             _ => run(Cube::default(), input, output),
@@ -60,8 +64,20 @@ unsafe fn run(mut decoder: impl Decoder, input: &[u8], output: *mut u8) -> usize
 
 /// Real firmware reports its faults, so the code that builds one must not be optimised away.
 fn keep(error: decifra_core::Error) -> Option<usize> {
+    if cfg!(feature = "display") {
+        _ = write!(Screen, "{error}");
+    }
     black_box(error);
     None
+}
+
+struct Screen;
+
+impl Write for Screen {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        black_box(text);
+        Ok(())
+    }
 }
 
 unsafe fn by_iterator(decoder: impl Decoder, input: &[u8], output: *mut u8) -> Option<usize> {

@@ -47,3 +47,25 @@ pub(super) fn edges(first: u32, last: u32) -> Option<[u32; 2]> {
     let last = last.min(CELLS - 1);
     (first <= last).then_some([first, last + 1])
 }
+
+/// Does an ADD on a memory that has room for only so many differences. `change` adds an amount
+/// that is not 0 to one difference, or else fails and changes nothing.
+pub(super) fn add_at_edges(
+    first: u32,
+    last: u32,
+    amount: i32,
+    mut change: impl FnMut(u32, i32) -> Result<(), MemoryFull>,
+) -> Result<(), MemoryFull> {
+    let Some([up, down]) = edges(first, last).filter(|_| amount != 0) else { return Ok(()) };
+    let opposite = amount.wrapping_neg();
+    if down == CELLS {
+        return change(up, amount);
+    }
+    // If the second change does not fit, the first is undone.
+    if change(up, amount).is_ok() {
+        return change(down, opposite).inspect_err(|_| _ = change(up, opposite));
+    }
+    // The memory is full, but the other change may free an entry.
+    change(down, opposite)?;
+    change(up, amount).inspect_err(|_| _ = change(down, amount))
+}

@@ -62,7 +62,7 @@ pub struct Fenwick<const RADIX: usize = 1008> {
 
 impl<const RADIX: usize> Fenwick<RADIX> {
     const IS_POSSIBLE: () = {
-        assert!(FITS, "a 16-bit chip cannot address the 4 MB of `Fenwick`; use `Sparse`");
+        assert!(FITS, "a 16-bit chip cannot address the 4 MB of `Fenwick`; use `Trie` or `Sparse`");
         assert!(2 <= RADIX && RADIX <= 1024, "the radix must be from 2 to 1024");
     };
 

@@ -3,7 +3,9 @@
 mod contract;
 mod fenwick;
 mod sparse;
+mod trie;
 
 pub use contract::{CELLS, Memory, MemoryFull};
 pub use fenwick::Fenwick;
 pub use sparse::{Slot, Sparse};
+pub use trie::{Trie, TrieNode};

@@ -1,14 +1,15 @@
-//! Memories for chips with kilobytes: only the differences that are not zero.
+//! The smallest memory: a sorted list of the differences that are not zero.
 
 use core::mem;
 
 use heapless::{Vec, VecView};
 
-use super::contract::{CELLS, Memory, MemoryFull, edges};
+use super::contract::{CELLS, Memory, MemoryFull, add_at_edges};
 
 /// The cells as a sorted list of up to `N` differences that are not zero, at 8 bytes each.
 ///
-/// An ADD takes at most two entries, and an entry that returns to zero is freed.
+/// An ADD takes at most two entries, and an entry that returns to zero is freed. It may move the
+/// whole list, so for more than a few dozen entries prefer [`Trie`](super::Trie).
 ///
 /// ```
 /// use decifra_core::vm::{Memory, MemoryFull, Sparse};
@@ -63,19 +64,6 @@ trait List {
     fn set_count(&mut self, count: usize) -> Result<(), MemoryFull>;
 }
 
-fn add<L: List + ?Sized>(list: &mut L, first: u32, last: u32, by: i32) -> Result<(), MemoryFull> {
-    let Some([up, down]) = edges(first, last) else { return Ok(()) };
-    // In a full list, one change may free the slot that the other needs. Only a cell that has a
-    // slot can free one, so if `up` has none, `down` goes first.
-    let (one, other, by) = match difference(list.slots(), up) {
-        0 => (down, up, by.wrapping_neg()),
-        _ => (up, down, by),
-    };
-    change(list, one, by)?;
-    // If the second change does not fit, the first is undone.
-    change(list, other, by.wrapping_neg()).inspect_err(|_| _ = change(list, one, by.wrapping_neg()))
-}
-
 /// Adds to one difference. It shifts slots by hand, because `insert` and `remove` can panic.
 fn change(list: &mut (impl List + ?Sized), cell: u32, by: i32) -> Result<(), MemoryFull> {
     let slots = list.slots();
@@ -92,7 +80,6 @@ fn change(list: &mut (impl List + ?Sized), cell: u32, by: i32) -> Result<(), Mem
                 list.set_count(count - 1)?;
             }
         }
-        _ if by == 0 || cell == CELLS => {}
         _ => {
             list.set_count(count + 1)?;
             let mut carried = Slot { cell, difference: by };
@@ -159,7 +146,7 @@ impl List for [Slot] {
 
 impl<const N: usize> Memory for Sparse<N> {
     fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull> {
-        add(self.0.as_mut_view(), first, last, amount)
+        add_at_edges(first, last, amount, |cell, by| change(self.0.as_mut_view(), cell, by))
     }
 
     fn difference(&self, cell: u32) -> i32 {
@@ -177,7 +164,7 @@ impl<const N: usize> Memory for Sparse<N> {
 
 impl Memory for [Slot] {
     fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull> {
-        add(self, first, last, amount)
+        add_at_edges(first, last, amount, |cell, by| change(self, cell, by))
     }
 
     fn difference(&self, cell: u32) -> i32 {

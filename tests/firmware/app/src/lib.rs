@@ -3,7 +3,7 @@
 //! A job is a letter, the input, and Ctrl-Z. The letter is `v`, `p` or `c` for a format, or `a` to
 //! have it detected. The answer is the output and Ctrl-Z, with one line in the log. Whatever goes
 //! wrong, the rest of the job is discarded, so a sender that starts with a Ctrl-Z is also rid of
-//! any stray byte from power-up.
+//! any stray byte from power-up. An empty job is ignored.
 //!
 //! The three `serve` functions do the same, each through one of the core's interfaces.
 
@@ -16,7 +16,7 @@ use core::cell::Cell;
 use decifra_core::cube::Walk;
 use decifra_core::io::{Driver, RunError};
 use decifra_core::vm::Memory;
-use decifra_core::{Auto, CTRL_Z, Decoder, End, Error, Format, Place};
+use decifra_core::{Auto, CTRL_Z, Decoder, End, Format};
 use defmt_semihosting as _;
 pub use overrun::Overrun;
 
@@ -38,7 +38,11 @@ pub fn serve_bytes(
             ended.set(byte == CTRL_Z);
             Some(byte)
         });
-        if start(decoder, job.next()) {
+        let letter = job.next();
+        if letter == Some(CTRL_Z) {
+            continue;
+        }
+        if start(decoder, letter) {
             let mut output = decoder.bytes(&mut job);
             let mut before_gap = output.by_ref().take_while(|_| !lost.get());
             let sent = before_gap.try_for_each(|byte| byte.map(&mut send));
@@ -64,38 +68,34 @@ where
     let (mut input, mut output) = ([0; BUFFER], [0; BUFFER]);
     let mut driver = Driver::new(&mut input, &mut output).until_ctrl_z();
     let decoder = &mut ready(memory);
+    // This line's only error is an overrun, which does not last, so trying again is safe.
+    while driver.next_job(decoder, reader).is_err() {}
     loop {
-        let mut byte = driver.read_byte(reader).ok().flatten();
-        if start(decoder, byte) {
+        if start(decoder, driver.read_byte(reader).ok().flatten()) {
             log(driver.run(decoder, reader, writer));
         }
-        while byte != Some(CTRL_Z) {
-            byte = driver.read_byte(reader).ok().flatten();
-        }
+        while driver.next_job(decoder, reader).is_err() {}
         _ = writer.write(&[CTRL_Z]);
         _ = writer.flush();
     }
 }
 
-/// Serves jobs with the async driver.
-pub async fn serve_async<R, W>(memory: &mut impl Memory, reader: &mut R, writer: &mut W) -> !
+/// Serves jobs with the async driver, on one port that both reads and writes.
+pub async fn serve_async<P>(memory: &mut impl Memory, port: &mut P) -> !
 where
-    R: embedded_io_async::Read<Error: defmt::Format>,
-    W: embedded_io_async::Write<Error: defmt::Format>,
+    P: embedded_io_async::Read<Error: defmt::Format> + embedded_io_async::Write,
 {
     let (mut input, mut output) = ([0; BUFFER], [0; BUFFER]);
     let mut driver = Driver::new(&mut input, &mut output).until_ctrl_z();
     let decoder = &mut ready(memory);
+    while driver.next_job_async(decoder, port).await.is_err() {}
     loop {
-        let mut byte = driver.read_byte_async(reader).await.ok().flatten();
-        if start(decoder, byte) {
-            log(driver.run_async(decoder, reader, writer).await);
+        if start(decoder, driver.read_byte_async(port).await.ok().flatten()) {
+            log(driver.run_duplex_async(decoder, port).await);
         }
-        while byte != Some(CTRL_Z) {
-            byte = driver.read_byte_async(reader).await.ok().flatten();
-        }
-        _ = writer.write(&[CTRL_Z]).await;
-        _ = writer.flush().await;
+        while driver.next_job_async(decoder, port).await.is_err() {}
+        _ = port.write(&[CTRL_Z]).await;
+        _ = port.flush().await;
     }
 }
 
@@ -125,14 +125,9 @@ fn log<R: defmt::Format, W: defmt::Format>(outcome: Result<End, RunError<R, W>>)
     match outcome {
         Ok(End::NoFinalZero) => defmt::warn!("done: NoFinalZero"),
         Ok(_) => defmt::info!("done: Complete"),
-        Err(RunError::Fault(error)) => log_fault(&error),
+        Err(RunError::Fault(error)) => defmt::error!("fault at {}", error),
         Err(other) => defmt::error!("the line failed: {}", other),
     }
-}
-
-fn log_fault(error: &Error) {
-    let Place { line, column } = error.place();
-    defmt::error!("fault at {}:{}: {}, found {=[u8]:a}", line, column, error.kind(), error.found());
 }
 
 #[panic_handler]

@@ -1,18 +1,18 @@
-//! The BBC micro:bit: sparse memory and the byte iterators, in 16 KB of RAM.
+//! The BBC micro:bit: a trie and the byte iterators, in 16 KB of RAM.
 
 #![no_std]
 #![no_main]
 
 use core::cell::RefCell;
 
-use decifra_core::vm::Sparse;
+use decifra_core::vm::Trie;
 use embedded_io::{Read, Write};
 use nrf51_hal::gpio::{Level, p0};
 use nrf51_hal::pac::{Peripherals, UART0};
 use nrf51_hal::uart::{Baudrate, Parity, Pins, Uart};
 use static_cell::ConstStaticCell;
 
-static MEMORY: ConstStaticCell<Sparse<1000>> = ConstStaticCell::new(Sparse::new());
+static MEMORY: ConstStaticCell<Trie<1000>> = ConstStaticCell::new(Trie::new());
 
 #[cortex_m_rt::entry]
 fn main() -> ! {

@@ -10,9 +10,9 @@ int start(int format, const uint8_t *input, size_t size, uint8_t *output) {
     decifra_init_plang(&decoder);
   }
 #ifdef ALL_FORMATS
-  static uint64_t memory[DECIFRA_SPARSE_SIZE(1000) / sizeof(uint64_t)];
+  static uint64_t memory[DECIFRA_TRIE_SIZE(1000) / sizeof(uint64_t)];
   if (format == 'v') {
-    decifra_init_vm_sparse(&decoder, memory, sizeof memory);
+    decifra_init_vm_trie(&decoder, memory, sizeof memory);
   } else if (format == 'c') {
     decifra_init_cube(&decoder, DECIFRA_WALK_ZIGZAG);
   }

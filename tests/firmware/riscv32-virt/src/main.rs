@@ -3,7 +3,6 @@
 #![no_std]
 #![no_main]
 
-use core::cell::RefCell;
 use core::ptr::NonNull;
 
 use app::Overrun;
@@ -24,22 +23,21 @@ fn main() -> ! {
     let mut uart =
         unsafe { Uart16550::new_mmio(NonNull::new(0x1000_0000 as *mut u8).unwrap(), 1) }.unwrap();
     uart.init(Config::default()).unwrap();
-    let uart = RefCell::new(uart);
-    block_on(app::serve_async(TREE.take(), &mut Port(&uart), &mut Port(&uart)))
+    block_on(app::serve_async(TREE.take(), &mut Port(uart)))
 }
 
 /// Lets other tasks run while the UART is not ready. It polls a FIFO of 16 bytes, which a long
 /// pause overruns. A real board needs flow control, or an async HAL whose interrupt fills a queue.
-struct Port<'a>(&'a RefCell<Uart16550<MmioBackend>>);
+struct Port(Uart16550<MmioBackend>);
 
-impl Port<'_> {
+impl Port {
     async fn transfer(
-        &self,
+        &mut self,
         wanted: usize,
         mut attempt: impl FnMut(&mut Uart16550<MmioBackend>) -> usize,
     ) -> Result<usize, Overrun> {
         loop {
-            let count = attempt(&mut self.0.borrow_mut());
+            let count = attempt(&mut self.0);
             if count > 0 || wanted == 0 {
                 return Ok(count);
             }
@@ -48,20 +46,20 @@ impl Port<'_> {
     }
 }
 
-impl ErrorType for Port<'_> {
+impl ErrorType for Port {
     type Error = Overrun;
 }
 
-impl Read for Port<'_> {
+impl Read for Port {
     async fn read(&mut self, room: &mut [u8]) -> Result<usize, Overrun> {
         // A byte at a time, so that reporting an overrun drops no byte from before the gap.
         let room = room.get_mut(..1).unwrap_or_default();
         let count = self.transfer(room.len(), |uart| uart.receive_bytes(room)).await?;
-        Overrun::check(self.0.borrow_mut().lsr().contains(LSR::OVERRUN_ERROR), room).map(|()| count)
+        Overrun::check(self.0.lsr().contains(LSR::OVERRUN_ERROR), room).map(|()| count)
     }
 }
 
-impl Write for Port<'_> {
+impl Write for Port {
     async fn write(&mut self, bytes: &[u8]) -> Result<usize, Overrun> {
         self.transfer(bytes.len(), |uart| uart.send_bytes(bytes)).await
     }

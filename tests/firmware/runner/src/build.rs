@@ -79,10 +79,10 @@ pub fn link_c(image: &str, cpu: &str, arguments: &[&str], parts: &[PathBuf]) -> 
     Ok(image)
 }
 
-/// Builds `portable` with the feature that chooses an interface, and returns its path.
-pub fn build_portable(target: &str, feature: &str) -> Result<PathBuf> {
-    succeed(cargo_build(target, "release").args(["--package", "portable", "--features", feature]))?;
-    Ok(images(target).join("libportable.a"))
+/// Builds a package that is a static library, and returns its path.
+pub fn build_library(package: &str, target: &str, feature: &str) -> Result<PathBuf> {
+    succeed(cargo_build(target, "release").args(["--package", package, "--features", feature]))?;
+    Ok(images(target).join(format!("lib{package}.a")))
 }
 
 /// Builds one image of a package, and returns its path.

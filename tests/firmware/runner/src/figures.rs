@@ -7,8 +7,8 @@ use object::{File, Object, ObjectSegment};
 
 const PAGE: &str = include_str!("../../../../docs/firmware.md");
 
-/// Collects the measurements that are more than a tenth away from the page's figures, and fails
-/// with all of them when it is dropped.
+/// Collects the measurements that are more than a twentieth worse than the page's figures, and
+/// fails with all of them when it is dropped.
 #[derive(Debug, Default)]
 pub struct Figures(Vec<String>);
 
@@ -17,7 +17,7 @@ impl Figures {
     pub fn check(&mut self, row: &str, column: &str, measured: f64) {
         println!("{row}, {column}: {measured:.2}");
         let figure = figure(row, column);
-        if !figure.is_some_and(|figure| (measured - figure).abs() <= figure / 10.0) {
+        if !figure.is_some_and(|figure| measured <= figure * 1.05) {
             self.0
                 .push(format!("{row}, {column}: measured {measured:.2}, the page has {figure:?}"));
         }
@@ -30,7 +30,8 @@ impl Drop for Figures {
     }
 }
 
-fn figure(row: &str, column: &str) -> Option<f64> {
+/// The number in the named row and column of one of the page's tables.
+pub fn figure(row: &str, column: &str) -> Option<f64> {
     PAGE.split("\n\n").find_map(|table| {
         let mut rows = table.lines().map(|line| line.split('|').skip(1).map(str::trim));
         let index = rows.next()?.position(|title| title == column)?;

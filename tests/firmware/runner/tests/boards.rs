@@ -43,6 +43,8 @@ fn matches_the_reference(name: &str, vm: Format, ending_of_20_000_cells: &str) -
         ("WARN discarded a job with no format", 0)
     );
 
+    // Were these taken for jobs, each would get an answer in front of the next job's.
+    emulator.uart().write_all(b"\x1a\x1a").unwrap();
     for (format, _, input, _) in SAMPLES {
         assert_eq!(check(&mut emulator, format, input), "Complete");
         assert_eq!(check(&mut emulator, Format::Auto, input), "Complete");
@@ -66,7 +68,7 @@ fn matches_the_reference(name: &str, vm: Format, ending_of_20_000_cells: &str) -
     assert_eq!(check(&mut emulator, vm, input.as_bytes()), ending_of_20_000_cells);
 
     let fault = emulator.job(b'v', b"5\n18 1 1 1001 0").unwrap();
-    let found = if name.ends_with("-c") { "" } else { ", found b\"1001\"" };
+    let found = if name.ends_with("-c") { "" } else { ", field Amount, found b\"1001\"" };
     assert_eq!(fault.log, format!("ERROR fault at 2:8: OutOfRange{found}"));
     emulator
 }
@@ -88,8 +90,13 @@ fn riscv32_virt() {
 
 #[test]
 fn microbit_within_its_stack() {
-    let emulator =
-        matches_the_reference("microbit", Format::Vm(Machine::Limited(1000)), "MemoryFull");
+    let vm = Format::Vm(Machine::Limited(1000));
+    let mut emulator = matches_the_reference("microbit", vm, "MemoryFull");
+    // This fills the trie to its last entry, and then reads them all.
+    let adds = (1..=500).map(|add| format!("18 {} {} {add} ", 1999 * add, 1999 * add + 7));
+    let prints = (1..=500).map(|add| format!("42 {} 42 {} ", 1999 * add, 1999 * add + 8));
+    let full = format!("4001\n{}0\n0\n", adds.chain(prints).collect::<String>());
+    assert_eq!(check(&mut emulator, vm, full.as_bytes()), "Complete");
     // The last 4 KiB of RAM, which cortex-m-rt painted at start-up.
     let top = emulator.into_memory(0x2000_3000, 4096).unwrap();
     let stack = top.iter().skip_while(|&&byte| byte == 0xCC).count();
@@ -136,7 +143,5 @@ fn an_overrun_is_reported_and_the_next_job_runs() {
 
     (&uart).write_all(b"ppBpv\x1a").unwrap();
     uart.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
-    // Each Ctrl-Z too many was an empty job.
-    let answer = reader.split(0x1A).map(Result::unwrap).find(|answer| !answer.is_empty());
-    assert_eq!(answer.unwrap(), b"Oi\n");
+    assert_eq!(reader.split(0x1A).next().unwrap().unwrap(), b"Oi\n");
 }

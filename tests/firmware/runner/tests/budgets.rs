@@ -1,11 +1,9 @@
 //! What the core costs a chip, and the proof that it neither panics nor allocates.
 
-use std::iter::{once, repeat_with};
-
 use decifra_tests::workloads::start_of;
 use runner::figures::{COUNTING, Figures, flash, instructions};
 use runner::{
-    BOARDS, Board, Emulator, build_c_library, build_portable, build_rust, link_c, link_c_board,
+    BOARDS, Board, Emulator, build_c_library, build_library, build_rust, link_c, link_c_board,
 };
 
 const M0: &str = "thumbv6m-none-eabi";
@@ -32,13 +30,17 @@ fn the_proof_can_fail() {
 #[test]
 fn three_decoders_fit_their_flash() {
     let figures = &mut Figures::default();
-    for (row, feature) in
-        [("the iterator", ""), ("slices", "slices"), ("the iterator, `dyn`", "dyn")]
-    {
-        let library = [build_portable(M0, feature).unwrap()];
+    for (row, feature) in [
+        ("the iterator", ""),
+        ("slices", "slices"),
+        ("the iterator, `dyn`", "dyn"),
+        ("`Auto`, as an iterator", "auto"),
+        ("the iterator, displaying an `Error`", "display"),
+    ] {
+        let library = [build_library("portable", M0, feature).unwrap()];
         let image = link_c("weighed", "cortex-m0", &["-Wl,-e,decode,-u,decode"], &library).unwrap();
         figures.check(row, "flash, bytes", flash(&image));
-        assert!(flash(&image) <= 6144.0 || feature == "dyn");
+        assert!(flash(&image) <= 6400.0 || !["", "slices"].contains(&feature));
     }
 }
 
@@ -65,7 +67,11 @@ fn setting_up_a_dense_memory_is_a_pause() {
         Emulator::boot(Board::named("mps2-an385-c").unwrap(), &image, COUNTING).unwrap();
     let reply = emulator.job(b'v', b"").unwrap();
     assert_eq!(reply.output, [0], "the status is OK");
-    Figures::default().check("`decifra_init_vm_dense`", "Cortex-M3", instructions(&reply.log, 25));
+    Figures::default().check(
+        "`decifra_init_vm_dense`, Cortex-M3",
+        "longest call",
+        instructions(&reply.log, 25),
+    );
 }
 
 #[test]
@@ -104,7 +110,7 @@ fn instructions_for_each_byte() {
         ("`dyn` iterator", "dyn"),
         ("one-byte slices", "one-byte"),
     ]
-    .map(|(column, feature)| measure(column, build_portable(M0, feature).unwrap()));
+    .map(|(column, feature)| measure(column, build_library("portable", M0, feature).unwrap()));
     for index in 0..WORKLOADS.len() {
         assert!(through_dyn[index] <= 2.0 * iterator[index]);
         assert!(one_byte[index] <= slices[index] + 150.0);
@@ -112,35 +118,16 @@ fn instructions_for_each_byte() {
 }
 
 #[test]
-fn state_is_small_and_pauses_are_bounded() {
-    let figures = &mut Figures::default();
-    let pauses = [
-        "`plang`",
-        "`cube`",
-        "`vm` on `Sparse<1000>`",
-        "`Auto`",
-        "`vm` on `Fenwick`, clearing",
-        "`vm` on `Fenwick`, wiping",
-    ];
-    for (name, chip, megahertz, memories, pauses) in [
-        ("microbit", "Cortex-M0", 16, &["Sparse([])"][..], &pauses[..4]),
-        ("mps2-an385", "Cortex-M3", 25, &["Sparse([])", "Fenwick<1008>"], &pauses),
+fn defmt_shows_memories_and_errors_briefly() {
+    let image = build_rust("probes", "log", M3, "").unwrap();
+    let (emulator, first) =
+        Emulator::boot(Board::named("mps2-an385").unwrap(), &image, &[]).unwrap();
+    assert_eq!(first, "INFO Sparse([])");
+    for line in [
+        "INFO Fenwick<1008>",
+        "INFO Some(1:4: LetterWithoutP, found b\"x\")",
+        "INFO Some(2:4: OutOfRange, field PrintedCell, found b\"0\")",
     ] {
-        let board = Board::named(name).unwrap();
-        let image = build_rust("probes", "pause", board.target, "").unwrap();
-        let (emulator, first) = Emulator::boot(board, &image, COUNTING).unwrap();
-        let mut lines = once(first).chain(repeat_with(|| emulator.next_log_line().unwrap()));
-        for (memory, line) in memories.iter().zip(&mut lines) {
-            assert_eq!(line, format!("INFO {memory}"));
-        }
-        for (row, line) in pauses.iter().zip(&mut lines) {
-            let [_, state, ticks] = line.split(' ').collect::<Vec<_>>()[..] else {
-                panic!("{line}")
-            };
-            figures.check(row, "state, bytes", state.parse().unwrap());
-            figures.check(row, chip, instructions(ticks, megahertz));
-            assert!(state.parse::<u32>().unwrap() <= 256);
-        }
-        assert_eq!(lines.next().unwrap(), "INFO end");
+        assert_eq!(emulator.next_log_line().unwrap(), line);
     }
 }

@@ -40,13 +40,16 @@ fn succeeds(script: &str) -> String {
 }
 
 #[test]
-fn the_first_steps_build() {
+fn the_first_steps_print_their_answer() {
     let steps = first_block("sh").split_once('\n').unwrap().1;
-    succeeds(&format!(
+    let (run, answer) =
+        first_block("console").strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+    let printed = succeeds(&format!(
         "{steps}
         mkdir .cargo && mv ../config.toml .cargo && mv ../memory.x . && mv ../main.rs src
-        cargo build --release"
+        {run}"
     ));
+    assert_eq!(printed, answer);
 }
 
 #[test]
@@ -93,7 +96,7 @@ fn with_cmake_the_library_shares_a_program_and_replaces_nothing() {
 }
 
 #[test]
-fn a_16_bit_chip_is_told_to_use_sparse() {
+fn a_16_bit_chip_is_told_to_use_a_small_memory() {
     let check = |memory: &str| {
         format!(
             "cargo new --lib chip && cd chip && cargo add decifra-core --path ../decifra/core
@@ -101,7 +104,7 @@ fn a_16_bit_chip_is_told_to_use_sparse() {
             RUSTC_BOOTSTRAP=1 cargo check -Zbuild-std=core --target msp430-none-elf"
         )
     };
-    succeeds(&check("Sparse<100>"));
+    succeeds(&check("Trie<100>"));
     let complaint = String::from_utf8(follow(&check("Fenwick")).stderr).unwrap();
-    assert!(complaint.contains("4 MB of `Fenwick`; use `Sparse`"), "{complaint}");
+    assert!(complaint.contains("4 MB of `Fenwick`; use `Trie` or `Sparse`"), "{complaint}");
 }

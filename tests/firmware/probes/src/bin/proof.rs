@@ -13,7 +13,7 @@ use core::iter::from_fn;
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::io::Driver;
 use decifra_core::plang::Plang;
-use decifra_core::vm::{Fenwick, Instructions, Memory, Slot, Sparse, Vm};
+use decifra_core::vm::{Fenwick, Instructions, Memory, Slot, Sparse, Trie, TrieNode, Vm};
 use decifra_core::{Auto, CleanBytes, Decoder, Format};
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
 
@@ -33,7 +33,7 @@ const _: () = {
 
     const fn loggable<T: defmt::Format>() {}
     loggable::<(Vm<Fenwick>, Vm<Sparse<1>>, Plang, Cube, Walk, Instruction, MemoryFull)>();
-    loggable::<(Auto<Sparse<1>>, Slot)>();
+    loggable::<(Auto<Sparse<1>>, Slot, Trie<1>, TrieNode)>();
     loggable::<(Progress, Status, End, Error, ErrorKind, Field, Place, Format, Told)>();
     loggable::<(Driver, RunError<(), ()>, Bytes<Plang, ()>, CleanBytes<()>, Instructions<()>)>();
 };
@@ -73,6 +73,8 @@ fn use_decoder(decoder: &mut dyn Decoder) {
     let (mut received, mut decoded) = ([0; 16], [0; 16]);
     let mut driver = Driver::new(&mut received, &mut decoded);
     _ = black_box(driver.run(decoder, &mut Port, &mut Port));
+    _ = black_box(driver.run_duplex(decoder, &mut Port));
+    _ = black_box(driver.next_job(decoder, &mut Port));
     _ = black_box((driver.read_byte(&mut Port), driver.unread()));
     decoder
         .bytes(input())
@@ -101,6 +103,8 @@ fn main() -> ! {
         use_memory(None::<&mut [Slot]>);
         use_memory(None::<&mut Fenwick<2>>);
         use_memory(None::<&mut Sparse<1000>>);
+        use_memory(None::<&mut Trie<1000>>);
+        use_memory(None::<&mut [TrieNode]>);
         _ = black_box((
             Format::tell(black_box(&[]), black_box(true)),
             CleanBytes::new(input()).last(),

@@ -1,0 +1,33 @@
+//! Why a driver stopped early.
+
+use core::fmt;
+
+use crate::error::Error;
+
+/// Why [`Driver::run`](super::Driver::run) stopped early. `R` and `W` are the reader's and the writer's errors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum RunError<R, W> {
+    /// The input is faulty. Everything before the fault was written and flushed.
+    Fault(Error),
+    /// A read failed.
+    Read(R),
+    /// A write or a flush failed.
+    Write(W),
+    /// The writer took no bytes, which `embedded-io` forbids it to do.
+    WriteZero,
+}
+
+impl<R: fmt::Display, W: fmt::Display> fmt::Display for RunError<R, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fault(error) => error.fmt(f),
+            Self::Read(error) => write!(f, "cannot read: {error}"),
+            Self::Write(error) => write!(f, "cannot write: {error}"),
+            Self::WriteZero => f.write_str("cannot write: no bytes were taken"),
+        }
+    }
+}
+
+impl<R: core::error::Error, W: core::error::Error> core::error::Error for RunError<R, W> {}
