@@ -1,23 +1,66 @@
 # Builds the C library for the Rust target DECIFRA_TARGET, as the CMake target `decifra`.
-# It needs the GNU linker and objcopy, which come with arm-none-eabi-gcc.
+# Beside cargo, it needs only the project's own compiler and objcopy.
+
+include_guard(GLOBAL)
+if(NOT DECIFRA_TARGET)
+  message(FATAL_ERROR "Set DECIFRA_TARGET to your processor's Rust target, such as "
+    "thumbv6m-none-eabi, before including decifra.cmake. docs/firmware.md has a table.")
+endif()
 
 set(DECIFRA_CARGO cargo CACHE STRING "The cargo that builds decifra")
 set(DECIFRA_TARGET_DIR ${CMAKE_CURRENT_BINARY_DIR}/cargo CACHE PATH "Where it builds")
-set(decifra_archive ${DECIFRA_TARGET_DIR}/${DECIFRA_TARGET}/firmware/libdecifra_ffi.a)
-set(decifra_object ${CMAKE_CURRENT_BINARY_DIR}/decifra.o)
 
-# Rust's archive also has a panic handler, and its own memcpy, sqrtf, division and so on. What the
-# decoders need of it goes into one object, in which every name but decifra's is made private.
-add_custom_target(decifra_build
-  COMMAND ${DECIFRA_CARGO} build --profile firmware --package decifra-ffi
-    --target ${DECIFRA_TARGET} --target-dir ${DECIFRA_TARGET_DIR}
-  COMMAND ${CMAKE_LINKER} --relocatable --undefined decifra_decode ${decifra_archive} -o ${decifra_object}
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=decifra_* ${decifra_object}
-  BYPRODUCTS ${decifra_object}
-  WORKING_DIRECTORY ${CMAKE_CURRENT_LIST_DIR}
-  VERBATIM)
+function(decifra_add_library)
+  set(archive ${DECIFRA_TARGET_DIR}/${DECIFRA_TARGET}/firmware/libdecifra_ffi.a)
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/decifra.o)
 
-add_library(decifra INTERFACE)
-add_dependencies(decifra decifra_build)
-target_include_directories(decifra INTERFACE ${CMAKE_CURRENT_LIST_DIR}/include)
-target_link_libraries(decifra INTERFACE ${decifra_object} -Wl,--gc-sections)
+  # The compiler drives the linker, since only it knows which one to run and for which processor.
+  # Flags that are meant for the final link, such as a linker script, are left out.
+  set(language C)
+  if(NOT CMAKE_C_COMPILER_LOADED)
+    set(language CXX)
+  endif()
+  string(REGEX REPLACE " (-T|-Wl,|-Xlinker|--?specs) *[^ ]+" "" flags " ${CMAKE_${language}_FLAGS}")
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_${language}_COMPILER_ARG1} ${flags}")
+  if(CMAKE_${language}_COMPILER_TARGET AND CMAKE_${language}_COMPILER_ID MATCHES Clang)
+    list(PREPEND flags --target=${CMAKE_${language}_COMPILER_TARGET})
+  endif()
+  # A RISC-V compiler assumes 64 bits, and a project may say otherwise only on its own targets.
+  if(DECIFRA_TARGET MATCHES ^riscv32)
+    list(PREPEND flags -march=rv32i -mabi=ilp32)
+  endif()
+
+  # Old LLVM plugins abort on Rust's bitcode. And if one object has a note about its stack, the GNU
+  # linker warns of all that have none, which on a chip is the rest of the program.
+  set(unwanted -R .llvmbc -R .llvmcmd)
+  if(DECIFRA_TARGET MATCHES -none)
+    list(APPEND unwanted -R .note.GNU-stack)
+  endif()
+
+  # Cargo always runs, but it touches the archive only if something has changed.
+  add_custom_target(decifra_archive
+    COMMAND ${DECIFRA_CARGO} rustc --profile firmware --package decifra-ffi --crate-type staticlib
+      --target ${DECIFRA_TARGET} --target-dir ${DECIFRA_TARGET_DIR}
+    BYPRODUCTS ${archive}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_FUNCTION_LIST_DIR}
+    VERBATIM)
+
+  # Rust's archive also has a panic handler, and its own memcpy, sqrtf, division and so on. What the
+  # decoders need of it goes into one object, in which every name but decifra's is made private.
+  add_custom_command(OUTPUT ${object}
+    COMMAND ${CMAKE_${language}_COMPILER} ${flags} -nostdlib -r -Wl,-u,decifra_decode ${archive}
+      -o ${object}.whole
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=decifra_* ${unwanted}
+      ${object}.whole ${object}
+    DEPENDS ${archive}
+    VERBATIM)
+  add_custom_target(decifra_build DEPENDS ${object})
+  add_dependencies(decifra_build decifra_archive)
+
+  add_library(decifra INTERFACE)
+  add_dependencies(decifra decifra_build)
+  target_include_directories(decifra INTERFACE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/include)
+  target_link_libraries(decifra INTERFACE ${object} -Wl,--gc-sections)
+endfunction()
+
+decifra_add_library()

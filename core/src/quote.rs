@@ -44,7 +44,25 @@ pub fn first_suspect(word: &[u8]) -> Option<char> {
     characters.find(|character| !matches!(character, ' '..='~' | 'ª' | 'º' | 'À'..='Ö' | 'Ø'..='ÿ'))
 }
 
-/// `escape_debug` has the table for this: it escapes the characters with no glyph of their own.
+/// The controls, spaces, joiners, accents and selectors that have no glyph of their own. Unicode's
+/// whole table would take kilobytes of flash, and a character that this misses is still named.
 pub fn is_invisible(character: char) -> bool {
-    character.escape_debug().len() > 1
+    matches!(
+        u32::from(character),
+        0..=0x1F
+            | 0x7F..=0xA0
+            | 0xAD
+            | 0x300..=0x36F
+            | 0x61C
+            | 0x1680
+            | 0x180B..=0x180F
+            | 0x2000..=0x200F
+            | 0x2028..=0x202F
+            | 0x205F..=0x206F
+            | 0x3000
+            | 0xFE00..=0xFE0F
+            | 0xFEFF
+            | 0xFFF0..=0xFFFB
+            | 0xE_0000..
+    )
 }

@@ -9,6 +9,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A 16-bit chip cannot address the dense memory, so the library is built without it there. */
+#if defined(SIZE_MAX) && SIZE_MAX <= 0xFFFF
+#define DECIFRA_16_BIT
+#endif
+
 /**
  * The bytes of a sparse memory with room for `entries` differences. An ADD takes at most two.
  */
@@ -24,15 +29,17 @@
  */
 #define DECIFRA_CTRL_Z 26
 
-/**
- * Bytes that are enough for `decifra_describe`.
- */
-#define DECIFRA_DESCRIPTION_SIZE 320
-
+#if !defined(DECIFRA_16_BIT)
 /**
  * The bytes of a dense memory: the Fenwick tree of all the cells.
  */
 #define DECIFRA_DENSE_SIZE 4065544
+#endif
+
+/**
+ * Bytes that are enough for `decifra_describe`.
+ */
+#define DECIFRA_DESCRIPTION_SIZE 320
 
 /**
  * The bytes of one entry of a sparse memory.
@@ -336,6 +343,33 @@ DecifraStatus decifra_tell(const uint8_t *prefix, size_t size, bool ended, Decif
  */
 DecifraStatus decifra_told(struct DecifraDecoder *decoder, DecifraFormat *format);
 
+#if !defined(DECIFRA_16_BIT)
+/**
+ * Sets up a `vm` decoder on a dense memory, which is never full. It zeroes all of the memory.
+ *
+ * # Safety
+ *
+ * `memory` has `size` bytes, at least `DECIFRA_DENSE_SIZE`, and is aligned as a `uint64_t` is.
+ * It is the decoder's alone for as long as the decoder is used.
+ */
+DecifraStatus decifra_init_vm_dense(struct DecifraDecoder *decoder, void *memory, size_t size);
+#endif
+
+#if !defined(DECIFRA_16_BIT)
+/**
+ * Sets up a decoder that detects the format as it streams, with a dense memory for `vm` and
+ * `walk` for `cube`. Over 32 characters of whitespace before a first `p` are a fault.
+ *
+ * # Safety
+ *
+ * As for `decifra_init_vm_dense`.
+ */
+DecifraStatus decifra_init_auto_dense(struct DecifraDecoder *decoder,
+                                      void *memory,
+                                      size_t size,
+                                      uint32_t walk);
+#endif
+
 /**
  * Gives the fault that a decoder has reported.
  *
@@ -354,16 +388,6 @@ DecifraStatus decifra_fault(struct DecifraDecoder *decoder, struct DecifraFault 
  * `decoder` is zeroed or set up, and `text` has `size` bytes.
  */
 DecifraStatus decifra_describe(struct DecifraDecoder *decoder, char *text, size_t size);
-
-/**
- * Sets up a `vm` decoder on a dense memory, which is never full. It zeroes all of the memory.
- *
- * # Safety
- *
- * `memory` has `size` bytes, at least `DECIFRA_DENSE_SIZE`, and is aligned as a `uint64_t` is.
- * It is the decoder's alone for as long as the decoder is used.
- */
-DecifraStatus decifra_init_vm_dense(struct DecifraDecoder *decoder, void *memory, size_t size);
 
 /**
  * Sets up a `vm` decoder on a sparse memory of `DECIFRA_SPARSE_SIZE(entries)` bytes.
@@ -402,19 +426,6 @@ DecifraStatus decifra_init_plang(struct DecifraDecoder *decoder);
  * `decoder` is null or writable.
  */
 DecifraStatus decifra_init_cube(struct DecifraDecoder *decoder, uint32_t walk);
-
-/**
- * Sets up a decoder that detects the format as it streams, with a dense memory for `vm` and
- * `walk` for `cube`. Over 32 characters of whitespace before a first `p` are a fault.
- *
- * # Safety
- *
- * As for `decifra_init_vm_dense`.
- */
-DecifraStatus decifra_init_auto_dense(struct DecifraDecoder *decoder,
-                                      void *memory,
-                                      size_t size,
-                                      uint32_t walk);
 
 /**
  * Sets up a decoder that detects the format as it streams, with a sparse memory for `vm` and

@@ -1,26 +1,22 @@
 //! Sets decoders and memories up in the caller's storage.
 
 use core::ffi::c_void;
-use core::mem::MaybeUninit;
 use core::ptr::NonNull;
 
 use decifra_core::Auto;
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::plang::Plang;
-use decifra_core::vm::{Fenwick, Slot, TrieNode, Vm};
+use decifra_core::vm::{Slot, TrieNode, Vm};
 
 use crate::state::{DecifraDecoder, start};
 use crate::status::{DecifraStatus, non_null, status};
 
-/// The bytes of a dense memory: the Fenwick tree of all the cells.
-pub const DECIFRA_DENSE_SIZE: usize = 4_065_544;
 /// The bytes of one entry of a sparse memory.
 pub const DECIFRA_ENTRY_SIZE: usize = 8;
 /// The bytes of one entry of a trie.
 pub const DECIFRA_NODE_SIZE: usize = 12;
 
 const _: () = {
-    assert!(size_of::<Fenwick>() <= DECIFRA_DENSE_SIZE);
     assert!(size_of::<Slot>() == DECIFRA_ENTRY_SIZE);
     assert!(size_of::<TrieNode>() == DECIFRA_NODE_SIZE);
 };
@@ -33,22 +29,6 @@ pub enum DecifraWalk {
     Zigzag = 0,
     /// Every diagonal towards greater y.
     Parallel = 1,
-}
-
-/// Sets up a `vm` decoder on a dense memory, which is never full. It zeroes all of the memory.
-///
-/// # Safety
-///
-/// `memory` has `size` bytes, at least `DECIFRA_DENSE_SIZE`, and is aligned as a `uint64_t` is.
-/// It is the decoder's alone for as long as the decoder is used.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn decifra_init_vm_dense(
-    decoder: *mut DecifraDecoder,
-    memory: *mut c_void,
-    size: usize,
-) -> DecifraStatus {
-    // SAFETY: the caller's promise.
-    status(|| unsafe { start(non_null(decoder)?, Vm::new(dense(memory, size)?)) })
 }
 
 /// Sets up a `vm` decoder on a sparse memory of `DECIFRA_SPARSE_SIZE(entries)` bytes.
@@ -111,26 +91,6 @@ pub unsafe extern "C" fn decifra_init_cube(
     })
 }
 
-/// Sets up a decoder that detects the format as it streams, with a dense memory for `vm` and
-/// `walk` for `cube`. Over 32 characters of whitespace before a first `p` are a fault.
-///
-/// # Safety
-///
-/// As for `decifra_init_vm_dense`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn decifra_init_auto_dense(
-    decoder: *mut DecifraDecoder,
-    memory: *mut c_void,
-    size: usize,
-    walk: u32,
-) -> DecifraStatus {
-    status(|| {
-        let walk = checked_walk(walk)?;
-        // SAFETY: the caller's promise.
-        unsafe { start(non_null(decoder)?, Auto::new(dense(memory, size)?, walk)) }
-    })
-}
-
 /// Sets up a decoder that detects the format as it streams, with a sparse memory for `vm` and
 /// `walk` for `cube`. Over 32 characters of whitespace before a first `p` are a fault.
 ///
@@ -172,7 +132,7 @@ pub unsafe extern "C" fn decifra_init_auto_trie(
 }
 
 /// C may pass any number, which as an enum would be undefined behaviour.
-fn checked_walk(walk: u32) -> Result<Walk, DecifraStatus> {
+pub(crate) fn checked_walk(walk: u32) -> Result<Walk, DecifraStatus> {
     match walk {
         _ if walk == DecifraWalk::Zigzag as u32 => Ok(Walk::Zigzag),
         _ if walk == DecifraWalk::Parallel as u32 => Ok(Walk::Parallel),
@@ -182,16 +142,8 @@ fn checked_walk(walk: u32) -> Result<Walk, DecifraStatus> {
 
 /// # Safety
 ///
-/// `memory` is null, or has `size` bytes that nothing else uses from now on.
-unsafe fn dense(memory: *mut c_void, size: usize) -> Result<&'static mut Fenwick, DecifraStatus> {
-    let mut room = checked::<MaybeUninit<Fenwick>>(memory, size, DECIFRA_DENSE_SIZE)?;
-    // SAFETY: it is large enough, aligned and ours, and a `MaybeUninit` may hold anything.
-    Ok(Fenwick::init(unsafe { room.as_mut() }))
-}
-
-/// # Safety
-///
-/// As for `dense`, and zero bytes are a valid `T`, as they are a `Slot` and a `TrieNode`.
+/// `memory` is null, or has `size` bytes that nothing else uses from now on. Zero bytes are a valid
+/// `T`, as they are a `Slot` and a `TrieNode`.
 unsafe fn entries<T>(memory: *mut c_void, size: usize) -> Result<&'static mut [T], DecifraStatus> {
     // The first entry only keeps track of the others.
     let first = checked::<T>(memory, size, 2 * size_of::<T>())?;
@@ -203,7 +155,11 @@ unsafe fn entries<T>(memory: *mut c_void, size: usize) -> Result<&'static mut [T
     }
 }
 
-fn checked<T>(memory: *mut c_void, size: usize, least: usize) -> Result<NonNull<T>, DecifraStatus> {
+pub(crate) fn checked<T>(
+    memory: *mut c_void,
+    size: usize,
+    least: usize,
+) -> Result<NonNull<T>, DecifraStatus> {
     match non_null(memory)? {
         _ if size < least => Err(DecifraStatus::ShortBuffer),
         memory if !memory.cast::<u64>().is_aligned() => Err(DecifraStatus::Misaligned),

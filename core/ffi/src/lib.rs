@@ -1,7 +1,7 @@
 //! The decoders of `decifra-core` as a C library. Its header is `include/decifra.h`.
 //!
 //! Every function answers a null pointer with a status. Other pointers must be valid for the
-//! sizes non_null, and what a call writes must not overlap anything else that it is given.
+//! sizes given, and what a call writes must not overlap anything else that it is given.
 
 #![no_std]
 #![expect(unsafe_code, reason = "C hands over raw pointers")]
@@ -18,12 +18,16 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
 }
 
 mod decode;
+#[cfg(not(target_pointer_width = "16"))]
+mod dense;
 mod fault;
 mod init;
 mod state;
 mod status;
 
 pub use decode::*;
+#[cfg(not(target_pointer_width = "16"))]
+pub use dense::*;
 pub use fault::*;
 pub use init::*;
 pub use state::*;

@@ -1,4 +1,5 @@
-/* A program that is only weighed. It decodes plang, and with ALL_FORMATS the other two as well. */
+/* A program that is only weighed. It decodes plang, with ALL_FORMATS the other two as well, and
+ * with DESCRIBE it puts its faults into words. */
 #include "decifra.h"
 
 static DecifraDecoder decoder;
@@ -20,5 +21,8 @@ int start(int format, const uint8_t *input, size_t size, uint8_t *output) {
   decifra_decode(&decoder, input, size, output, size, &progress);
   decifra_finish(&decoder, output, size, &progress);
   decifra_fault(&decoder, &fault);
+#ifdef DESCRIBE
+  decifra_describe(&decoder, (char *)output, size);
+#endif
   return decifra_reset(&decoder);
 }

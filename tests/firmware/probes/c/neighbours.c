@@ -1,13 +1,13 @@
-/* Joins the guide's feed.c to what a real program has beside it: routines of its own that the Rust
+/* Joins the guide's serve.c to what a real program has beside it: routines of its own that the Rust
  * library also brings, and another Rust library. */
 #include "decifra.h"
 
-DecifraStatus start(void);
-DecifraStatus feed(const uint8_t *input, size_t size);
+void serve(void);
 float sqrtf(float);
 void *memcpy(void *, const void *, size_t);
 void other_rust(int);
 
+size_t receive(uint8_t *bytes, size_t most) { return bytes ? most : 0; }
 void send(const uint8_t *bytes, size_t count) { (void)bytes, (void)count; }
 
 int main(void) {
@@ -15,5 +15,5 @@ int main(void) {
   static uint8_t bytes[64];
   memcpy(bytes, bytes + 32, unknown % 32);
   other_rust((int)sqrtf((float)(uint32_t)(unknown / unknown)));
-  return start() + feed(bytes, sizeof bytes);
+  serve();
 }

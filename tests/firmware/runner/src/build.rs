@@ -5,6 +5,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::guide::chips;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Board {
     pub name: &'static str,
@@ -14,20 +16,18 @@ pub struct Board {
 }
 
 const MPS2: &[&str] = &["qemu-system-arm", "-machine", "mps2-an385"];
+const VIRT: &[&str] = &["qemu-system-riscv32", "-machine", "virt", "-bios", "none"];
 
-pub const BOARDS: [Board; 4] = [
+pub const BOARDS: [Board; 5] = [
     Board { name: "mps2-an385", target: "thumbv7m-none-eabi", qemu: MPS2 },
     Board {
         name: "microbit",
         target: "thumbv6m-none-eabi",
         qemu: &["qemu-system-arm", "-machine", "microbit"],
     },
-    Board {
-        name: "riscv32-virt",
-        target: "riscv32imac-unknown-none-elf",
-        qemu: &["qemu-system-riscv32", "-machine", "virt", "-bios", "none"],
-    },
+    Board { name: "riscv32-virt", target: "riscv32imac-unknown-none-elf", qemu: VIRT },
     Board { name: "mps2-an385-c", target: "thumbv7m-none-eabi", qemu: MPS2 },
+    Board { name: "riscv32-virt-c", target: "riscv32imac-unknown-none-elf", qemu: VIRT },
 ];
 
 impl Board {
@@ -45,22 +45,44 @@ impl Board {
             let features = if planted_overrun { "app/planted-overrun" } else { "" };
             return build_rust(self.name, self.name, self.target, features);
         }
-        let define = if planted_overrun { "-DPLANTED_OVERRUN" } else { "-UPLANTED_OVERRUN" };
-        let parts = [define.into(), "mps2-an385-c/main.c".into(), build_c_library(self.target)?];
-        link_c_board(self.name, "cortex-m3", &parts)
+        let define = if planted_overrun { "-DPLANTED_OVERRUN" } else { "" };
+        Ok(build_c_boards(self.target, define, "firmware")?.join("firmware"))
     }
 }
 
-/// Builds the C library as the guide says, and returns its path.
+/// Builds the C library through `decifra.cmake`, and returns its path.
 pub fn build_c_library(target: &str) -> Result<PathBuf> {
-    let mut cargo = cargo_build(target, "firmware");
-    succeed(cargo.current_dir(firmware().join("../../core/ffi")))?;
-    Ok(images(target).with_file_name("firmware").join("libdecifra_ffi.a"))
+    Ok(build_c_boards(target, "", "decifra_build")?.join("decifra.o"))
 }
 
-/// Links the C board's start-up code with `parts`, one of which has its `serve`.
+/// Builds a `goal` of the CMake project `c-boards` for a Rust target, and returns its folder.
+fn build_c_boards(target: &str, define: &str, goal: &str) -> Result<PathBuf> {
+    let chip = chips().into_iter().find(|chip| chip.target == target).context("no such row")?;
+    let board = if target.starts_with("riscv") { "riscv32-virt" } else { "mps2-an385" };
+    let folder = firmware().join(format!("target/cmake/{target}{define}"));
+    let cmake = || {
+        let mut cmake = Command::new("cmake");
+        cmake.current_dir(firmware()).env_remove("RUSTFLAGS");
+        cmake
+    };
+    succeed(cmake().args(["-S", "c-boards", "-B"]).arg(&folder).args([
+        "-DCMAKE_SYSTEM_NAME=Generic".into(),
+        format!("-DCMAKE_C_COMPILER={}", chip.compiler),
+        format!("-DCMAKE_C_FLAGS={} {define}", chip.flags),
+        format!("-DBOARD={board}"),
+        format!("-DDECIFRA_TARGET={target}"),
+        format!("-DDECIFRA_CARGO={}", firmware().join("cargo").display()),
+        format!("-DDECIFRA_TARGET_DIR={}", firmware().join("target/chips").display()),
+    ]))?;
+    succeed(cmake().arg("--build").arg(&folder).args(["--target", goal]))?;
+    Ok(folder)
+}
+
+/// Links the Arm C board's start-up code with `parts`, one of which has its `serve`.
 pub fn link_c_board(image: &str, cpu: &str, parts: &[PathBuf]) -> Result<PathBuf> {
-    link_c(image, cpu, &["-Tmps2-an385-c/link.ld", "-Imps2-an385-c", "mps2-an385-c/board.c"], parts)
+    let board =
+        ["-Tc-boards/mps2-an385.ld", "-Ic-boards", "c-boards/mps2-an385.c", "c-boards/runtime.c"];
+    link_c(image, cpu, &board, parts)
 }
 
 /// Compiles and links a C program for an Arm chip, and returns its path.
@@ -71,7 +93,7 @@ pub fn link_c(image: &str, cpu: &str, arguments: &[&str], parts: &[PathBuf]) -> 
             .current_dir(firmware())
             .arg(format!("-mcpu={cpu}"))
             .args("-std=c11 -Os -Wall -Wextra -Wpedantic -Werror -nostartfiles".split(' '))
-            .args(["-Wl,--gc-sections,-z,noexecstack", "-I../../core/ffi/include", "-o"])
+            .args(["-Wl,--gc-sections", "-I../../core/ffi/include", "-o"])
             .arg(&image)
             .args(arguments)
             .args(parts),
@@ -99,7 +121,7 @@ pub fn build_rust(package: &str, image: &str, target: &str, features: &str) -> R
 }
 
 fn firmware() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
 }
 
 fn images(target: &str) -> PathBuf {

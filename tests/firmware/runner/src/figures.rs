@@ -5,7 +5,7 @@ use std::path::Path;
 
 use object::{File, Object, ObjectSegment};
 
-const PAGE: &str = include_str!("../../../../docs/firmware.md");
+use crate::guide::PAGE;
 
 /// Collects the measurements that are more than a twentieth worse than the page's figures, and
 /// fails with all of them when it is dropped.

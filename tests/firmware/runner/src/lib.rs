@@ -3,6 +3,7 @@
 mod build;
 mod emulator;
 pub mod figures;
+pub mod guide;
 pub mod hardest;
 
 pub use build::{BOARDS, Board, build_c_library, build_library, build_rust, link_c, link_c_board};

@@ -89,6 +89,11 @@ fn riscv32_virt() {
 }
 
 #[test]
+fn riscv32_virt_c() {
+    matches_the_reference("riscv32-virt-c", VM, "Complete");
+}
+
+#[test]
 fn microbit_within_its_stack() {
     let vm = Format::Vm(Machine::Limited(1000));
     let mut emulator = matches_the_reference("microbit", vm, "MemoryFull");
@@ -106,7 +111,7 @@ fn microbit_within_its_stack() {
 
 #[test]
 fn a_board_that_polls_discards_the_job_that_was_overrun() {
-    for name in ["microbit", "riscv32-virt", "mps2-an385-c"] {
+    for name in ["microbit", "riscv32-virt", "mps2-an385-c", "riscv32-virt-c"] {
         let board = Board::named(name).unwrap();
         let (mut emulator, _) =
             Emulator::boot(board, &board.build_with(true).unwrap(), &[]).unwrap();

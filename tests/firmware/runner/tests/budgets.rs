@@ -48,14 +48,28 @@ fn three_decoders_fit_their_flash() {
 fn a_c_program_links_only_the_formats_that_it_sets_up() {
     let figures = &mut Figures::default();
     let library = [build_c_library(M0).unwrap()];
-    for (row, define, most) in
-        [("C, `plang` alone", "-UALL_FORMATS", 2560.0), ("C, all three", "-DALL_FORMATS", 7168.0)]
-    {
-        let arguments = ["-Wl,-e,start", define, "probes/c/formats.c"];
-        let flash = flash(&link_c("weighed", "cortex-m0", &arguments, &library).unwrap());
-        figures.check(row, "flash, bytes", flash);
-        assert!(flash <= most);
+    for (row, defines) in [
+        ("C, `plang` alone", &[][..]),
+        ("C, all three", &["-DALL_FORMATS"]),
+        ("C, all three and `decifra_describe`", &["-DALL_FORMATS", "-DDESCRIBE"]),
+    ] {
+        let arguments = [&["-Wl,-e,start", "probes/c/formats.c"], defines].concat();
+        let image = link_c("weighed", "cortex-m0", &arguments, &library).unwrap();
+        figures.check(row, "flash, bytes", flash(&image));
     }
+}
+
+#[test]
+fn the_c_library_takes_little_stack() {
+    let parts = ["probes/c/stack.c".into(), build_c_library(M0).unwrap()];
+    let image = link_c_board("stack", "cortex-m0", &parts).unwrap();
+    let (emulator, decoding) =
+        Emulator::boot(Board::named("mps2-an385-c").unwrap(), &image, &[]).unwrap();
+    let [describing, text] = [(); 2].map(|()| emulator.next_log_line().unwrap());
+    assert!(text.ends_with("is U+2212, so type it again in ASCII"), "{text}");
+    let figures = &mut Figures::default();
+    figures.check("C, setting up and decoding", "stack, bytes", decoding.parse().unwrap());
+    figures.check("`decifra_describe`", "stack, bytes", describing.parse().unwrap());
 }
 
 #[test]

@@ -7,6 +7,6 @@ SECTIONS {
   .text : { LONG(ORIGIN(RAM) + LENGTH(RAM)) KEEP(*(.vectors)) *(.text* .rodata*) } > FLASH
   .data : ALIGN(4) { data_start = .; *(.data*) data_end = .; } > RAM AT > FLASH
   data_load = LOADADDR(.data);
-  .bss (NOLOAD) : ALIGN(8) { bss_start = .; *(.bss* COMMON) bss_end = .; } > RAM
+  .bss (NOLOAD) : ALIGN(8) { bss_start = .; *(.bss* COMMON) bss_end = .; } > RAM AT > RAM
   /DISCARD/ : { *(.ARM.exidx* .ARM.extab*) }
 }

@@ -1,0 +1,222 @@
+//! Follows `docs/firmware.md` from an empty project, outside every workspace.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::process::{Command, Output};
+
+use decifra_tests::{Format, SAMPLES, reference};
+use runner::guide::{Chip, block, chips};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
+
+/// Runs a shell script in a folder that has the project as `decifra`, and the page's files.
+fn follow(script: &str) -> Output {
+    let folder = tempfile::tempdir().unwrap();
+    symlink(ROOT, folder.path().join("decifra")).unwrap();
+    for (name, language) in [
+        ("memory.x", "text"),
+        ("config.toml", "toml"),
+        ("main.rs", "rs"),
+        ("serve.c", "c"),
+        ("CMakeLists.txt", "cmake"),
+    ] {
+        fs::write(folder.path().join(name), block(language, "")).unwrap();
+    }
+    // Our `cargo` stands in for the lines that add a target, and it builds in `chips`.
+    let script = format!(
+        r#"ours='{ROOT}/tests/firmware'
+        cargo() {{ "$ours/cargo" --quiet "$@"; }}
+        configure() {{
+            cmake -B build -DCMAKE_SYSTEM_NAME=Generic \
+                -DDECIFRA_CARGO="$ours/cargo" -DDECIFRA_TARGET_DIR="$ours/target/chips" "$@"
+        }}
+        cp "$ours/probes/c/idle.c" main.c
+        {script}"#
+    );
+    let mut shell = Command::new("sh");
+    shell.args(["-ec", &script]).current_dir(&folder).env_remove("RUSTFLAGS").output().unwrap()
+}
+
+/// Returns all that the script printed.
+#[track_caller]
+fn succeeds(script: &str) -> String {
+    let Output { status, stdout, stderr } = follow(script);
+    let printed = String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned();
+    assert!(status.success(), "{script}\n{printed}");
+    printed
+}
+
+#[test]
+fn the_first_steps_print_their_answer() {
+    let steps = block("sh", "cargo new").split_once('\n').unwrap().1;
+    let (run, answer) = block("console", "").strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+    let printed = succeeds(&format!(
+        "{steps}
+        mkdir .cargo && mv ../config.toml .cargo && mv ../memory.x . && mv ../main.rs src
+        {run}"
+    ));
+    assert_eq!(printed, answer);
+}
+
+#[test]
+fn each_processor_links_without_a_warning_by_both_recipes() {
+    assert!(chips().len() >= 6);
+    for Chip { compiler, flags, target } in chips() {
+        let (machine, _) = flags.split_once(" -specs").unwrap();
+        let objcopy = compiler.replace("gcc", "objcopy");
+        succeeds(&format!(
+            r#"sed -i 's/thumbv7em-none-eabihf/{target}/' CMakeLists.txt
+            configure -DCMAKE_C_COMPILER={compiler} -DCMAKE_C_FLAGS='{flags}' \
+                -DCMAKE_EXE_LINKER_FLAGS=-Wl,--fatal-warnings
+            cmake --build build
+
+            # This folder stands in for the clone, so that the real one stays clean.
+            ln -s "$ours/target/chips" target
+            cargo() {{ (cd decifra && "$ours/cargo" --quiet "$@"); }}
+            CC='{compiler} {machine}' OBJCOPY={objcopy} TARGET={target}
+            {}
+            {compiler} {flags} -Idecifra/core/ffi/include main.c serve.c decifra.o \
+                -Wl,--gc-sections,--fatal-warnings"#,
+            block("sh", "OBJCOPY")
+        ));
+    }
+}
+
+#[test]
+fn cmake_takes_projects_as_people_have_them() {
+    let gcc = "-DCMAKE_C_COMPILER=arm-none-eabi-gcc -DCMAKE_LINKER=arm-none-eabi-g++ \
+        -DCMAKE_C_FLAGS='-mcpu=cortex-m4 -mfloat-abi=hard --specs=nosys.specs -Wl,--gc-sections'";
+    for generator in ["Unix Makefiles", "Ninja"] {
+        let again = succeeds(&format!(
+            "sed -i '/^include/p' CMakeLists.txt
+            {{ configure -G '{generator}' {gcc} && cmake --build build; }} >log 2>&1 || ! cat log
+            cmake --build build
+            arm-none-eabi-objdump -h build/decifra.o"
+        ));
+        assert!(!again.contains("Linking") && !again.contains(".llvmbc"), "{again}");
+    }
+    let unset = follow(&format!("sed -i '/^set/d' CMakeLists.txt; configure {gcc}"));
+    assert!(String::from_utf8_lossy(&unset.stderr).contains("Set DECIFRA_TARGET"));
+
+    succeeds(
+        "sed -i 's/thumbv7em-none-eabihf/riscv32imac-unknown-none-elf/' CMakeLists.txt
+        for step in compile link; do
+            echo \"target_${step}_options(firmware PRIVATE -march=rv32imac -mabi=ilp32)\"
+        done >>CMakeLists.txt
+        configure -DCMAKE_C_COMPILER=riscv64-unknown-elf-gcc -DCMAKE_C_FLAGS=-specs=picolibc.specs
+        cmake --build build",
+    );
+}
+
+#[test]
+fn clang_can_be_the_compiler() {
+    succeeds(
+        "configure -DCMAKE_C_COMPILER=clang -DCMAKE_C_COMPILER_TARGET=thumbv7em-none-eabihf \
+            -DCMAKE_C_FLAGS='-mcpu=cortex-m4 -ffreestanding' -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY \
+            -DCMAKE_EXE_LINKER_FLAGS='-nostdlib -Wl,-e,main,--fatal-warnings'
+        cmake --build build",
+    );
+}
+
+#[test]
+fn with_cmake_the_library_shares_a_program_and_replaces_nothing() {
+    let trace = succeeds(
+        r#"cp "$ours/probes/c/neighbours.c" main.c
+        cargo new --lib other && cd other
+        echo '#![no_std]
+            #[unsafe(no_mangle)] extern "C" fn other_rust(x: i32) { assert!(x > 0) }
+            #[panic_handler] fn panic(_: &core::panic::PanicInfo) -> ! { loop {} }' >src/lib.rs
+        cargo rustc --release --crate-type staticlib --target thumbv7em-none-eabihf
+        cd ..
+        other=$ours/target/chips/thumbv7em-none-eabihf/release/libother.a
+        echo "target_link_libraries(firmware PRIVATE m c gcc $other)" >>CMakeLists.txt
+        configure -DCMAKE_C_COMPILER=arm-none-eabi-gcc \
+            -DCMAKE_C_FLAGS='-mcpu=cortex-m4 -mfloat-abi=hard -fno-builtin -specs=nosys.specs' \
+            -DCMAKE_EXE_LINKER_FLAGS=-Wl,-y,memcpy,-y,sqrtf,-y,__aeabi_uldivmod
+        cmake --build build"#,
+    );
+    for (symbol, library) in
+        [("memcpy", "/libc.a"), ("sqrtf", "/libm.a"), ("__aeabi_uldivmod", "/libgcc.a")]
+    {
+        let definition =
+            trace.lines().find(|line| line.ends_with(&format!("definition of {symbol}")));
+        assert!(definition.is_some_and(|line| line.contains(library)), "{trace}");
+    }
+}
+
+/// The samples, and jobs with numbers that need more than 16 bits, a fault, or text after their end.
+fn jobs() -> Vec<&'static [u8]> {
+    let others: [&[u8]; 5] = [
+        b"30000 N 2 26998650015000 4294967297",
+        b"30000 C 1 29999 17 30000",
+        b"9 18 65537 999998 -999 42 65537 42 999999 0 0 and more",
+        b"pax pb",
+        b"3 42 65536 0",
+    ];
+    SAMPLES.iter().map(|sample| sample.2).chain(others).collect()
+}
+
+#[test]
+fn the_c_loop_serves_jobs_on_a_16_bit_chip() {
+    let text = jobs().join(&b"\x1a\x1a"[..]);
+    let expected: Vec<u8> =
+        jobs().iter().flat_map(|job| reference(Format::Auto, job).output).collect();
+    let input = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&input, [&text[..], &[0x1A; 32]].concat()).unwrap();
+    let printed = succeeds(&format!(
+        r#"cp "$ours/probes/c/uno.c" main.c
+        sed -i 's/thumbv7em-none-eabihf/avr-none/' CMakeLists.txt
+        export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=core RUSTFLAGS=-Ctarget-cpu=atmega328p
+        {{
+            configure -DCMAKE_C_COMPILER=avr-gcc -DCMAKE_C_FLAGS='-mmcu=atmega328p -Os' &&
+                cmake --build build
+        }} >log 2>&1 || ! cat log
+        mkfifo output
+        timeout 60 qemu-system-avr -machine uno -bios build/firmware -display none -serial stdio \
+            <'{}' >output 2>/dev/null &
+        head -c {} output
+        kill $!"#,
+        input.path().display(),
+        expected.len()
+    ));
+    assert_eq!(printed, String::from_utf8(expected).unwrap());
+}
+
+#[test]
+fn a_16_bit_chip_is_told_to_use_a_small_memory() {
+    let check = |memory: &str| {
+        format!(
+            "cargo new --lib chip && cd chip && cargo add decifra-core --path ../decifra/core
+            echo '#![no_std] use decifra_core::vm::*; pub static M: {memory} = <{memory}>::new();' >src/lib.rs
+            RUSTC_BOOTSTRAP=1 cargo check -Zbuild-std=core --target msp430-none-elf"
+        )
+    };
+    succeeds(&check("Trie<100>"));
+    let complaint = String::from_utf8(follow(&check("Fenwick")).stderr).unwrap();
+    assert!(complaint.contains("4 MB of `Fenwick`; use `Trie` or `Sparse`"), "{complaint}");
+}
+
+#[test]
+fn a_big_endian_processor_decodes_alike() {
+    let folder = tempfile::tempdir().unwrap();
+    let target = "s390x-unknown-linux-gnu";
+    let mut script = format!(
+        r#"(cd "$ours" && RUSTC_BOOTSTRAP=1 cargo build -Zbuild-std=core --locked --profile host \
+            --package portable --features auto --target {target})
+        s390x-linux-gnu-gcc -static -Wl,--gc-sections "$ours/portable/timer.c" \
+            "$ours/target/chips/{target}/host/libportable.a" -o decode
+        "#
+    );
+    let mut expected = Vec::new();
+    for (number, job) in jobs().into_iter().enumerate() {
+        let outcome = reference(Format::Auto, job);
+        // This program prints nothing if there is a fault.
+        if ["Complete", "NoFinalZero"].contains(&&outcome.ending[..]) {
+            let path = folder.path().join(number.to_string());
+            fs::write(&path, job).unwrap();
+            script += &format!("qemu-s390x decode auto '{}' print\n", path.display());
+            expected.extend(outcome.output);
+        }
+    }
+    assert_eq!(succeeds(&script), String::from_utf8(expected).unwrap());
+}
