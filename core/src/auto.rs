@@ -1,6 +1,6 @@
 //! A decoder for whichever format comes.
 
-use crate::cube::rules::{CubeRules, Walk};
+use crate::cube::{Walk, rules::CubeRules};
 use crate::decoder::Decoder;
 use crate::detect::{Detector, Format, Told, limit_lookahead};
 use crate::engine::decoder_methods;

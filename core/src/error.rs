@@ -4,6 +4,13 @@ use crate::place::Place;
 
 /// How many bytes of a faulty word are kept. The largest valid number, 30,000³, has 14 digits.
 const QUOTED: usize = 14;
+/// The last four of those can hold a character from further on, so that it can be named.
+const HEAD: usize = QUOTED - 4;
+
+/// Returns true if `byte` starts a control, or a character past the accented Latin letters.
+fn starts_odd_character(byte: u8) -> bool {
+    !matches!(byte, b' '..=b'~' | 0x80..=0xBF | 0xC3)
+}
 
 /// A fault in the input.
 ///
@@ -42,6 +49,17 @@ impl Error {
 
     /// The start of the faulty word or letter. It is empty at the end of the input.
     pub fn found(&self) -> &[u8] {
+        let kept = self.kept();
+        match kept.split_at_checked(HEAD) {
+            Some((head, &[next, ..])) if !self.is_found_whole() && starts_odd_character(next) => {
+                head
+            }
+            _ => kept,
+        }
+    }
+
+    /// All that was kept of the word: its start, and perhaps one odd character from further on.
+    pub(crate) fn kept(&self) -> &[u8] {
         let Fault { found, length, .. } = &self.fault;
         found.get(..usize::from(*length)).unwrap_or(found)
     }
@@ -78,8 +96,16 @@ pub struct Fault {
 impl Fault {
     #[inline]
     pub fn new(kind: ErrorKind, place: Place, word: &[u8]) -> Self {
-        let (mut found, mut bytes) = ([0; QUOTED], word.iter());
-        found.fill_with(|| bytes.next().copied().unwrap_or(0));
+        let mut found = [0; QUOTED];
+        let mut next = 0;
+        for (index, slot) in found.iter_mut().enumerate() {
+            if index == HEAD && word.len() > QUOTED {
+                let is_odd = |&at: &usize| word.get(at).copied().is_some_and(starts_odd_character);
+                next = (HEAD..word.len()).find(is_odd).unwrap_or(HEAD);
+            }
+            *slot = word.get(next).copied().unwrap_or(b' ');
+            next += 1;
+        }
         Self { kind, place, found, length: word.len() as u8 }
     }
 }

@@ -16,7 +16,7 @@ impl Display for Error {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", self.place())?;
         cause(self, f)?;
-        match first_suspect(self.found()) {
+        match first_suspect(self.kept()) {
             Some(odd) if is_invisible(odd) => {
                 write!(f, "; {} is an invisible character, so delete it", CodePoint(odd))
             }

@@ -87,11 +87,13 @@ pub enum Command {
     /// Check that an input has the statement's exact limits and layout
     #[command(override_usage = "decifra validate [vm|plang|cube] [FILE]...")]
     Validate(Validate),
-    /// List a vm input as instructions, with what each PRINT sees
+    /// Explain an input: each instruction of vm, or where each case of cube lies
     Trace {
         /// The input; - is standard input
         #[arg(default_value = "-")]
         file: PathBuf,
+        #[command(flatten)]
+        walk: WalkOption,
     },
     /// Turn lines of text into input that decodes to them
     Encode {
@@ -175,6 +177,15 @@ pub struct Stress {
     /// Try this input instead of generated ones, and shrink it if it fails
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "runs"])]
     pub input: Option<PathBuf>,
+    /// Try only inputs of this shape; decifra gen --help lists them
+    #[arg(long, value_name = "NAME", conflicts_with = "input")]
+    pub shape: Option<String>,
+    /// Try every .in file of DIR instead, and print a line for each
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["seed", "runs", "input", "shape", "save"])]
+    pub set: Option<PathBuf>,
+    /// Compare every byte of the answer, whitespace too
+    #[arg(long)]
+    pub exact: bool,
     /// Write the shrunk input to FILE; - is standard output
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,

@@ -26,6 +26,15 @@ pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(),
     let mut output = Output::new();
     let ran = format.with_decoder(walk, |decoder| run(decoder, &mut input, &mut output));
     output.end_line_on_screen();
+    conclude(input, format, ran)
+}
+
+/// Gives the fault or the warning, if any, for how a [`run`] ended.
+pub fn conclude(
+    mut input: Input,
+    format: Format,
+    ran: Result<Stop, RunError<io::Error, io::Error>>,
+) -> Result<(), Failure> {
     match ran {
         Ok(stop) => warn(input, format, &stop),
         Err(RunError::Fault(error)) => Err(input.fault(error)),
@@ -54,12 +63,12 @@ pub fn run(
     Ok(Stop { end, place: decoder.place(), unread: driver.unread().to_vec() })
 }
 
-/// The output for an input that is known to have no fault.
-pub fn answer(decoder: &mut dyn Decoder, input: impl Read) -> Result<Vec<u8>, Failure> {
-    let mut answer = Vec::new();
-    match run(decoder, input, &mut answer) {
-        Ok(_) => Ok(answer),
-        Err(error) => Err(Failure::Trouble(format!("cannot work out the answer: {error}"))),
+/// Writes the output for an input that is known to have no fault.
+pub fn answer(decoder: &mut dyn Decoder, input: impl Read, output: impl Write) -> io::Result<()> {
+    match run(decoder, input, output) {
+        Ok(_) => Ok(()),
+        Err(RunError::Read(error) | RunError::Write(error)) => Err(error),
+        Err(other) => Err(io::Error::other(other)),
     }
 }
 
@@ -80,14 +89,20 @@ pub fn warn(mut input: Input, format: Format, stop: &Stop) -> Result<(), Failure
     Ok(())
 }
 
+/// Returns true for a byte that may follow the end of any input.
+pub fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r' | CTRL_Z)
+}
+
 fn is_rest_whitespace(input: &mut Input, format: Format, stop: &Stop) -> Result<bool, Failure> {
-    let is_whitespace = |(_, byte)| match byte {
-        b' ' | b'\t'..=b'\r' | CTRL_Z => true,
-        b',' | b'(' | b')' => format == Format::Cube,
-        _ => false,
-    };
+    let is_whitespace =
+        |(_, byte)| is_blank(byte) || (format == Format::Cube && b",()".contains(&byte));
+    // A pipe may have cut a no-break space or a byte order mark in two.
+    let halves: [&[u8]; 3] = [b"\xC2", b"\xEF", b"\xEF\xBB"];
+    let whole = halves.iter().find_map(|half| stop.unread.strip_suffix(*half));
+    let unread = whole.filter(|_| !input.is_regular_file()).unwrap_or(&stop.unread);
     // The decoder may have stopped between the two bytes of a CR NUL, so the CR is put back.
-    let read = (stop.place.column == 1).then_some(&b'\r').into_iter().chain(&stop.unread).copied();
+    let read = (stop.place.column == 1).then_some(&b'\r').into_iter().chain(unread).copied();
     if !input.is_regular_file() {
         return Ok(CleanBytes::new(read).all(is_whitespace));
     }

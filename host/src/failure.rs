@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write, stderr};
 use std::path::Path;
-use std::process::ExitCode;
 
 use crate::streams::Blocking;
 use crate::visible::visible;
@@ -16,6 +15,10 @@ pub enum Failure {
     Trouble(String),
     /// Nobody reads the output any more, as after `| head`. Status 0.
     ClosedPipe,
+    /// All that went wrong has been said, and this is the status.
+    Reported(u8),
+    /// A signal has come, and the command will die of it once it has finished what it can.
+    Interrupted,
 }
 
 impl Failure {
@@ -34,14 +37,17 @@ impl Failure {
         Self::Trouble(format!("cannot write {}: {error}", path.display()))
     }
 
-    pub fn report(self) -> ExitCode {
+    /// Says what went wrong, and returns the status.
+    pub fn report(self) -> u8 {
         let (message, status) = match self {
             Self::Fault(message) => (message, 1),
             Self::Trouble(message) => (message, 2),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::ClosedPipe => return 0,
+            Self::Reported(status) => return status,
+            Self::Interrupted => ("interrupted".into(), 2),
         };
         say(message);
-        status.into()
+        status
     }
 }
 

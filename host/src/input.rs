@@ -71,16 +71,20 @@ impl Input {
         })
     }
 
+    /// What the first words show. They stay unread.
+    pub fn tell(&mut self) -> Result<Result<Told, Error>, Failure> {
+        self.peek(|start, ended| match decifra_core::Format::tell(start, ended) {
+            Ok(Told::NeedsInput) => None,
+            answer => Some(answer),
+        })
+    }
+
     /// The `named` format, or else the one that the first words show. Mere whitespace has none.
     pub fn format(&mut self, named: Option<Format>) -> Result<Option<Format>, Failure> {
         if named.is_some() {
             return Ok(named);
         }
-        let told = self.peek(|start, ended| match decifra_core::Format::tell(start, ended) {
-            Ok(Told::NeedsInput) => None,
-            answer => Some(answer),
-        })?;
-        match told {
+        match self.tell()? {
             Ok(Told::Format(format)) => self.assumed = Format::of(format),
             Ok(Told::Blank | Told::NeedsInput) => {}
             Err(error) => {

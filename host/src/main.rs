@@ -8,16 +8,18 @@ mod failure;
 mod format;
 mod harness;
 mod input;
+mod interrupt;
 mod output;
 mod save;
 mod streams;
+mod usage;
 mod utf16;
 mod visible;
 
-use std::io::{IsTerminal, Write, stdin, stdout};
+use std::io::{IsTerminal, Write, stdin};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use decifra_core::cube::Walk;
 
 use args::{Args, Command, Files};
@@ -28,13 +30,8 @@ use input::Input;
 use output::Output;
 
 fn main() -> ExitCode {
-    let outcome = match Args::plain().map_or_else(Args::try_parse, Ok) {
-        Ok(args) => run(args),
-        Err(wrong_call) if wrong_call.use_stderr() => wrong_call.exit(),
-        Err(help) if stdout().is_terminal() => help.print().map_err(Failure::writing),
-        Err(help) => write!(Output::new(), "{help}").map_err(Failure::writing),
-    };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let outcome = usage::parse().and_then(run);
+    outcome.map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
 }
 
 fn run(Args { command, files, walk }: Args) -> Result<(), Failure> {
@@ -60,9 +57,9 @@ fn run(Args { command, files, walk }: Args) -> Result<(), Failure> {
         Command::Gen(args) => generate::generate(&args, args.walk.or(walk).get()),
         Command::Validate(args) => {
             let (format, files) = args.split();
-            files.paths().try_for_each(|path| validate::validate(Input::raw(path)?, format))
+            validate::validate(files.paths(), format)
         }
-        Command::Trace { file } => trace::trace(Input::open(&file)?),
+        Command::Trace { file, walk: own } => trace::trace(Input::open(&file)?, own.or(walk).get()),
         Command::Encode { format, file } => encode::encode(Input::open(&file)?, format),
         Command::Completions { shell } => {
             // clap_complete panics if a write fails.

@@ -1,10 +1,11 @@
 //! Writes a file so that it is either whole or untouched.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Seek, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
+use crate::interrupt;
 use crate::output::Output;
 use crate::streams::{Blocking, is_regular};
 
@@ -84,30 +85,48 @@ fn open(path: &Path) -> io::Result<Kind> {
 }
 
 fn replace(target: &Path, old: Option<File>, mut draft: File) -> io::Result<()> {
-    draft.rewind()?;
-    let old = old.map(|file| file.metadata()).transpose()?;
+    let _hold = interrupt::hold();
     let create = |path: &Path| File::create_new(path);
     let beside = tempfile::Builder::new().make_in(folder_of(target), create);
-    // A rename would leave other hard links with the old text, and needs a writable folder.
-    if old.as_ref().is_some_and(|old| has_other_links(old) || beside.is_err()) {
-        return io::copy(&mut draft, &mut File::create(target)?).map(drop);
-    }
-    let mut beside = beside?;
+    let mut beside = match old {
+        None => beside?,
+        Some(old) => {
+            let old = old.metadata()?;
+            match beside.and_then(|beside| inherit(beside.as_file(), &old).map(|()| beside)) {
+                Ok(beside) => beside,
+                // The folder is read-only, or a new file cannot stand in for the old one.
+                Err(_) => return overwrite(target, old.len(), draft),
+            }
+        }
+    };
+    draft.rewind()?;
     io::copy(&mut draft, beside.as_file_mut())?;
-    if let Some(old) = old {
-        beside.as_file().set_permissions(old.permissions())?;
-    }
     Ok(beside.persist(target).map(drop)?)
 }
 
-#[cfg(unix)]
-fn has_other_links(file: &fs::Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 1
+/// Gives `new` the owner and the permissions of `old`, if that is all that sets them apart.
+fn inherit(new: &File, old: &fs::Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        if old.nlink() > 1 {
+            return Err(io::Error::other("its other hard links would keep the old text"));
+        }
+        fchown(new, Some(old.uid()), Some(old.gid()))?;
+    }
+    new.set_permissions(old.permissions())
 }
 
-#[cfg(not(unix))]
-fn has_other_links(_: &fs::Metadata) -> bool {
-    false
+/// The part that needs more of the disk goes first, while the old text can still be kept.
+fn overwrite(target: &Path, old_length: u64, mut draft: File) -> io::Result<()> {
+    let mut file = File::options().write(true).open(target)?;
+    let mut copy = |start, most| {
+        draft.seek(SeekFrom::Start(start))?;
+        file.seek(SeekFrom::Start(start))?;
+        io::copy(&mut (&draft).take(most), &mut file).inspect_err(|_| _ = file.set_len(old_length))
+    };
+    let length = copy(old_length, u64::MAX)? + copy(0, old_length)?;
+    file.set_len(length)
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -4,13 +4,13 @@ use std::fmt::Write;
 
 /// Escapes what has no glyph, and bytes that are not UTF-8.
 pub fn visible(bytes: &[u8]) -> String {
+    const PLAIN: [char; 3] = ['\\', '"', '\''];
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            match character {
-                '\\' | '"' | '\'' => text.push(character),
-                _ => text.extend(character.escape_debug()),
-            }
+        // A string's `escape_debug` leaves an accent that follows its letter, but not quotes.
+        for piece in chunk.valid().split_inclusive(PLAIN) {
+            let before = piece.trim_end_matches(PLAIN);
+            _ = write!(text, "{}{}", before.escape_debug(), &piece[before.len()..]);
         }
         _ = write!(text, "{}", chunk.invalid().escape_ascii());
     }

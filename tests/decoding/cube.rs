@@ -1,5 +1,6 @@
 //! The cube's numbering, cell by cell.
 
+use decifra_core::cube::{Numbering, Walk};
 use decifra_reference::{Face, walk_cell_by_cell};
 use decifra_tests::{Cuts, Format, by_slices, check, with_decoder};
 
@@ -32,6 +33,15 @@ fn every_cell_up_to_side_20() {
         for side in 1..=20 {
             let cells: Vec<_> = (1..).zip(walk_cell_by_cell(side, zigzag)).collect();
             converts(format, side, &cells);
+            let walk = if zigzag { Walk::Zigzag } else { Walk::Parallel };
+            let numbering = Numbering::new(side as u32, walk).unwrap();
+            for &(k, cell) in &cells {
+                let (k, cell) = (k as u64, cell.map(|it| it as u32));
+                assert_eq!(
+                    (numbering.number(cell), numbering.coordinates(k)),
+                    (Some(k), Some(cell))
+                );
+            }
             let face = Face::new(side, zigzag);
             for &(k, [x, y, _]) in &cells[..(side * side) as usize] {
                 assert_eq!(
@@ -42,6 +52,14 @@ fn every_cell_up_to_side_20() {
             }
         }
     }
+}
+
+#[test]
+fn a_numbering_refuses_what_is_outside_the_cube() {
+    assert_eq!([0, 30_001].map(|side| Numbering::new(side, Walk::Zigzag)), [None; 2]);
+    let cube = Numbering::new(30_000, Walk::Zigzag).unwrap();
+    assert_eq!([0, 30_000_u64.pow(3) + 1, u64::MAX].map(|k| cube.coordinates(k)), [None; 3]);
+    assert_eq!([[0, 1, 1], [1, 30_001, 1], [1, 1, u32::MAX]].map(|it| cube.number(it)), [None; 3]);
 }
 
 #[test]

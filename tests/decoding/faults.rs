@@ -40,6 +40,14 @@ fn characters_are_shown_or_named() {
         ),
         ("\u{200b}1".as_bytes(), "\"<U+200B>1\"; U+200B is an invisible character, so delete it"),
         ("1\u{421}".as_bytes(), "\"1\u{421}\"; \"\u{421}\" is U+0421, so type it again in ASCII"),
+        (
+            "12345678901234567\u{200b}".as_bytes(),
+            "\"1234567890...\"; U+200B is an invisible character, so delete it",
+        ),
+        (
+            "123456789012\u{1d7d9}".as_bytes(),
+            "\"1234567890...\"; \"\u{1d7d9}\" is U+1D7D9, so type it again in ASCII",
+        ),
         ("três".as_bytes(), "\"três\"; is the count N of the message before wrong?"),
         (b"tr\xeas\xe9", "\"tr\\xeas\\xe9\"; is the count N of the message before wrong?"),
         (

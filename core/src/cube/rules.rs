@@ -1,13 +1,10 @@
-//! The statement of `cube`: its limits, how its cells are numbered, and how its cases are read
-//! and printed.
+//! The statement of `cube`: its limits, and how its cases are read and printed.
 
-use crate::divide::divide;
+use super::numbering::{MAX_SIDE, Numbering, Walk};
 use crate::error::{ErrorKind, Expected, Field};
 use crate::status::End;
 use crate::stream::{Outcome, Output, Token, TokenKind, WordRules};
 
-/// The largest side.
-pub const MAX_SIDE: u32 = 30_000;
 /// The most cases that are decoded. The statement allows 30,000.
 const MAX_CASES: u32 = 1_000_000_000;
 
@@ -24,128 +21,6 @@ pub fn largest(field: Field, side: u32) -> i64 {
 
 /// What stands between a case and its answer.
 pub const CORRESPONDS: &[u8; 15] = b" corresponde a ";
-
-/// How the diagonals of a face are walked.
-///
-/// The statement's figures are lost, and its examples fit both walks.
-///
-/// ```text
-/// Zigzag  x=1  2  3      Parallel  x=1  2  3
-///    y=1    1  2  6           y=1    1  2  4
-///    y=2    3  5  7           y=2    3  5  7
-///    y=3    4  8  9           y=3    6  8  9
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-#[doc(alias = "order", alias = "traversal")]
-pub enum Walk {
-    /// Turning at each edge, as JPEG does. The statement's text suggests such a connected path.
-    #[default]
-    Zigzag,
-    /// Every diagonal towards greater y.
-    Parallel,
-}
-
-/// Converts between a cell's number and its coordinates, in constant time.
-///
-/// A *step* counts the cells of a face from 0, in the order of the walk. Up to the long diagonal
-/// each diagonal is one cell longer than the last, so diagonal d starts at step d(d + 1)/2. The
-/// rest of the face is that first half turned upside down and walked backwards.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Numbering {
-    pub side: u32,
-    pub walk: Walk,
-}
-
-impl Numbering {
-    /// The cells of one face.
-    pub fn face(self) -> u32 {
-        self.side * self.side
-    }
-
-    /// The number of the cell at x, y and z. All four count from 1.
-    #[inline(always)]
-    pub fn number(self, [x, y, z]: [u32; 3]) -> u64 {
-        u64::from(z - 1) * u64::from(self.face()) + u64::from(self.step([x, y, z])) + 1
-    }
-
-    /// The step at which face z reaches x and y.
-    #[inline(always)]
-    pub fn step(self, [x, y, z]: [u32; 3]) -> u32 {
-        let second_half = x + y > self.side + 1;
-        let x = reversed_if(second_half, x - 1, self.side);
-        let y = reversed_if(second_half, y - 1, self.side);
-        let diagonal = x + y;
-        let step = first_step(diagonal) + if self.runs_down(diagonal) { y } else { x };
-        let step = reversed_if(second_half, step, self.face());
-        reversed_if(is_walked_backwards(z), step, self.face())
-    }
-
-    /// The x, y and z of the cell with `number`.
-    pub fn coordinates(self, number: u64) -> [u32; 3] {
-        let (faces_before, step) = divide(number - 1, self.face());
-        let (step, second_half) = self.fold(faces_before + 1, step);
-        let [x, y] = self.unfold(step, diagonal_of(step), second_half);
-        [x, y, faces_before + 1]
-    }
-
-    /// Maps a step of face z to its mirror image in the first half of face 1. Also returns true if
-    /// the cell was in the second half of its face.
-    #[inline(always)]
-    pub fn fold(self, z: u32, step: u32) -> (u32, bool) {
-        let step = reversed_if(is_walked_backwards(z), step, self.face());
-        let second_half = step >= first_step(self.side);
-        (reversed_if(second_half, step, self.face()), second_half)
-    }
-
-    /// The cell's x and y, from what [`fold`](Self::fold) returned and the diagonal of that step.
-    #[inline(always)]
-    pub fn unfold(self, step: u32, diagonal: u32, second_half: bool) -> [u32; 2] {
-        let along = step - first_step(diagonal);
-        let y = if self.runs_down(diagonal) { along } else { diagonal - along };
-        let x = diagonal - y;
-        [reversed_if(second_half, x, self.side) + 1, reversed_if(second_half, y, self.side) + 1]
-    }
-
-    /// Whether y grows along `diagonal`.
-    #[inline(always)]
-    fn runs_down(self, diagonal: u32) -> bool {
-        match self.walk {
-            Walk::Zigzag => diagonal % 2 == 1,
-            Walk::Parallel => true,
-        }
-    }
-}
-
-/// Each face starts at the x and y where the one before it ended, so even faces go backwards.
-fn is_walked_backwards(z: u32) -> bool {
-    z.is_multiple_of(2)
-}
-
-/// The step at which `diagonal` starts. Both count from 0.
-pub fn first_step(diagonal: u32) -> u32 {
-    diagonal * (diagonal + 1) / 2
-}
-
-/// The last diagonal that starts at or before `step`, by binary search.
-#[inline(always)]
-fn diagonal_of(step: u32) -> u32 {
-    let mut diagonal = 0;
-    for bit in (0..=MAX_SIDE.ilog2()).rev() {
-        if first_step(diagonal + (1 << bit)) <= step {
-            diagonal += 1 << bit;
-        }
-    }
-    diagonal
-}
-
-/// Counts `index` from the other end of `count` things, if `reversed`.
-#[inline(always)]
-fn reversed_if(reversed: bool, index: u32, count: u32) -> u32 {
-    if reversed { count - 1 - index } else { index }
-}
 
 /// What the cases of the input are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -210,14 +85,14 @@ impl CubeRules {
             Field::Z => {
                 let cell = [self.x, self.y, small];
                 push_cell(output, cell).push_text(CORRESPONDS);
-                output.push_number(self.numbering.number(cell)).push(b'\n');
+                output.push_number(self.numbering.number_of(cell)).push(b'\n');
                 self.next = Field::X;
                 return Ok(self.count_down(1));
             }
             // The only other field is `Number`.
             _ => {
                 output.push_number(number).push_text(CORRESPONDS);
-                push_cell(output, self.numbering.coordinates(number)).push(b'\n');
+                push_cell(output, self.numbering.cell_of(number)).push(b'\n');
                 return Ok(self.count_down(1));
             }
         }

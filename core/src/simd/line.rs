@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u16x32, u32x16, u64x8};
 
-use crate::cube::rules::{CORRESPONDS, MAX_SIDE};
+use crate::cube::{MAX_SIDE, rules::CORRESPONDS};
 
 /// Holds the longest line of `cube`, plus slack, because digits are written 8 bytes at a time.
 pub const LINE: usize = 80;

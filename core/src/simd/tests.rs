@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::cursor::{Bulk, Cursor};
 use super::plang;
-use crate::cube::rules::{CubeRules, Walk};
+use crate::cube::{Walk, rules::CubeRules};
 use crate::engine;
 use crate::place::Place;
 use crate::plang::rules::PlangRules;

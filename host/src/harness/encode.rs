@@ -9,6 +9,7 @@ use decifra_core::{CTRL_Z, CleanBytes, Place};
 
 use super::generate::vm::{Item, write_message};
 use crate::args::TextFormat;
+use crate::decode::is_blank;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::output::Output;
@@ -50,9 +51,10 @@ pub fn encode(mut input: Input, format: TextFormat) -> Result<(), Failure> {
 fn lines(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = Result<(Place, u8), Stop>> {
     let (mut text, mut open_line) = (CleanBytes::new(bytes), None);
     std::iter::from_fn(move || match text.next() {
-        Some((place, CTRL_Z)) if text.any(|(_, byte)| !byte.is_ascii_whitespace()) => Some(Err(
-            Stop::Fault(place, "no format can carry Ctrl-Z (0x1A), which ends the input".into()),
-        )),
+        Some((place, CTRL_Z)) if text.any(|(_, byte)| !is_blank(byte)) => Some(Err(Stop::Fault(
+            place,
+            "no format can carry Ctrl-Z (0x1A), which ends the input".into(),
+        ))),
         None | Some((_, CTRL_Z)) => open_line.take().map(|place| Ok((place, b'\n'))),
         Some((place, byte)) => {
             open_line = (byte != b'\n').then_some(place);

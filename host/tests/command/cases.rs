@@ -191,6 +191,43 @@ fn trace() {
 }
 
 #[test]
+fn trace_says_where_each_case_of_a_cube_lies() {
+    assert_eq!(
+        output("trace", "2 N 2 2 6"),
+        "2x2x2\n\nface 1, forwards\n     x=1  x=2\ny=1    1    2\ny=2    3    4\n\
+        \nface 2, backwards\n     x=1  x=2\ny=1    8    7\ny=2    6    5\n\n\
+        2 corresponde a (2,1,1)  face 1, forwards; diagonal 2 of 3 (x + y = 3), cell 1 of 2\n\
+        6 corresponde a (1,2,2)  face 2, backwards; diagonal 2 of 3 (x + y = 3), cell 1 of 2\n"
+    );
+    let line = "9x9x9\n(3,1,1) corresponde a 4  face 1, forwards; diagonal 3 of 17 (x + y = 4), cell 1 of 3\n";
+    fails("trace --walk parallel", "9 C 2 3 1 1 0", line, "1:13: coordinate X");
+}
+
+#[test]
+fn half_a_character_at_the_end_of_a_read_is_no_stray_text() {
+    for input in [&b"0\n\xc2"[..], b"0\n\xef\xbb"] {
+        assert_eq!(output("vm", input), "");
+    }
+}
+
+#[test]
+fn encode_takes_any_number_of_ctrl_zs_at_the_end() {
+    assert_eq!(output("encode plang", "a\n\x1a\x1a\r\n\x1a"), "pn\n");
+}
+
+#[test]
+fn validate_reports_every_bad_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("a", "pa"), ("b", "pa\n"), ("c", "px!\n")] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    for (files, status, faults) in [("a b c", 1, 2), ("a missing c", 2, 3)] {
+        let ran = feed(command(&format!("validate {files}")).current_dir(&folder), "");
+        assert_eq!((ran.status, ran.stderr.lines().count()), (status, faults));
+    }
+}
+
+#[test]
 fn the_examples_in_the_help_are_true() {
     let help = output("--help", "") + &output("cube --help", "");
     let examples: Vec<_> = help

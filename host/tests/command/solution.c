@@ -1,7 +1,9 @@
 /* A contestant's solution: solution FORMAT [FAULT]. With no fault it is right, and ordinary. */
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { CELLS = 1000000 };
 
@@ -79,12 +81,35 @@ static void use_the_heap(size_t reserved, size_t used) {
   free(bytes);
 }
 
+/* Three idle children share 100 MiB with their parent, for long enough to be measured. */
+static void share_memory(void) {
+  static char shared[100 << 20];
+  touch(shared, sizeof shared);
+  for (int i = 0; i < 3; i++) {
+    if (fork() == 0) {
+      pause();
+    }
+  }
+  usleep(500000);
+}
+
+static void *idle(void *nothing) { return nothing; }
+
 int main(int argc, char **argv) {
   fault = argc > 2 ? argv[2] : "";
   if (planted("deep-stack")) {
     use_the_stack();
   } else if (planted("reserves-memory") || planted("eats-memory")) {
     use_the_heap(500 << 20, planted("eats-memory") ? 500 << 20 : 1);
+  } else if (planted("briefly-large")) {
+    use_the_heap(25 << 20, 25 << 20);
+  } else if (planted("shares-memory")) {
+    share_memory();
+  } else if (planted("on-a-thread")) {
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, idle, NULL) || pthread_join(thread, NULL)) {
+      return 1;
+    }
   }
   if (argc > 1 && strcmp(argv[1], "vm") == 0) {
     vm();

@@ -59,3 +59,25 @@ fn a_flood_is_stopped() {
     let ran = stress("plang", "gen vm --size 99999999999 --shape tiny-messages", &[]);
     assert!(ran.status == 1 && ran.stderr.contains("far too much"), "{}", ran.stderr);
 }
+
+#[test]
+fn a_set_gets_a_line_for_each_input() {
+    let mut files = vec![
+        ("b.in", "3 N 1 4"),
+        ("a.in", "3 N 1 7"),
+        ("a.out", "3x3x3\r\n7 corresponde a (3,2,1)\r\n"),
+        ("notes.txt", "x"),
+    ];
+    assert_eq!(stress("cube --set .", "", &files).status, 0);
+    let ran = stress("cube --set .", "--walk parallel", &files);
+    let [a, b, total] = ran.stdout.lines().collect::<Vec<_>>()[..] else { panic!("{ran:?}") };
+    assert!(a.starts_with("a.in  right ") && a.contains(" s ") && a.ends_with(" MiB"), "{a}");
+    assert!(b.starts_with("b.in  other walk "), "{b}");
+    assert_eq!((ran.status, total), (1, "1 of 2 passed"));
+
+    files[2].1 = "3x3x3\n7 corresponde a (3,2,2)\n";
+    let ran = stress("cube --set .", "", &files);
+    assert!(ran.status == 2 && ran.stderr.contains("a.out:2:22: this is not"), "{ran:?}");
+    assert!(ran.stdout.starts_with("a.in  not run\nb.in  right"), "{ran:?}");
+    assert_eq!(stress("cube --set .", "", &[]).status, 2);
+}

@@ -108,7 +108,7 @@ fn one_ctrl_d_ends_the_input_at_a_terminal() {
     }
 }
 
-fn shell(folder: impl AsRef<Path>, script: &str) -> Ran {
+pub fn shell(folder: impl AsRef<Path>, script: &str) -> Ran {
     let mut shell = Command::new("sh");
     shell.args(["-c", script, DECIFRA]).current_dir(folder);
     feed(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), "")
@@ -146,6 +146,37 @@ fn links_devices_and_permissions_are_kept() {
     assert_eq!(fs::read_to_string(path("log")).unwrap(), format!("old\n{input}"));
     assert!(path("soft").is_symlink() && path("dangling").is_symlink());
     assert_eq!(fs::metadata(path("private")).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_file_with_two_links_is_whole_or_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    for size in [100, 5, 50] {
+        let script = format!("touch a; ln -f a b; \"$0\" gen cube --size {size} -o a; cat b");
+        assert_eq!(shell(&folder, &script).stdout, output(&format!("gen cube --size {size}"), ""));
+    }
+}
+
+#[test]
+fn a_replaced_file_keeps_its_owner() {
+    let folder = tempfile::tempdir().unwrap();
+    // Only root can give a file away. For anyone else, the owner to keep is they themselves.
+    let script = "touch a; chown 12:34 a; ls -n a; \"$0\" gen cube -o a; ls -n a";
+    let listings = shell(&folder, script).stdout;
+    let owners: Vec<Vec<_>> =
+        listings.lines().map(|line| line.split_whitespace().skip(2).take(2).collect()).collect();
+    assert_eq!(owners[0], owners[1]);
+}
+
+#[test]
+fn a_wrong_call_is_explained_safely() {
+    assert!(run("stres vm --runs 3", "").stderr.contains("did you mean stress?"));
+    assert!(run("vm.in", "").stderr.contains("cannot read vm.in"));
+    assert!(run("vm na\u{303}o", "").stderr.contains("cannot read na\u{303}o"));
+    let message = run("gen \x1b]0;x\x07", "").stderr;
+    assert!(message.contains("\\u{1b}]0;x\\u{7}"), "{message}");
+    let help = feed(command("stress --help").env("COLUMNS", "60"), "").stdout;
+    assert!(help.lines().all(|line| line.len() <= 60), "{help}");
 }
 
 #[test]

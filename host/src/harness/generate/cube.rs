@@ -7,6 +7,7 @@ use decifra_core::cube::MAX_SIDE;
 
 use super::inputs::{Inputs, Shape};
 use super::rng::Rng;
+use crate::format::Format;
 use crate::harness::statement::MAX_CASES;
 
 /// From this side on, every cell with z in the upper half has a number above 2³².
@@ -35,6 +36,7 @@ impl Inputs for Cube {
     type Item = Item;
     type Kind = Kind;
 
+    const FORMAT: Format = Format::Cube;
     const SHAPES: &[Shape<Kind>] = &[
         Shape::new(Kind::Random, "random", "any cells", MAX_CASES),
         Shape::new(Kind::Limits, "limits", "the limits of every field", MAX_CASES),
@@ -119,6 +121,31 @@ impl Inputs for Cube {
             Item::Number(number) => Item::Number(change(number)),
             Item::Coordinates(cell) => Item::Coordinates(cell.map(change)),
         }
+    }
+
+    fn belong_together(_: &Item, _: &Item) -> bool {
+        true
+    }
+
+    /// The same cases in smaller cubes. A mistake often depends on a cell's being first or last, on
+    /// its face or in the cube, so each value keeps its distance from the nearer end of its range.
+    fn miniatures(items: &[Item]) -> Vec<Vec<Item>> {
+        let Some(&Item::Side(old)) = items.first() else { return Vec::new() };
+        let squeeze = |value: i64, old: i64, new: i64| {
+            if 2 * value <= old { value.min(new) } else { (new - (old - value)).max(1) }
+        };
+        let resize = |item: Item, new: i64| match item {
+            Item::Side(_) => Item::Side(new),
+            Item::Coordinates(cell) => Item::Coordinates(cell.map(|it| squeeze(it, old, new))),
+            Item::Number(number) => {
+                let z = squeeze((number - 1) / (old * old) + 1, old, new);
+                let step = squeeze((number - 1) % (old * old) + 1, old * old, new * new);
+                Item::Number((z - 1) * new * new + step)
+            }
+        };
+        let sides =
+            [1, 2, 3, 4, old / 2, old / 2 + 1].into_iter().filter(|side| (1..old).contains(side));
+        sides.map(|side| items.iter().map(|&item| resize(item, side)).collect()).collect()
     }
 }
 

@@ -2,6 +2,9 @@
 
 use std::io::{self, Write};
 
+use crate::failure::Failure;
+use crate::format::Format;
+
 /// The default size of a shape whose point is not its size.
 pub const SMALL_SIZE: u64 = 100;
 
@@ -11,6 +14,7 @@ pub trait Inputs {
     type Item: Copy + PartialEq;
     type Kind: Copy + 'static;
 
+    const FORMAT: Format;
     const SHAPES: &[Shape<Self::Kind>];
     const MAX_SIZE: u64 = u64::MAX;
 
@@ -28,6 +32,22 @@ pub trait Inputs {
 
     /// The item with each of its numbers passed through `change`.
     fn map_numbers(item: Self::Item, change: impl FnMut(i64) -> i64) -> Self::Item;
+
+    /// Returns true if two neighbours are parts of the same message or line.
+    fn belong_together(first: &Self::Item, second: &Self::Item) -> bool;
+
+    /// Smaller inputs of the same kind, in which many numbers have changed at once.
+    fn miniatures(_items: &[Self::Item]) -> Vec<Vec<Self::Item>> {
+        Vec::new()
+    }
+
+    fn shape(name: &str) -> Result<&'static Shape<Self::Kind>, Failure> {
+        Self::SHAPES.iter().find(|shape| shape.name == name).ok_or_else(|| {
+            let names: Vec<_> = Self::SHAPES.iter().map(|shape| shape.name).collect();
+            let (format, names) = (Self::FORMAT, names.join(", "));
+            Failure::Trouble(format!("{format} has no shape \"{name}\"; it has {names}"))
+        })
+    }
 }
 
 /// A kind of input that aims at one mistake.

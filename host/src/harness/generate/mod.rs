@@ -35,11 +35,7 @@ fn generate_as<I: Inputs>(args: &Gen, walk: Walk) -> Result<(), Failure> {
     if let Some(folder) = set {
         return write_set::<I>(folder, *format, *seed, walk);
     }
-    let Some(shape) = I::SHAPES.iter().find(|known| known.name == shape) else {
-        let names: Vec<_> = I::SHAPES.iter().map(|shape| shape.name).collect();
-        let names = names.join(", ");
-        return Err(Failure::Trouble(format!("{format} has no shape \"{shape}\"; it has {names}")));
-    };
+    let shape = I::shape(shape)?;
     let recipe = Recipe::<I> { shape, seed: *seed, size: size.unwrap_or(shape.default_size) };
     if recipe.size > I::MAX_SIZE {
         return Err(Failure::Trouble(format!(
@@ -59,11 +55,15 @@ fn write_set<I: Inputs>(
 ) -> Result<(), Failure> {
     fs::create_dir_all(folder).map_err(|error| Failure::saving(folder, error))?;
     let small = I::SHAPES.iter().map(|shape| Recipe::<I> { shape, seed, size: SMALL_SIZE });
-    let full = plan(seed, DEFAULT_RUNS).skip(DEFAULT_RUNS as usize - I::SHAPES.len());
+    let full =
+        plan::<I>(I::SHAPES, seed, DEFAULT_RUNS).skip(DEFAULT_RUNS as usize - I::SHAPES.len());
     for (number, recipe) in (1..).zip(small.chain(full)) {
         let mut input = Vec::new();
         recipe.write(&mut input).map_err(Failure::writing)?;
-        let output = format.with_decoder(walk, |decoder| answer(decoder, &input[..]))?;
+        let mut output = Vec::new();
+        format
+            .with_decoder(walk, |decoder| answer(decoder, &input[..], &mut output))
+            .map_err(Failure::writing)?;
         for (extension, text) in [("in", input), ("out", output)] {
             let path = folder.join(format!("{number:02}-{}.{extension}", recipe.shape.name));
             Destination::open(&path)?.write(|file| file.write_all(&text))?;

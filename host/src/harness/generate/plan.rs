@@ -36,27 +36,32 @@ impl<I: Inputs> fmt::Display for Recipe<I> {
     }
 }
 
-/// The fewest runs that reach every full-size input. At most a quarter of the runs are full-size.
-pub fn enough_runs<I: Inputs>() -> u32 {
-    4 * I::SHAPES.len() as u32
+/// The fewest runs that reach the full size of so many `shapes`. At most a quarter of the runs are
+/// full-size.
+pub fn enough_runs(shapes: usize) -> u32 {
+    4 * shapes as u32
 }
 
-pub fn full_size_runs<I: Inputs>(runs: u32) -> u32 {
-    runs.min(enough_runs::<I>()) / 4
+pub fn full_size_runs(shapes: usize, runs: u32) -> u32 {
+    runs.min(enough_runs(shapes)) / 4
 }
 
 /// Takes the shapes in turn at growing sizes, and ends with each shape at its full size.
-pub fn plan<I: Inputs>(seed: u64, runs: u32) -> impl Iterator<Item = Recipe<I>> {
-    let small_runs = runs - full_size_runs::<I>(runs);
+pub fn plan<I: Inputs>(
+    shapes: &'static [Shape<I::Kind>],
+    seed: u64,
+    runs: u32,
+) -> impl Iterator<Item = Recipe<I>> {
+    let small_runs = runs - full_size_runs(shapes.len(), runs);
     (0..runs).map(move |run| {
         let seed = seed.wrapping_add(run.into());
         if let Some(index) = run.checked_sub(small_runs) {
-            let shape = &I::SHAPES[index as usize];
+            let shape = &shapes[index as usize];
             return Recipe { shape, seed, size: shape.full_size };
         }
         // The fourth power keeps most runs small, where a mistake is easiest to read.
         let part = f64::from(run + 1) / f64::from(small_runs);
         let size = SMALL.0 + ((SMALL.1 - SMALL.0) as f64 * part * part * part * part) as u64;
-        Recipe { shape: &I::SHAPES[run as usize % I::SHAPES.len()], seed, size }
+        Recipe { shape: &shapes[run as usize % shapes.len()], seed, size }
     })
 }

@@ -5,6 +5,7 @@ use std::iter;
 
 use super::inputs::{Inputs, Shape};
 use super::rng::Rng;
+use crate::format::Format;
 use crate::harness::statement::LONGEST_LINE;
 
 /// The item for a space that has no `p`. No shape has any, but a user's own input may.
@@ -27,6 +28,7 @@ impl Inputs for Plang {
     type Item = u8;
     type Kind = Kind;
 
+    const FORMAT: Format = Format::Plang;
     const SHAPES: &[Shape<Kind>] = &[
         Shape::new(Kind::Random, "random", "any letters and spaces", LONGEST_LINE),
         Shape::new(
@@ -111,5 +113,9 @@ impl Inputs for Plang {
 
     fn map_numbers(item: u8, _: impl FnMut(i64) -> i64) -> u8 {
         item
+    }
+
+    fn belong_together(first: &u8, _: &u8) -> bool {
+        *first != b'\n'
     }
 }

@@ -7,6 +7,7 @@ use decifra_core::vm::{ADD, CELLS, HALT, Instruction, Instructions, MAX_AMOUNT, 
 
 use super::inputs::{Inputs, Shape};
 use super::rng::Rng;
+use crate::format::Format;
 use crate::harness::statement::MAX_WORD;
 
 const LAST_CELL: i64 = CELLS as i64 - 1;
@@ -39,6 +40,7 @@ impl Inputs for Vm {
     type Item = Item;
     type Kind = Kind;
 
+    const FORMAT: Format = Format::Vm;
     // An ordinary solution clears 4 MB for each message, and the statement does not
     // bound their number. So the shapes of many messages stop at under 500.
     const SHAPES: &[Shape<Kind>] = &[
@@ -118,6 +120,10 @@ impl Inputs for Vm {
             Item::Run(Instruction::Halt) => item,
             Item::Unused(word) => Item::Unused(change(word.into()) as i32),
         }
+    }
+
+    fn belong_together(first: &Item, second: &Item) -> bool {
+        !matches!((first, second), (Item::Run(Instruction::Halt) | Item::Unused(_), Item::Run(_)))
     }
 }
 

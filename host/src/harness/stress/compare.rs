@@ -1,5 +1,10 @@
-//! Compares a solution's output with the answer.
+//! Compares a solution's output with the answer, a line at a time.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::ops::Range;
+
+use super::scratch::reader;
 use crate::format::Format;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -7,42 +12,110 @@ pub enum Comparison {
     Same,
     /// They differ only in whitespace that is ignored.
     Whitespace,
-    /// They first differ at these offsets.
     Differs {
-        expected: usize,
-        printed: usize,
+        expected: Spot,
+        printed: Spot,
     },
 }
 
-/// Whitespace is ignored at the end of each line and of the output. In `cube` it is ignored
-/// everywhere, because the surviving statement does not show the output's layout.
-pub fn compare(format: Format, expected: &[u8], printed: &[u8]) -> Comparison {
-    if expected == printed {
-        return Comparison::Same;
-    }
-    let mut pairs = significant(format, expected).zip(significant(format, printed));
-    match pairs.find(|((_, ours), (_, theirs))| ours != theirs) {
-        Some(((expected, _), (printed, _))) => Comparison::Differs { expected, printed },
-        None => Comparison::Whitespace,
-    }
+/// A line and a byte of it, both from 0.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Spot {
+    pub line: usize,
+    pub column: usize,
 }
 
-/// The bytes that count, each with its offset, and then `None` for the end.
-fn significant(format: Format, text: &[u8]) -> impl Iterator<Item = (usize, Option<u8>)> {
-    let mut next_start = 0;
-    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n').flat_map(move |line| {
-        let start = next_start;
-        next_start += line.len() + 1;
-        (start..).zip(line.trim_ascii_end().iter().copied().chain([b'\n']))
-    });
-    let counts =
-        move |&(_, byte): &(usize, u8)| format != Format::Cube || !byte.is_ascii_whitespace();
-    lines.filter(counts).map(|(offset, byte)| (offset, Some(byte))).chain([(text.len(), None)])
+/// What is compared with what.
+#[derive(Clone, Copy, PartialEq)]
+enum Unit {
+    /// A line with its line end, as it is.
+    Exact,
+    /// The same, but CRLF is LF.
+    Line,
+    /// A line without the whitespace at its end. Past the end of the text, lines are empty.
+    TrimmedLine,
+    Word,
 }
 
-/// The line and the column of an offset, both from 0.
-pub fn line_and_column(text: &[u8], offset: usize) -> (usize, usize) {
-    let before = &text[..offset.min(text.len())];
-    let column = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
-    (before.iter().filter(|&&byte| byte == b'\n').count(), column)
+/// Unless `exact`, whitespace is ignored at the end of each line and of the output. In `cube` words
+/// are compared, because the surviving statement does not show the output's layout.
+pub fn compare(
+    format: Format,
+    exact: bool,
+    expected: &File,
+    printed: &File,
+) -> io::Result<Comparison> {
+    // A program that prints CRLF on Windows prints LF on the judge.
+    let strict = if exact && !cfg!(windows) { Unit::Exact } else { Unit::Line };
+    let lenient = if format == Format::Cube { Unit::Word } else { Unit::TrimmedLine };
+    Ok(match first_difference(strict, expected, printed)? {
+        None => Comparison::Same,
+        Some(difference) if exact => difference,
+        Some(_) => first_difference(lenient, expected, printed)?.unwrap_or(Comparison::Whitespace),
+    })
+}
+
+fn first_difference(unit: Unit, expected: &File, printed: &File) -> io::Result<Option<Comparison>> {
+    let mut ours = Units::new(expected, unit)?;
+    let mut theirs = Units::new(printed, unit)?;
+    while !(ours.has_ended && theirs.has_ended) {
+        let (one, other) = (ours.next()?, theirs.next()?);
+        if one != other {
+            let shared = one.iter().zip(other).take_while(|(one, other)| one == other).count();
+            let (expected, printed) = (ours.spot(shared), theirs.spot(shared));
+            return Ok(Some(Comparison::Differs { expected, printed }));
+        }
+    }
+    Ok(None)
+}
+
+struct Units<'a> {
+    reader: BufReader<&'a File>,
+    unit: Unit,
+    line: Vec<u8>,
+    lines_before: usize,
+    /// Where the last unit is in the line.
+    range: Range<usize>,
+    has_ended: bool,
+}
+
+impl<'a> Units<'a> {
+    fn new(file: &'a File, unit: Unit) -> io::Result<Self> {
+        let reader = reader(file)?;
+        Ok(Self { reader, unit, line: Vec::new(), lines_before: 0, range: 0..0, has_ended: false })
+    }
+
+    /// The next unit, which is empty at the end of the text.
+    fn next(&mut self) -> io::Result<&[u8]> {
+        if self.unit == Unit::Word {
+            while self.line[self.range.end..].trim_ascii_start().is_empty() && !self.has_ended {
+                self.read_line()?;
+            }
+            let rest = self.line[self.range.end..].trim_ascii_start();
+            let start = self.line.len() - rest.len();
+            let length = rest.iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
+            self.range = start..start + length;
+        } else {
+            self.read_line()?;
+            let is_trimmed = self.unit == Unit::TrimmedLine;
+            self.range.end =
+                if is_trimmed { self.line.trim_ascii_end().len() } else { self.line.len() };
+        }
+        Ok(&self.line[self.range.clone()])
+    }
+
+    fn read_line(&mut self) -> io::Result<()> {
+        self.lines_before += usize::from(self.line.ends_with(b"\n"));
+        self.line.clear();
+        self.range = 0..0;
+        self.has_ended = self.reader.read_until(b'\n', &mut self.line)? == 0;
+        if self.unit != Unit::Exact && self.line.ends_with(b"\r\n") {
+            self.line.remove(self.line.len() - 2);
+        }
+        Ok(())
+    }
+
+    fn spot(&self, offset: usize) -> Spot {
+        Spot { line: self.lines_before, column: self.range.start + offset }
+    }
 }

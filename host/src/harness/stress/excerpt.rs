@@ -1,53 +1,119 @@
 //! Shows the part of a text that matters, however large the text is.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
+use clap::builder::styling::{AnsiColor, Style};
+
+use super::compare::Spot;
 use crate::visible::visible;
 
 /// The most lines that are shown.
-pub const LINES: usize = 20;
+const LINES: usize = 20;
 
-/// Where an excerpt starts, and how wide it is.
+/// Where an excerpt starts, and how it is shown.
 #[derive(Clone, Copy)]
 pub struct Window {
-    pub first_line: usize,
-    /// The line and the byte that must be seen, both from 0.
-    pub focus: (usize, usize),
-    pub width: usize,
+    first_line: usize,
+    /// The byte that must be seen.
+    focus: Spot,
+    width: usize,
+    highlight: Style,
+    shows_cr: bool,
 }
 
 impl Window {
-    pub const START: Self = Self { first_line: 0, focus: (0, 0), width: 2000 };
+    pub fn start() -> Self {
+        Self { width: 2000, ..Self::around(Spot::default(), false, false) }
+    }
 
-    pub fn around(focus: (usize, usize)) -> Self {
-        Self { first_line: focus.0.saturating_sub(LINES / 2), focus, width: 72 }
+    pub fn around(focus: Spot, is_coloured: bool, shows_cr: bool) -> Self {
+        let highlight =
+            if is_coloured { AnsiColor::Red.on_default().invert() } else { Style::new() };
+        Self {
+            first_line: focus.line.saturating_sub(LINES / 2),
+            focus,
+            width: 72,
+            highlight,
+            shows_cr,
+        }
     }
 }
 
-pub fn excerpt(title: &str, text: &[u8], window: Window, output: &mut dyn Write) -> io::Result<()> {
+pub fn excerpt(
+    title: &str,
+    mut text: impl BufRead,
+    window: Window,
+    output: &mut dyn Write,
+) -> io::Result<()> {
     match window.first_line {
-        _ if text.is_empty() => return writeln!(output, "\n{title}: none"),
+        _ if text.fill_buf()?.is_empty() => return writeln!(output, "\n{title}: none"),
         0 => writeln!(output, "\n{title}:")?,
         line => writeln!(output, "\n{title}, from line {}:", line + 1)?,
     }
-    let lines = text.strip_suffix(b"\n").unwrap_or(text).split(|&byte| byte == b'\n');
-    let mut lines = lines.enumerate().skip(window.first_line);
-    for (number, line) in lines.by_ref().take(LINES) {
-        let line = line.strip_suffix(b"\r").unwrap_or(line);
-        let is_cut = number == window.focus.0 && line.len() > window.width;
-        let start = if is_cut { window.focus.1.saturating_sub(window.width / 2) } else { 0 };
-        let (start, end) = (start.min(line.len()), line.len().min(start + window.width));
-        if start > 0 {
-            write!(output, "(from column {}) ...", start + 1)?;
-        }
-        write!(output, "{}", visible(&line[start..end]))?;
-        match line.len() - end {
-            0 => writeln!(output)?,
-            more => writeln!(output, "... ({more} more bytes)")?,
+    let mut line = Vec::new();
+    for number in 0..window.first_line + LINES {
+        line.clear();
+        if text.read_until(b'\n', &mut line)? > 0 && number >= window.first_line {
+            let focus = (number == window.focus.line).then_some(window.focus.column);
+            write_line(&line, focus, window, output)?;
         }
     }
-    match lines.count() {
+    match text.split(b'\n').try_fold(0, |count, line| line.map(|_| count + 1))? {
         0 => Ok(()),
         more => writeln!(output, "... ({more} more lines)"),
     }
+}
+
+fn write_line(
+    whole: &[u8],
+    focus: Option<usize>,
+    window: Window,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let line = whole.strip_suffix(b"\n").unwrap_or(whole);
+    let line = line.strip_suffix(b"\r").filter(|_| !window.shows_cr).unwrap_or(line);
+    let cut = focus.filter(|_| line.len() > window.width);
+    let start = cut.map_or(0, |column| column.saturating_sub(window.width / 2)).min(line.len());
+    let end = line.len().min(start + window.width);
+    if start > 0 {
+        write!(output, "(from column {}) ...", start + 1)?;
+    }
+    // Spaces at the end of a line could not be seen.
+    let text_end = line.trim_ascii_end().len();
+    let show = |from: usize, to: usize| {
+        let middle = text_end.clamp(from, to);
+        visible(&line[from..middle]) + &visible(&line[middle..to]).replace(' ', "␣")
+    };
+    match focus.filter(|_| !window.highlight.is_plain()) {
+        None => write!(output, "{}", show(start, end))?,
+        Some(column) => {
+            let (style, at) = (window.highlight, column.clamp(start, end));
+            let length = line[at..end].iter().take_while(|byte| !byte.is_ascii()).count().max(1);
+            let after = end.min(at + length);
+            // Where something is missing, a coloured space stands for it.
+            let marked = if at == end { " ".into() } else { show(at, after) };
+            write!(output, "{}{style}{marked}{style:#}{}", show(start, at), show(after, end))?;
+        }
+    }
+    if end < line.len() {
+        write!(output, "... (this line has {} bytes)", line.len())?;
+    } else if !whole.ends_with(b"\n") {
+        write!(output, "  (no line end)")?;
+    }
+    writeln!(output)
+}
+
+/// Shows the first and the last lines of a short text.
+pub fn both_ends(title: &str, text: &[u8], output: &mut dyn Write) -> io::Result<()> {
+    let lines: Vec<_> = text.trim_ascii_end().split(|&byte| byte == b'\n').collect();
+    let left_out = LINES..lines.len().saturating_sub(LINES);
+    writeln!(output, "\n{title}:")?;
+    for (number, line) in lines.iter().enumerate() {
+        if !left_out.contains(&number) {
+            writeln!(output, "{}", visible(line.trim_ascii_end()))?;
+        } else if number == left_out.start {
+            writeln!(output, "...")?;
+        }
+    }
+    Ok(())
 }

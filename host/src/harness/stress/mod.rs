@@ -1,84 +1,112 @@
 //! `decifra stress`: runs a solution on generated inputs until it fails.
+//!
+//! `search` finds a failure, `reduce` makes its input small, and `finding` reports it. For each input,
+//! `judge` compares what `solution` printed, while `watch` held it to its limits.
 
+mod assumptions;
 mod compare;
 mod diagnosis;
 mod excerpt;
+mod finding;
+mod given;
 mod judge;
-mod report;
+mod meter;
+mod reduce;
 mod scratch;
 mod search;
+mod set;
 mod shrink;
 mod solution;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
+mod statistics;
 mod system;
-mod usage;
+mod watch;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
+use anstream::ColorChoice;
 use decifra_core::cube::Walk;
 use judge::Judge;
+use meter::Usage;
 use search::{Outcome, show_progress};
 use solution::Solution;
-use usage::Usage;
 
 use super::generate::{cube::Cube, inputs::Inputs, plang::Plang, vm::Vm};
 use crate::args::Stress;
-use crate::decode;
-use crate::failure::{Failure, standard_error};
+use crate::failure::{Failure, say, standard_error};
 use crate::format::Format;
-use crate::input::Input;
+use crate::interrupt;
 use crate::output::Output;
 use crate::save::Destination;
 
 pub fn stress(args: &Stress, walk: Walk) -> Result<(), Failure> {
-    let destination = args.save.as_deref().map(Destination::open).transpose()?;
     let limits = Usage { time: args.time_limit, memory: u64::from(args.memory_limit) << 20 };
-    let judge = Judge::new(args.format, walk, Solution::new(&args.command, limits)?);
-    let outcome = match args.format {
-        Format::Vm => search::<Vm>(args, &judge),
-        Format::Plang => search::<Plang>(args, &judge),
-        Format::Cube => search::<Cube>(args, &judge),
-    };
-    show_progress("");
-    // If the input is saved to standard output, nothing else may be mixed with it.
-    let show = |write: &dyn Fn(&mut dyn Write) -> io::Result<()>| match args.save.as_deref() {
-        Some(path) if path == Path::new("-") => {
-            write(&mut standard_error()).map_err(Failure::writing)
-        }
-        _ => Output::buffered(|output| write(output).map_err(Failure::writing)),
-    };
-    let finding = match outcome? {
-        Outcome::Failed(finding) => finding,
-        Outcome::Passed(statistics) => {
-            let runs = if args.input.is_some() { 1 } else { args.runs };
-            return show(&|output| statistics.write(args.format, runs, output));
-        }
-    };
-    let input = scratch::read(&finding.trial.input)?;
-    let saved = destination.map_or(Ok(()), |place| place.write(|file| file.write_all(&input)));
-    for done in [show(&|output| finding.write(&input, output)), saved] {
-        // The status is the verdict, whether or not anyone reads all of the report.
-        if !matches!(done, Err(Failure::ClosedPipe)) {
-            done?;
-        }
+    let judge = Judge::new(args.format, walk, args.exact, Solution::new(&args.command, limits)?);
+    if let Some(folder) = &args.set {
+        return set::run_set(&judge, folder);
     }
-    Err(Failure::Fault(finding.summary(&judge)))
+    match args.format {
+        Format::Vm => find_and_report::<Vm>(args, &judge),
+        Format::Plang => find_and_report::<Plang>(args, &judge),
+        Format::Cube => find_and_report::<Cube>(args, &judge),
+    }
 }
 
-fn search<I: Inputs>(args: &Stress, judge: &Judge) -> Result<Outcome, Failure> {
-    let Some(path) = &args.input else {
-        return search::generated::<I>(judge, args.seed, args.runs);
+fn find_and_report<I: Inputs>(args: &Stress, judge: &Judge) -> Result<(), Failure> {
+    let destination = args.save.as_deref().map(Destination::open).transpose()?;
+    // If the input is saved to standard output, nothing else may be mixed with it.
+    let screen = Screen { is_stderr: args.save.as_deref() == Some(Path::new("-")) };
+    let outcome = match &args.input {
+        Some(path) => search::given::<I>(judge, path),
+        None => search::generated::<I>(judge, args),
     };
-    let (mut input, mut text) = (Input::open(path)?, Vec::new());
-    input.read_to_end(&mut text).map_err(|error| Failure::reading(&input.name, error))?;
-    let decoded = judge
-        .format
-        .with_decoder(judge.walk, |decoder| decode::run(decoder, &text[..], io::sink()));
-    match decoded {
-        // Status 1 would blame the solution.
-        Err(fault) => Err(Failure::Trouble(format!("{}:{fault}", input.name))),
-        Ok(_) => search::given::<I>(judge, &input.name, &text),
+    show_progress("");
+    let (mut finding, headline, recipe) = match outcome? {
+        Outcome::Passed(statistics) => return screen.show(|output| statistics.write(output)),
+        Outcome::Failed { finding, headline, recipe } => (finding, headline, recipe),
+    };
+
+    // From here on there is something to report and to save, even after Ctrl-C.
+    let _hold = interrupt::hold();
+    screen.show(|output| writeln!(output, "{headline}\nVerdict: {}", finding.cause(judge)))?;
+    let reduced = if finding.recurs { reduce::reduce(&mut finding, recipe, judge) } else { Ok(()) };
+    show_progress("");
+    if reduced.is_err() {
+        finding.history.push("Shrinking was cut short. This is the smallest input so far.".into());
+    }
+    let input = &finding.trial.case.input;
+    let saved = destination.map_or(Ok(()), |place| {
+        place.write(|file| io::copy(&mut scratch::reader(input)?, file).map(drop))
+    });
+    let shown = screen.show(|output| finding.write(judge, screen.is_coloured(), output));
+    say(finding.summary(judge));
+    // The status is the verdict, whether or not anyone reads all of the report.
+    let failures = [reduced, saved, shown].into_iter().filter_map(Result::err);
+    Err(Failure::Reported(failures.map(Failure::report).fold(1, u8::max)))
+}
+
+/// Where the report goes.
+struct Screen {
+    is_stderr: bool,
+}
+
+impl Screen {
+    fn show(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        let shown = if self.is_stderr {
+            write(&mut standard_error()).map_err(Failure::writing)
+        } else {
+            Output::buffered(|output| write(output).map_err(Failure::writing))
+        };
+        if matches!(shown, Err(Failure::ClosedPipe)) { Ok(()) } else { shown }
+    }
+
+    /// anstream honours `NO_COLOR`, and turns a Windows console's colours on.
+    fn is_coloured(&self) -> bool {
+        let choice = if self.is_stderr {
+            anstream::stderr().current_choice()
+        } else {
+            anstream::stdout().current_choice()
+        };
+        choice == ColorChoice::AlwaysAnsi
     }
 }

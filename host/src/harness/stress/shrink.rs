@@ -19,8 +19,11 @@ pub fn shrink<I: Inputs, E>(
 ) -> Result<(), E> {
     let mut search = Search::<I, _> { items, still_fails, has_shrunk: true };
     while mem::take(&mut search.has_shrunk) {
-        search.drop_items()?;
+        // Whole messages or lines go first, since a fault may depend on the exact size of one.
+        search.drop_pieces(I::belong_together)?;
+        search.drop_pieces(|_, _| false)?;
         if search.items.len() <= FEW_ITEMS {
+            search.try_miniatures()?;
             search.lower_numbers()?;
         }
     }
@@ -37,33 +40,44 @@ impl<I: Inputs, E, F: FnMut(&[I::Item]) -> Result<bool, E>> Search<I, F> {
     fn attempt(&mut self, items: Vec<I::Item>) -> Result<bool, E> {
         let accepted = items != self.items && (self.still_fails)(&items)?;
         if accepted {
-            (self.items, self.has_shrunk) = (items, true);
+            self.items = items;
+            self.has_shrunk = true;
         }
         Ok(accepted)
     }
 
-    /// Drops halves, then quarters, and so on down to single items.
-    fn drop_items(&mut self) -> Result<(), E> {
-        for length in successors(Some(self.items.len().div_ceil(2)), |&length| {
-            (length > 1).then(|| length.div_ceil(2))
-        }) {
-            let (count, mut start, mut refused) = (self.items.len(), 0, Vec::new());
+    /// Drops halves, then quarters, and so on down to single groups of items that are `joined`.
+    fn drop_pieces(&mut self, joined: impl Fn(&I::Item, &I::Item) -> bool) -> Result<(), E> {
+        let half = self.items.chunk_by(&joined).count().div_ceil(2);
+        for groups in successors(Some(half), |&groups| (groups > 1).then(|| groups.div_ceil(2))) {
+            let count = self.items.len();
+            let (mut start, mut pieces) = (0, 0);
+            let mut refused = 0..0;
             while start < self.items.len() {
-                let (before, rest) = self.items.split_at(start);
-                let (dropped, after) = rest.split_at(length.min(rest.len()));
-                // In a run of equal items, dropping the next stretch gives the same list again.
-                if dropped == refused {
-                    start += length;
-                    continue;
-                }
-                refused = dropped.to_vec();
-                if self.attempt([before, after].concat())? {
-                    refused.clear();
+                let length: usize =
+                    self.items[start..].chunk_by(&joined).take(groups).map(<[_]>::len).sum();
+                let piece = start..start + length;
+                pieces += 1;
+                // In a run of equal items, dropping the next piece gives the same list again.
+                if self.items[piece.clone()] != self.items[refused]
+                    && self.attempt([&self.items[..start], &self.items[piece.end..]].concat())?
+                {
+                    refused = 0..0;
                 } else {
-                    start += length;
+                    start = piece.end;
+                    refused = piece;
                 }
             }
-            if self.items.len() == count && count > FEW_ITEMS && count / length >= MOST_PIECES {
+            if self.items.len() == count && count > FEW_ITEMS && pieces >= MOST_PIECES {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn try_miniatures(&mut self) -> Result<(), E> {
+        for miniature in I::miniatures(&self.items) {
+            if self.attempt(miniature)? {
                 break;
             }
         }

@@ -10,6 +10,7 @@ mod vm;
 mod words;
 
 use std::io::{self, Read};
+use std::path::Path;
 
 use decifra_core::cube::Walk;
 use decifra_core::{CTRL_Z, Decoder, Error, Status};
@@ -20,7 +21,17 @@ use crate::failure::Failure;
 use crate::format::Format;
 use crate::input::Input;
 
-pub fn validate(mut input: Input, named: Option<Format>) -> Result<(), Failure> {
+/// Reports the first fault of each file. The status is the worst of theirs.
+pub fn validate<'a>(
+    paths: impl Iterator<Item = &'a Path>,
+    named: Option<Format>,
+) -> Result<(), Failure> {
+    let failures = paths
+        .filter_map(|path| Input::raw(path).and_then(|input| validate_one(input, named)).err());
+    failures.map(Failure::report).max().map_or(Ok(()), |status| Err(Failure::Reported(status)))
+}
+
+fn validate_one(mut input: Input, named: Option<Format>) -> Result<(), Failure> {
     if input.utf16_bom()?.is_some() {
         let cause = "this is UTF-16, as PowerShell and Notepad can save it; save it as ASCII";
         return Err(input.fault_at(format!("1:1: {cause}")));

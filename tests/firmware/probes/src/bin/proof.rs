@@ -10,7 +10,7 @@ extern crate alloc;
 use core::hint::black_box;
 use core::iter::from_fn;
 
-use decifra_core::cube::{Cube, Walk};
+use decifra_core::cube::{Cube, Numbering, Walk};
 use decifra_core::io::Driver;
 use decifra_core::plang::Plang;
 use decifra_core::vm::{Fenwick, Instructions, Memory, Slot, Sparse, Trie, TrieNode, Vm};
@@ -33,7 +33,7 @@ const _: () = {
 
     const fn loggable<T: defmt::Format>() {}
     loggable::<(Vm<Fenwick>, Vm<Sparse<1>>, Plang, Cube, Walk, Instruction, MemoryFull)>();
-    loggable::<(Auto<Sparse<1>>, Slot, Trie<1>, TrieNode)>();
+    loggable::<(Auto<Sparse<1>>, Slot, Trie<1>, TrieNode, Numbering)>();
     loggable::<(Progress, Status, End, Error, ErrorKind, Field, Place, Format, Told)>();
     loggable::<(Driver, RunError<(), ()>, Bytes<Plang, ()>, CleanBytes<()>, Instructions<()>)>();
 };
@@ -109,6 +109,9 @@ fn main() -> ! {
             Format::tell(black_box(&[]), black_box(true)),
             CleanBytes::new(input()).last(),
         ));
+        if let Some(cube) = Numbering::new(black_box(3), black_box(Walk::Zigzag)) {
+            black_box((cube.number(black_box([1; 3])), cube.coordinates(black_box(1))));
+        }
         #[cfg(feature = "planted-allocation")]
         black_box(alloc::vec![0]);
         #[cfg(feature = "planted-panic")]

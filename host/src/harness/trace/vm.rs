@@ -1,4 +1,4 @@
-//! `decifra trace`: a `vm` input as instructions.
+//! A `vm` input as instructions.
 
 use std::io::{self, Write};
 

@@ -1,13 +1,12 @@
 //! `decifra stress`, on solutions with planted faults and on ones that misbehave.
 
+mod report;
+mod running;
+
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::sync::LazyLock;
-use std::thread;
-use std::time::Duration;
-
-use rustix::process::{Pid, Signal, kill_process};
 
 use crate::{DECIFRA, Ran, command, feed, output};
 
@@ -15,7 +14,13 @@ use crate::{DECIFRA, Ran, command, feed, output};
 static SOLUTION: LazyLock<String> = LazyLock::new(|| {
     let path = format!("{}/solution-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/command/solution.c");
-    assert!(Command::new("cc").args(["-O2", source, "-o", &path]).status().unwrap().success());
+    assert!(
+        Command::new("cc")
+            .args(["-O2", "-pthread", source, "-o", &path])
+            .status()
+            .unwrap()
+            .success()
+    );
     path
 });
 
@@ -56,10 +61,7 @@ fn right_solutions_pass_whatever_their_line_ends() {
             ran.status == 0 && ran.stdout.starts_with("no fault found in 40 runs\n"),
             "{ran:?}"
         );
-        assert_eq!(
-            ran.stdout.contains("whitespace at the ends was ignored"),
-            !format.contains("cube")
-        );
+        assert_eq!(ran.stdout.contains("was ignored"), !format.contains("cube"));
     }
 }
 
@@ -136,8 +138,8 @@ fn what_a_judge_allows_passes() {
     );
     passes("cube --runs 3", "sleep 99 & \"$DECIFRA\"");
     assert!(
-        passes("cube --runs 3", "\"$DECIFRA\" | sed 's/,/, /g' | tr '\\n' ' '")
-            .contains("whitespace was ignored")
+        passes("cube --runs 3", "\"$DECIFRA\" | tr '\\n' ' '")
+            .contains("whitespace between words was ignored")
     );
 }
 
@@ -203,58 +205,4 @@ fn a_command_that_will_not_start_gets_its_likely_reason() {
         let ran = feed(command("stress vm --").arg(program).current_dir(&folder), "");
         assert!(ran.status == 2 && ran.stderr.contains(reason), "{ran:?}");
     }
-}
-
-/// Whether a process that was told to touch `marker` again and again has stopped.
-fn has_stopped(marker: &std::path::Path) -> bool {
-    thread::sleep(Duration::from_millis(200));
-    fs::remove_file(marker).unwrap();
-    thread::sleep(Duration::from_millis(300));
-    !marker.exists()
-}
-
-#[test]
-fn nothing_is_left_running() {
-    let folder = tempfile::tempdir().unwrap();
-    let marker = folder.path().join("marker");
-    let script = format!("while sleep 0.05; do touch '{}'; done & wait", marker.display());
-    assert_eq!(caught("plang --time-limit 0.1", &script, "time-out").len(), 3);
-    assert!(has_stopped(&marker));
-
-    for (signal, number) in
-        [(Signal::INT, 2), (Signal::QUIT, 3), (Signal::TERM, 15), (Signal::HUP, 1)]
-    {
-        let mut stress = started("--default-signal", &script, &marker);
-        kill_process(Pid::from_child(&stress), signal).unwrap();
-        assert_eq!(stress.wait().unwrap().code(), Some(128 + number));
-        assert!(has_stopped(&marker));
-    }
-}
-
-/// Starts `stress` through `env`, which sets its signals, and waits for the solution's `marker`.
-fn started(signals: &str, script: &str, marker: &std::path::Path) -> std::process::Child {
-    let mut stress = Command::new("env");
-    stress.args([signals, DECIFRA]).args("stress cube --runs 1 --time-limit 1 -- sh -c".split(' '));
-    let stress = stress.arg(script).stdout(std::process::Stdio::null()).spawn().unwrap();
-    let is_there = (0..6000).any(|_| {
-        thread::sleep(Duration::from_millis(10));
-        marker.exists()
-    });
-    assert!(is_there);
-    stress
-}
-
-#[test]
-fn nohup_and_suspension_change_no_verdict() {
-    let folder = tempfile::tempdir().unwrap();
-    let marker = folder.path().join("marker");
-    // A second run would find the marker, and fail.
-    let script = format!("mkdir '{}' && sleep 1 && '{DECIFRA}'", marker.display());
-    let mut stress = started("--ignore-signal=HUP", &script, &marker);
-    let send = |signal| kill_process(Pid::from_child(&stress), signal).unwrap();
-    send(Signal::HUP);
-    send(Signal::TSTP);
-    thread::sleep(Duration::from_secs(4));
-    send(Signal::CONT);
-    assert!(stress.wait().unwrap().success());
 }

@@ -1,0 +1,71 @@
+//! Holds Ctrl-C and its like back while there is something to finish.
+//!
+//! The command then still dies of the signal, since a shell ends a loop only if its child did.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag::{register_conditional_default, register_usize};
+use signal_hook::low_level::emulate_default_handler;
+
+const SIGNALS: &[i32] = &[
+    SIGINT,
+    SIGTERM,
+    #[cfg(unix)]
+    signal_hook::consts::SIGHUP,
+];
+
+struct Flags {
+    is_immediate: Arc<AtomicBool>,
+    /// The number of the signal that has come, or 0.
+    pending: Arc<AtomicUsize>,
+}
+
+static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
+    let flags = Flags { is_immediate: Arc::new(true.into()), pending: Arc::default() };
+    // What `nohup` or a shell ignores stays ignored. A signal that cannot be held kills at once.
+    for &signal in SIGNALS.iter().filter(|&&signal| !is_ignored(signal)) {
+        _ = register_conditional_default(signal, flags.is_immediate.clone());
+        _ = register_usize(signal, flags.pending.clone(), signal as usize);
+    }
+    flags
+});
+
+/// Signals wait until the outermost of these is dropped.
+pub struct Hold {
+    is_outermost: bool,
+}
+
+pub fn hold() -> Hold {
+    Hold { is_outermost: FLAGS.is_immediate.swap(false, SeqCst) }
+}
+
+pub fn is_pending() -> bool {
+    FLAGS.pending.load(SeqCst) != 0
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        FLAGS.is_immediate.store(self.is_outermost, SeqCst);
+        if self.is_outermost && is_pending() {
+            _ = emulate_default_handler(FLAGS.pending.load(SeqCst) as i32);
+        }
+    }
+}
+
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "no library reads a signal's action without changing it")]
+fn is_ignored(signal: i32) -> bool {
+    let mut action = std::mem::MaybeUninit::<libc::sigaction>::zeroed();
+    // SAFETY: with no new action it only writes the old one, and zeros are a valid action too.
+    unsafe {
+        libc::sigaction(signal, std::ptr::null(), action.as_mut_ptr());
+        action.assume_init().sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(windows)]
+fn is_ignored(_: i32) -> bool {
+    false
+}

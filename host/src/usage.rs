@@ -1,0 +1,46 @@
+//! Parses the arguments, and answers a call for help or a wrong call.
+
+use std::env;
+use std::io::{IsTerminal, Write, stdout};
+use std::path::Path;
+
+use clap::{CommandFactory, Parser};
+
+use crate::args::Args;
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::visible::visible;
+
+pub fn parse() -> Result<Args, Failure> {
+    if let Some(word) = env::args_os().nth(1)
+        && let Some(command) = word.to_str().and_then(misspelt_command)
+    {
+        let word = word.display();
+        return Err(Failure::Trouble(format!(
+            "{word} is no file or command; did you mean {command}?"
+        )));
+    }
+    match Args::plain().map_or_else(Args::try_parse, Ok) {
+        Ok(args) => Ok(args),
+        Err(wrong_call) if wrong_call.use_stderr() => {
+            // clap quotes arguments as they are, so it is asked again about escaped ones.
+            let escaped = env::args_os().map(|word| visible(word.as_encoded_bytes()));
+            Args::try_parse_from(escaped).err().unwrap_or(wrong_call).exit()
+        }
+        Err(help) => {
+            let printed =
+                if stdout().is_terminal() { help.print() } else { write!(Output::new(), "{help}") };
+            Err(printed.map_or_else(Failure::writing, |()| Failure::Reported(0)))
+        }
+    }
+}
+
+/// clap suggests nothing here, since any word could be the name of a file.
+fn misspelt_command(word: &str) -> Option<String> {
+    let command = Args::command();
+    let names = command.get_subcommands().map(|subcommand| subcommand.get_name());
+    let (distance, name) =
+        names.map(|name| (strsim::damerau_levenshtein(word, name), name)).min()?;
+    let is_close = (1..=name.len().div_ceil(4)).contains(&distance);
+    (is_close && !Path::new(word).exists()).then(|| name.into())
+}

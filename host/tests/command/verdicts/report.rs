@@ -1,0 +1,85 @@
+//! What is compared, what the report says, and how far an input shrinks.
+
+use std::fs;
+
+use super::{caught, passes, stress};
+use crate::unix::shell;
+
+#[test]
+fn cube_is_compared_by_its_words() {
+    caught("cube", "\"$DECIFRA\" | tr -d ' '", "wrong answer, from line 2, column 2");
+    caught("cube", "\"$DECIFRA\" | sed 's/,/, /g'", "wrong answer");
+}
+
+#[test]
+fn crlf_is_lf_unless_every_byte_counts() {
+    let crlf = "\"$DECIFRA\" | sed 's/$/\\r/'";
+    assert!(!passes("cube --runs 3", crlf).contains("whitespace"));
+    passes("cube --runs 3 --exact", "\"$DECIFRA\"");
+    for (script, shown) in [
+        (crlf, "1x1x1\\r\n"),
+        ("\"$DECIFRA\" | sed 's/$/  /'", "1x1x1␣␣\n"),
+        ("\"$DECIFRA\" | head -c -1", "  (no line end)\n"),
+    ] {
+        let (ran, input) = stress("cube --exact", script);
+        assert!(ran.status == 1 && ran.stdout.contains(shown), "{ran:?}");
+        assert_eq!(input.lines().count(), 4);
+    }
+}
+
+#[test]
+fn standard_error_is_shown_at_both_ends_or_noted() {
+    let (ran, _) = stress("cube", "echo FIRST >&2; seq 5000 >&2; echo LAST >&2; exit 1");
+    assert!(ran.stdout.contains("error:\nFIRST\n1\n") && ran.stdout.ends_with("\n5000\nLAST\n"));
+    assert!(!ran.stderr.contains("freopen"), "{ran:?}");
+    let report = passes("cube --runs 2", "echo runtime error >&2; \"$DECIFRA\"");
+    assert!(report.contains("wrote to standard error") && report.contains(": runtime error\n"));
+}
+
+#[test]
+fn java_is_told_of_its_heap() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "ln -s /bin/sh java; \"$0\" stress plang --memory-limit 8 --input /dev/null -- \
+        ./java -c 'head -c 30M /dev/zero | tail'";
+    assert!(shell(&folder, script).stderr.contains("-Xmx"));
+}
+
+#[test]
+fn the_first_difference_is_coloured_only_where_that_is_wanted() {
+    let report = |variables| {
+        let script = format!("{variables} \"$0\" stress plang -- echo '#'");
+        shell("/", &format!("unset NO_COLOR; {script}")).stdout
+    };
+    assert!(report("CLICOLOR_FORCE=1").contains("\x1b[31m#\x1b[0m"));
+    assert!(!(report("") + &report("CLICOLOR_FORCE=1 NO_COLOR=1")).contains('\x1b'));
+}
+
+#[test]
+fn a_cube_shrinks_with_its_cases() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("last.in");
+    fs::write(&path, "30000\nN\n2\n5\n27000000000000\n").unwrap();
+    // It is wrong on the last cell of a face, as `k / N²` in place of `(k - 1) / N²` would be.
+    let script = "\"$DECIFRA\" | awk 'NR == 1 { n = $1 + 0 } NR == 1 || $1 % (n * n)'";
+    let arguments = format!("cube --input {}", path.display());
+    assert_eq!(caught(&arguments, script, "wrong answer"), "1\nN\n1\n1\n");
+}
+
+#[test]
+fn lines_are_dropped_whole_and_a_long_one_shows_its_length() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("long.in");
+    fs::write(&path, "pa".repeat(1500) + "\n" + &"pbpc\n".repeat(270)).unwrap();
+    let script = "awk 'long { exit } length == 3000 { long = 1 } 1' | \"$DECIFRA\"";
+    let (ran, input) = stress(&format!("plang --input {}", path.display()), script);
+    assert!(ran.stdout.contains("... (this line has 3000 bytes)\n"), "{ran:?}");
+    assert_eq!(input.lines().count(), 2);
+}
+
+#[test]
+fn a_time_out_is_reported_once_two_sizes_are_known() {
+    let script = "[ $(wc -c </dev/stdin) -lt 500 ] || while :; do :; done; \"$DECIFRA\"";
+    let (ran, _) = stress("plang --shape longest-line --runs 1 --time-limit 0.3", script);
+    assert!(ran.stdout.contains("--size 256 passes and --size 1024 fails.\n\ninput:"), "{ran:?}");
+    assert!(ran.stdout.contains("--shape longest-line --seed 1 --size 2000\nVerdict: time-out"));
+}
