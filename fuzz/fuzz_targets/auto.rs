@@ -1,15 +1,18 @@
-//! Any bytes, with the format detected: slices, vectors and the iterator against the reference.
+//! Any format, detected: slices, vectors and the iterator against the reference.
 
 #![no_main]
 
+use decifra_fuzz::rarely;
 use decifra_tests::{Format, check};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let (input, cuts) = decifra_fuzz::input_and_cuts(data);
-    check(Format::Auto, input, &cuts);
-    if input.len() < 64 {
-        // The same words, across the end of what detection looks at.
-        let spaces = [b' '; decifra_core::Format::LOOKAHEAD - 24];
-        check(Format::Auto, &[&spaces, input].concat(), &cuts);
-    }
+    let (input, cuts) = decifra_fuzz::input_and_cuts(data, Format::Auto);
+    // Now and then the first words lie across the end of the whitespace that is kept, or across
+    // the end of all that detection looks at.
+    let spaces = match data.len() % 32 {
+        some if rarely(data, 256) => decifra_core::Format::LOOKAHEAD - some,
+        some if rarely(data, 8) => 16 + some,
+        _ => 0,
+    };
+    check(Format::Auto, &[&vec![b' '; spaces], &input[..]].concat(), &cuts);
 });

@@ -10,13 +10,17 @@ use std::{mem, ptr};
 use arbitrary::Arbitrary;
 use decifra_ffi::DecifraStatus as Status;
 use decifra_ffi::*;
+use decifra_fuzz::{Recipe, rarely};
 use decifra_tests::{Format, Machine, VM, reference};
 
-#[derive(Arbitrary, Debug)]
+/// A memory of this many bytes has room for all that the fuzzer's 4 KiB can add.
+const NEVER_FULL: usize = 12 << 10;
+
+#[derive(Arbitrary, Debug, Hash)]
 enum Call<'a> {
     Decode(&'a [u8], u8),
-    /// Words that make sense more often than bytes do.
-    DecodeWords(Vec<u8>, u8),
+    /// An input of the format that was set up.
+    DecodeRecipe(Recipe, u8),
     Finish(u8),
     Reset,
     Init(Setup),
@@ -24,14 +28,16 @@ enum Call<'a> {
     ShortMemory,
 }
 
-#[derive(Arbitrary, Debug)]
+#[derive(Arbitrary, Debug, Hash)]
 enum Setup {
     Dense,
     Sparse(u8),
     Trie(u8),
     Plang,
     Cube(bool),
-    Auto,
+    AutoDense,
+    AutoSparse,
+    AutoTrie,
 }
 
 /// A decoder with its memory, and all that went in and came out since it was last reset.
@@ -58,7 +64,8 @@ impl Session {
                 let size = (DECIFRA_NODE_SIZE * (entries + 1)).next_multiple_of(8);
                 (Format::Vm(Machine::Limited(entries)), size)
             }
-            Setup::Auto => (Format::Auto, DECIFRA_DENSE_SIZE),
+            Setup::AutoDense => (Format::Auto, DECIFRA_DENSE_SIZE),
+            Setup::AutoSparse | Setup::AutoTrie => (Format::Auto, NEVER_FULL),
             Setup::Plang => (Format::Plang, 0),
             Setup::Cube(parallel) => {
                 (if parallel { Format::ParallelCube } else { Format::Cube }, 0)
@@ -72,7 +79,9 @@ impl Session {
                 Setup::Dense => decifra_init_vm_dense(decoder, memory, size),
                 Setup::Sparse(_) => decifra_init_vm_sparse(decoder, memory, size),
                 Setup::Trie(_) => decifra_init_vm_trie(decoder, memory, size),
-                Setup::Auto => decifra_init_auto_dense(decoder, memory, size, 0),
+                Setup::AutoDense => decifra_init_auto_dense(decoder, memory, size, 0),
+                Setup::AutoSparse => decifra_init_auto_sparse(decoder, memory, size, 0),
+                Setup::AutoTrie => decifra_init_auto_trie(decoder, memory, size, 0),
                 Setup::Plang => decifra_init_plang(decoder),
                 Setup::Cube(parallel) => decifra_init_cube(decoder, parallel.into()),
             }
@@ -160,17 +169,11 @@ libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
         output: Vec::new(),
         ending: None,
     };
-    for call in calls.iter().take(32) {
+    for call in calls.iter().take(16) {
         match call {
             Call::Decode(input, room) => session.step(Some(input), *room),
-            Call::DecodeWords(words, room) => {
-                let names = [
-                    "18 ", "42 ", "0\n", "1 ", "2 ", "3 ", "9 ", "77 ", "999999 ", "-1 ", "N ",
-                    "C ", "pa",
-                ];
-                let text: String =
-                    words.iter().map(|&word| names[usize::from(word) % names.len()]).collect();
-                session.step(Some(text.as_bytes()), *room);
+            Call::DecodeRecipe(recipe, room) => {
+                session.step(Some(&recipe.text(session.format.unwrap_or(VM), 1)), *room);
             }
             Call::Finish(room) => session.step(None, *room),
             Call::Reset => {
@@ -179,6 +182,8 @@ libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
                 let status = unsafe { decifra_reset(&mut session.decoder) };
                 assert_eq!(status == Status::Ok, session.format.is_some());
             }
+            // Setting up a dense memory fills 4 MB.
+            Call::Init(Setup::Dense | Setup::AutoDense) if !rarely(&calls, 256) => {}
             Call::Init(setup) => {
                 session.compare();
                 session.init(setup);

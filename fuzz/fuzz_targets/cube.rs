@@ -1,14 +1,11 @@
-//! Any bytes as `cube`, on either walk: slices, vectors and the iterator against the reference.
+//! `cube`, on either walk: slices, vectors and the iterator against the reference.
 
 #![no_main]
 
 use decifra_tests::{Format, check};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let (input, cuts) = decifra_fuzz::input_and_cuts(data);
-    check(
-        if data.len().is_multiple_of(2) { Format::Cube } else { Format::ParallelCube },
-        input,
-        &cuts,
-    );
+    let format = if data.len().is_multiple_of(2) { Format::Cube } else { Format::ParallelCube };
+    let (input, cuts) = decifra_fuzz::input_and_cuts(data, format);
+    check(format, &input, &cuts);
 });

@@ -1,10 +1,10 @@
-//! Any bytes as `plang`: slices, vectors and the iterator against the reference.
+//! `plang`: slices, vectors and the iterator against the reference.
 
 #![no_main]
 
 use decifra_tests::{Format, check};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let (input, cuts) = decifra_fuzz::input_and_cuts(data);
-    check(Format::Plang, input, &cuts);
+    let (input, cuts) = decifra_fuzz::input_and_cuts(data, Format::Plang);
+    check(Format::Plang, &input, &cuts);
 });

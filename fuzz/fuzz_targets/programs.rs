@@ -7,19 +7,16 @@ use std::sync::Mutex;
 
 use arbitrary::Arbitrary;
 use decifra_core::vm::{CELLS, Fenwick, Instruction, Memory, Sparse, Trie, Vm};
-use decifra_tests::{Cuts, Format, Machine, VM, by_slices, reference, same, tree};
+use decifra_fuzz::rarely;
+use decifra_tests::{Format, Machine, VM, by_slices, reference, same, tree};
 
 /// The ADDs that a tree logs before it must wipe itself instead.
 const LOGGED_ADDS: usize = 8192;
 
 #[derive(Arbitrary, Debug)]
 struct Input {
+    memory: u8,
     sizes: [u8; 4],
-    /// From 252, the memory starts with about `LOGGED_ADDS` ADDs in it. Lower values skip that,
-    /// since that is slow.
-    preload: u8,
-    /// At 0, a small input is compared with the plain array, where one ADD can take a millisecond.
-    plain_array: u8,
     messages: Vec<Vec<Step>>,
 }
 
@@ -100,20 +97,26 @@ fn preload(memory: &mut dyn Memory, count: usize, programs: &[Vec<Instruction>])
 
 libfuzzer_sys::fuzz_target!(|input: Input| {
     static TEXTBOOK: Mutex<Fenwick<2>> = Mutex::new(Fenwick::new());
+    static SPARSE: Mutex<Sparse<4096>> = Mutex::new(Sparse::new());
+    static TRIE: Mutex<Trie<4096>> = Mutex::new(Trie::new());
     let programs = programs(&input.messages);
     let text = text(&programs);
+    // On the plain array one ADD can take a millisecond.
     let is_small = input.messages.len() <= 4 && text.len() <= 1000;
-    let machine = if input.plain_array == 0 && is_small { Format::Vm(Machine::Array) } else { VM };
+    let machine = if is_small && rarely(&text, 1024) { Format::Vm(Machine::Array) } else { VM };
     let expected = reference(machine, &text);
     assert_eq!(expected.ending, "Complete");
     let check = |memory: &mut dyn Memory, cuts| {
-        if let Some(over) = input.preload.checked_sub(252) {
-            preload(memory, LOGGED_ADDS - 2 + usize::from(over), &programs);
+        if rarely((&text, input.sizes), 256) {
+            preload(memory, LOGGED_ADDS - 2 + usize::from(input.sizes[0] % 4), &programs);
         }
         same(&by_slices(&mut Vm::new(memory), &text, &cuts).0, &expected, &text);
     };
-    check(&mut *tree(), decifra_fuzz::cuts(input.sizes));
-    check(&mut *TEXTBOOK.lock().unwrap(), Cuts::whole());
-    check(&mut Sparse::<4096>::new(), Cuts::whole());
-    check(&mut Trie::<4096>::new(), Cuts::whole());
+    let cuts = decifra_fuzz::cuts(input.sizes);
+    match input.memory % 4 {
+        0 => check(&mut *tree(), cuts),
+        1 => check(&mut *TEXTBOOK.lock().unwrap(), cuts),
+        2 => check(&mut *SPARSE.lock().unwrap(), cuts),
+        _ => check(&mut *TRIE.lock().unwrap(), cuts),
+    }
 });

@@ -217,7 +217,7 @@ pub struct Gen {
     /// Write to FILE instead of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Write a whole test set to DIR: every shape small and at full size, each with its answer
+    /// Write a whole test set to DIR: the statement's examples and every shape, with answers
     #[arg(long, value_name = "DIR", conflicts_with_all = ["size", "shape", "output"])]
     pub set: Option<PathBuf>,
     #[command(flatten)]

@@ -3,7 +3,8 @@
 use decifra_core::cube::Walk;
 use decifra_core::vm::{Fenwick, Sparse};
 use decifra_core::{Auto, Format as Named, Status, Told};
-use decifra_tests::inputs::{damaged, valid};
+use decifra_tests::damage::damaged;
+use decifra_tests::inputs::valid;
 use decifra_tests::{Cuts, Format, VM, by_iterator, check, with_decoder};
 use fastrand::Rng;
 

@@ -1,7 +1,8 @@
 //! The cube's numbering, cell by cell.
 
 use decifra_core::cube::{Numbering, Walk};
-use decifra_reference::{Face, walk_cell_by_cell};
+use decifra_reference::{ComputedFace, Diagonals, Face, walk_cell_by_cell};
+use decifra_tests::inputs::cell_of_number;
 use decifra_tests::{Cuts, Format, by_slices, check, with_decoder};
 
 const WALKS: [(Format, bool); 2] = [(Format::Cube, true), (Format::ParallelCube, false)];
@@ -83,6 +84,26 @@ fn the_ends_of_every_diagonal_of_the_largest_sides() {
             );
         }
     }
+}
+
+#[test]
+fn the_references_computed_face_is_its_walked_one() {
+    for (n, zigzag) in (1..=100).chain([29_999, 30_000]).flat_map(|n| [(n, true), (n, false)]) {
+        let (walked, computed) = (Face::new(n, zigzag), ComputedFace { n, zigzag });
+        assert_eq!(computed.count(), walked.count());
+        assert!(
+            (0..walked.count()).all(|index| computed.diagonal(index) == walked.diagonal(index))
+        );
+    }
+}
+
+/// The vector path keeps a number as its two parts, above and below 10⁷.
+#[test]
+fn numbers_on_both_sides_of_a_power_of_ten() {
+    let face = Face::new(29_999, true);
+    let numbers = (3..=13).flat_map(|power| (-130..=130).map(move |by| 2 * 10_i64.pow(power) + by));
+    let cells = numbers.map(|k| (k, cell_of_number(k, 29_999, &face)));
+    converts(Format::Cube, 29_999, &cells.collect::<Vec<_>>());
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use decifra_tests::inputs::{damaged, valid};
+use decifra_tests::damage::damaged;
+use decifra_tests::inputs::valid;
 use decifra_tests::{Cuts, Format, Machine, SAMPLES, SMALL_VM, VM, check};
 use fastrand::Rng;
 
@@ -77,6 +78,45 @@ fn valid_cube() {
 fn damaged_cube() {
     let all = ["Complete", "CutShort", "NotANumber", "OutOfRange", "TooLong", "UnknownMode"];
     assert_eq!(endings(Format::Cube, 1000, true), all);
+}
+
+/// Cut to 32 or 64 bits, each of these would be the valid number that it replaces.
+#[test]
+fn no_field_wraps_round() {
+    for (format, input) in [
+        (VM, "7 18 1 2 3 42 1 0 7 18 1 2 -3 42 3 0 0"),
+        (Format::Auto, "3 42 1 0 0"),
+        (Format::Cube, "9 N 9 1 2 3 4 5 6 7 8 9"),
+        (Format::Auto, "9 C 4 1 2 3 4 5 6 7 8 9 1 1 1"),
+    ] {
+        let words: Vec<_> = input.split(' ').collect();
+        let numbers = words
+            .iter()
+            .enumerate()
+            .filter_map(|(at, word)| Some((at, word.parse::<i128>().ok()?)));
+        for (at, number) in numbers {
+            for shift in [1 << 32, -1 << 32, 1 << 64, -1 << 64] {
+                let mut words = words.clone();
+                let wrapped = (number + shift).to_string();
+                words[at] = &wrapped;
+                // The spaces on both sides let the vector path reach the word.
+                let input = format!("{:20}{}{:200}", "", words.join(" "), "");
+                let ending = check(format, input.as_bytes(), &Cuts::whole()).ending;
+                assert!(["OutOfRange", "UnknownOpcode"].contains(&&ending[..]), "{input}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_batch_may_end_inside_a_no_break_space() {
+    for shift in 0..6 {
+        let input = format!("{:shift$}4001 {}0 0", "", "42\u{a0}17\u{a0}".repeat(2000));
+        for size in [usize::MAX, 150] {
+            let cuts = Cuts { input: vec![size], room: vec![4096] };
+            assert_eq!(check(VM, input.as_bytes(), &cuts).ending, "Complete");
+        }
+    }
 }
 
 /// Each awkward piece at every offset in a vector block, with enough around it for the fast path.

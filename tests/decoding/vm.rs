@@ -5,23 +5,31 @@ use std::thread;
 
 use decifra_core::vm::{Fenwick, Instruction, Instructions, Memory, Sparse, Vm};
 use decifra_core::{Decoder, End, Place, cube::Cube, plang::Plang};
-use decifra_tests::inputs::{damaged, valid};
+use decifra_tests::damage::damaged;
+use decifra_tests::inputs::valid;
 use decifra_tests::{Cuts, SAMPLES, VM, by_slices, check, reference, tree};
 use fastrand::Rng;
 
 #[test]
 fn the_largest_sums_are_exact() {
     // 999,999 ADDs, a PRINT, HALT and one unused word make the longest message.
-    for (amount, cell, sum) in [(1000, 7, 999_999_000), (-1000, 8, -999_999_000)] {
-        let input =
-            format!("4000000\n{}42 {cell} 0 0\n0\n", format!("18 7 7 {amount} ").repeat(999_999));
+    for (amount, cell, sum) in [(1000, 7, 999_998_993), (-1000, 8, -999_998_993)] {
+        let adds = format!("18 7 7 {amount} ").repeat(999_998);
+        let input = format!("4000000\n{adds}18 7 7 {} 42 {cell} 0 0\n0\n", amount / 1000 * 993);
         let tree = &mut *tree();
         let (outcome, _) = by_slices(&mut Vm::new(tree), input.as_bytes(), &Cuts::whole());
-        assert_eq!(
-            outcome.output, b"MENSAGEM: [A]\n",
-            "999,999,000 is 0 more than a multiple of 26"
-        );
+        assert_eq!(outcome.output, b"MENSAGEM: [T]\n", "the sum is 19 more than a multiple of 26");
         assert_eq!((tree.value(7), tree.value(8)), (sum, 0));
+    }
+}
+
+#[test]
+fn every_bit_of_a_difference_counts_in_its_letter() {
+    for difference in (0..31).map(|bit| (1 << bit) + 1) {
+        let mut memory = Sparse::<2>::new();
+        memory.add(1, 1, difference).unwrap();
+        let letters = [1, 2].map(|cell| Instruction::Print { cell }.run(&mut memory).unwrap());
+        assert_eq!(letters, [Some(b'A' + (difference % 26) as u8), Some(b' ')]);
     }
 }
 

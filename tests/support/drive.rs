@@ -59,11 +59,13 @@ pub fn same(found: &Outcome, expected: &Outcome, input: &[u8]) {
 pub fn by_slices(decoder: &mut dyn Decoder, input: &[u8], cuts: &Cuts) -> (Outcome, Progress) {
     decoder.reset();
     let (mut unread, mut output) = (input, Vec::new());
-    let mut buffer = vec![0; cuts.room.iter().copied().max().unwrap_or(0)];
+    // No byte of input makes more than 64 bytes of output, and a large buffer would slow fuzzing.
+    let most = cuts.room.iter().copied().max().unwrap_or(0).min(64 * (input.len() + 2));
+    let mut buffer = vec![0; most];
     let (mut sizes, mut rooms) = (cuts.input.iter().cycle(), cuts.room.iter().cycle());
     let status = loop {
         let slice = &unread[..unread.len().min(*sizes.next().unwrap())];
-        let room = &mut buffer[..*rooms.next().unwrap()];
+        let room = &mut buffer[..most.min(*rooms.next().unwrap())];
         let Progress { read, written, status } =
             if unread.is_empty() { decoder.finish(room) } else { decoder.decode(slice, room) };
         assert!(!slice[..read].contains(&CTRL_Z), "Ctrl-Z was read");

@@ -1,5 +1,8 @@
-//! Seeded inputs: valid ones, written as people might, and damaged ones.
+//! Seeded valid inputs, written as people might.
 
+use std::fmt::Write;
+
+use decifra_reference::{ComputedFace, Diagonals};
 use fastrand::Rng;
 
 use crate::Format;
@@ -14,60 +17,9 @@ pub fn valid(format: Format, rng: &mut Rng, size: usize) -> Vec<u8> {
         }
         Format::Vm(_) => vm(&mut typist, size),
         Format::Plang => plang(&mut typist, size),
-        Format::Cube | Format::ParallelCube => cube(&mut typist, size),
+        Format::Cube | Format::ParallelCube => cube(&mut typist, size, format == Format::Cube),
     }
     typist.text.into_bytes()
-}
-
-/// The input with a few bytes added, changed or lost.
-pub fn damaged(mut input: Vec<u8>, rng: &mut Rng) -> Vec<u8> {
-    const HARM: &[&[u8]] = &[
-        b"",
-        b"0",
-        b"9",
-        b"-",
-        b"+",
-        b" ",
-        b"\n",
-        b"\r",
-        b"\x1a",
-        b"\xc2",
-        b"\xa0",
-        b"\xc2\xa0",
-        b"\xef\xbb",
-        b"\0",
-        b"\r\0",
-        b"\xef\xbb\xbf",
-        b"\n\xef\xbb\xbf",
-        b"\x0b",
-        b"p",
-        b"P",
-        b"x",
-        b".",
-        b",",
-        b")",
-        b"/",
-        b":",
-        b"@",
-        b"[",
-        b"`",
-        b"{",
-        b"\x0c",
-        b" 18 ",
-        b" 42 ",
-        b" 0 ",
-        b" 1000000 ",
-        b" 1001 ",
-        b" -1001 ",
-        b"000000000000000000000000000",
-        b"99999999999999999999",
-    ];
-    for _ in 0..rng.usize(1..3) {
-        let start = rng.usize(..=input.len());
-        let lost = if rng.u8(..10) == 0 { input.len() } else { rng.usize(..3) };
-        input.splice(start..input.len().min(start + lost), pick(rng, HARM).iter().copied());
-    }
-    input
 }
 
 /// A cell at an edge of the memory or of a wide node, or any.
@@ -85,6 +37,7 @@ struct Typist<'a> {
     rng: &'a mut Rng,
     text: String,
     line_end: &'static str,
+    space: &'static str,
     /// The chance, in 256, that a word or a separator is unusual.
     oddity: u8,
 }
@@ -95,6 +48,7 @@ impl<'a> Typist<'a> {
         Self {
             text,
             line_end: pick(rng, &["\n", "\n", "\n", "\r\n", "\r", "\r\0", "\n\u{feff}"]),
+            space: pick(rng, &[" ", " ", " ", " ", "\u{a0}", "\t"]),
             oddity: pick(rng, &[0, 0, 3, 30, 200]),
             rng,
         }
@@ -105,22 +59,27 @@ impl<'a> Typist<'a> {
     }
 
     fn number(&mut self, number: i64, separator: &str) {
-        let word = match (self.is_odd(), self.rng.bool()) {
-            (false, _) => format!("{number}"),
-            (true, false) => format!("{number:+0width$}", width = self.rng.usize(..=32)),
-            (true, true) => format!("{number:0width$}", width = self.rng.usize(..=32)),
+        _ = match (self.is_odd(), self.rng.bool()) {
+            (false, _) => write!(self.text, "{number}"),
+            (true, false) => write!(self.text, "{number:+0width$}", width = self.rng.usize(..=32)),
+            (true, true) => write!(self.text, "{number:0width$}", width = self.rng.usize(..=32)),
         };
-        self.word(&word, separator);
+        self.word("", separator);
     }
 
     fn word(&mut self, word: &str, separator: &str) {
-        let wide = " ".repeat(70);
+        const WIDE: &str =
+            concat!("                                   ", "                                   ");
+        let separator = if separator == " " { self.space } else { separator };
         let odd = self.is_odd().then(|| {
-            pick(self.rng, &["\t", "\u{a0}", "\r", "\r\n", "\n\n", "\x0b", "\x0c", "  ", &wide])
+            pick(self.rng, &["\t", "\u{a0}", "\r", "\r\n", "\n\n", "\x0b", "\x0c", "  ", WIDE])
         });
         self.text.extend([word, odd.unwrap_or(separator)]);
     }
 }
+
+/// A program of more words than this starts with a sum that 23 bits cannot hold.
+const LARGE_SUM: usize = 45_000;
 
 fn vm(typist: &mut Typist, size: usize) {
     let mut left = size;
@@ -134,7 +93,13 @@ fn vm(typist: &mut Typist, size: usize) {
                 if typist.rng.bool() { pick(typist.rng, &edges) } else { cell(typist.rng).into() }
             };
             let (one, other) = (cell(), cell());
-            if typist.rng.bool() {
+            if typist.rng.u8(..32) == 0 || (words.is_empty() && program > LARGE_SUM) {
+                // One ADD is repeated, so that its cell has a large sum to print.
+                let add = [18, one.max(1), 999_999, pick(typist.rng, &[1000, 999, 997, -1000])];
+                let most = (program - words.len()) / 4;
+                words.extend(add.repeat(typist.rng.usize(most * 3 / 4..=most)));
+                words.extend([42, add[1]]);
+            } else if typist.rng.bool() {
                 let any = typist.rng.i64(-1000..=1000);
                 words.extend([
                     18,
@@ -185,9 +150,17 @@ fn plang(typist: &mut Typist, size: usize) {
     }
 }
 
-fn cube(typist: &mut Typist, size: usize) {
+/// The x, y and z of the cell with `number`.
+pub fn cell_of_number(number: i64, side: i64, face: &impl Diagonals) -> [i64; 3] {
+    let area = side * side;
+    let (z, step) = ((number - 1) / area + 1, (number - 1) % area + 1);
+    let (x, y) = face.cell(if z % 2 == 1 { step } else { area + 1 - step });
+    [x, y, z]
+}
+
+fn cube(typist: &mut Typist, size: usize, zigzag: bool) {
     let any = typist.rng.i64(1..=3000);
-    let side = pick(typist.rng, &[1, 2, 3, 10, 215, 216, any, any, 30_000]);
+    let side = pick(typist.rng, &[1, 2, 3, 10, 215, 216, any, 29_999, 30_000]);
     let (mode, cases) = (pick(typist.rng, &["N", "n", "C", "c"]), size.div_ceil(3).max(1));
     typist.number(side, typist.line_end);
     typist.word(mode, typist.line_end);
@@ -199,7 +172,13 @@ fn cube(typist: &mut Typist, size: usize) {
             let any = typist.rng.i64(1..=most);
             pick(typist.rng, &[1, any, any, any, most])
         };
-        let [number, x, y, z] = [side.pow(3), side, side, side].map(&mut upto);
+        let [mut number, mut x, mut y, mut z] = [side.pow(3), side, side, side].map(&mut upto);
+        if typist.rng.u8(..4) == 0 {
+            // A number near a multiple of a power of ten has long runs of zeros or nines.
+            let unit = 10_i64.pow(typist.rng.u32(..=number.ilog10()));
+            number = (number / unit * unit + typist.rng.i64(-2..=2)).clamp(1, side.pow(3));
+            [x, y, z] = cell_of_number(number, side, &ComputedFace { n: side, zigzag });
+        }
         if mode.eq_ignore_ascii_case("N") {
             typist.number(number, typist.line_end);
         } else {

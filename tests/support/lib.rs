@@ -1,5 +1,6 @@
 //! What the tests, the fuzz targets and the firmware runner share.
 
+pub mod damage;
 mod drive;
 pub mod inputs;
 pub mod workloads;

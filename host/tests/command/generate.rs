@@ -5,7 +5,7 @@ use std::fs;
 use crate::{command, feed, output, run};
 
 /// The shapes that the help lists for a format.
-fn shapes(format: &str) -> Vec<String> {
+pub fn shapes(format: &str) -> Vec<String> {
     let help = output("gen --help", "");
     let lines = help.lines().skip_while(|line| *line != format!("Shapes of {format}:")).skip(1);
     lines.map_while(|line| Some(line.strip_prefix("  ")?.split(' ').next()?.to_owned())).collect()
@@ -13,7 +13,7 @@ fn shapes(format: &str) -> Vec<String> {
 
 #[test]
 fn everything_generated_is_valid_and_of_its_size() {
-    for (format, count) in [("vm", 10), ("plang", 6), ("cube", 7)] {
+    for (format, count) in [("vm", 13), ("plang", 7), ("cube", 11)] {
         assert_eq!(shapes(format).len(), count);
         for shape in shapes(format) {
             for (seed, size) in
@@ -50,43 +50,22 @@ fn the_extreme_shapes_reach_the_limits() {
     );
 }
 
+/// Each line of `shapes.txt` has a format, a shape, and a hash of its inputs for two seeds and sizes.
 #[test]
-fn a_set_has_every_shape_and_the_real_worst_cases() {
-    let folder = tempfile::tempdir().unwrap();
-    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+fn each_released_shape_keeps_its_bytes() {
+    let mut lines = String::new();
     for format in ["vm", "plang", "cube"] {
-        let ran = feed(command(&format!("gen {format} --set {format}")).current_dir(&folder), "");
-        let shapes = shapes(format);
-        assert_eq!(
-            (ran.status, fs::read_dir(folder.path().join(format)).unwrap().count()),
-            (0, 4 * shapes.len())
-        );
-        for (number, shape) in (1..).zip(shapes.iter().chain(&shapes)) {
-            let name = format!("{format}/{number:02}-{shape}");
-            let answer = read(&format!("{name}.out"));
-            assert!(feed(command(&format!("{name}.in")).current_dir(&folder), "").stdout == answer);
-            assert!(format != "vm" || answer.lines().count() <= 500, "{name}");
+        for shape in shapes(format) {
+            let inputs = ["--seed 7 --size 9", "--seed 99 --size 9000"]
+                .map(|options| output(&format!("gen {format} --shape {shape} {options}"), ""));
+            let hash = inputs
+                .concat()
+                .bytes()
+                .fold(0_u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ u64::from(byte));
+            lines += &format!("{format} {shape} {hash:016x}\n");
         }
     }
-    assert_eq!(read("vm/19-longest-output.out").len(), "MENSAGEM: []\n".len() + 1_999_999);
-    assert_eq!(read("vm/20-longest-text.in").lines().nth(1).unwrap().len(), 47_999_989);
-    let lines = read("plang/11-after-longest.in");
-    assert!(lines.find('\n') == Some(1_000_000) && lines.lines().count() > 1);
-    let spaces = read("plang/06-edge-spaces.in");
-    assert!(spaces.contains("p \n") && spaces.contains("\np "));
-    assert!(read("cube/13-largest-n.in").starts_with("30000\nN\n30000\n"));
-    assert!(read("cube/14-largest-c.in").starts_with("30000\nC\n30000\n"));
-}
-
-#[test]
-fn a_seed_always_gives_the_same_input() {
-    assert_eq!(
-        output("gen vm --seed 7 --size 9", ""),
-        "9\n18 420391 513550 657 18 63848 604536 947 0\n0\n"
-    );
-    assert_eq!(output("gen plang --seed 7 --size 12", ""), "pkpMpzpPpipD\n");
-    assert_eq!(output("gen cube --seed 7 --size 2", ""), "2\nN\n2\n3\n6\n");
-    assert_ne!(output("gen vm --seed 7", ""), output("gen vm --seed 8", ""));
+    assert!(lines.lines().eq(include_str!("shapes.txt").lines()), "{lines}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod encode;
 mod files;
 mod generate;
 mod pipes;
+mod sets;
 mod stress;
 #[cfg(unix)]
 mod unix;

@@ -18,15 +18,20 @@ fn a_pass_says_what_it_took_and_what_it_left_out() {
         panic!("{ran:?}")
     };
     assert_eq!((ran.status, first), (0, "no fault found in 4 runs"));
+    assert!(time.starts_with("most processor time: ") && time.contains(" s, on "));
+    assert!(memory.starts_with("most memory: ") && memory.contains(" MiB, on "));
+    assert_eq!(note, "note: only 1 of the 21 full-size inputs were tried; all need --runs 84");
+}
+
+#[test]
+fn the_statements_examples_come_first() {
+    let ran = stress("cube", "vm", &[]);
+    assert!(ran.stdout.starts_with("Run 1 failed on: the statement's example 1\n"), "{ran:?}");
+    let ran = stress("cube --shape corners-c", "vm", &[]);
     assert!(
-        time.starts_with("most processor time: ")
-            && time.contains(" s, on decifra gen cube --shape ")
+        ran.stdout.starts_with("Run 1 failed on: decifra gen cube --shape corners-c "),
+        "{ran:?}"
     );
-    assert!(
-        memory.starts_with("most memory: ")
-            && memory.contains(" MiB, on decifra gen cube --shape ")
-    );
-    assert_eq!(note, "note: only 1 of the 7 full-size inputs were tried; all need --runs 28");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The cube of the statement, walked instead of computed.
 
 use crate::Ending;
+use crate::stand_ins::ComputedFace;
 use crate::text::{Text, WHITESPACE};
 
 pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Ending {
@@ -14,7 +15,8 @@ pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Ending {
     let (count, _) = text.number(WHITESPACE, 1..=1_000_000_000)?;
     output.extend(format!("{n}x{n}x{n}\n").bytes());
 
-    let face = Face::new(n, zigzag);
+    let face: &dyn Diagonals =
+        if n <= 20 { &Face::new(n, zigzag) } else { &ComputedFace { n, zigzag } };
     let along = |z: i64, step: i64| if z % 2 == 1 { step } else { n * n + 1 - step };
     for _ in 0..count {
         let line = if by_number {
@@ -36,7 +38,6 @@ pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Ending {
 /// A face, walked diagonal by diagonal.
 #[derive(Debug)]
 pub struct Face {
-    /// For each diagonal: the step that it starts at, the y of that cell, and how y moves.
     diagonals: Vec<(i64, i64, i64)>,
 }
 
@@ -52,19 +53,42 @@ impl Face {
         }
         Self { diagonals }
     }
+}
+
+impl Diagonals for Face {
+    fn count(&self) -> i64 {
+        self.diagonals.len() as i64
+    }
+
+    fn diagonal(&self, index: i64) -> (i64, i64, i64) {
+        self.diagonals[index as usize]
+    }
+}
+
+/// A face, as its diagonals in the order of the walk.
+pub trait Diagonals {
+    /// How many there are.
+    fn count(&self) -> i64;
+
+    /// The step that a diagonal starts at, the y of that cell, and how y moves.
+    fn diagonal(&self, index: i64) -> (i64, i64, i64);
 
     /// The step, from 1, at which the walk is at x and y.
-    pub fn step(&self, x: i64, y: i64) -> i64 {
-        let (first_step, first_y, _) = self.diagonals[(x + y - 2) as usize];
+    fn step(&self, x: i64, y: i64) -> i64 {
+        let (first_step, first_y, _) = self.diagonal(x + y - 2);
         first_step + (y - first_y).abs()
     }
 
     /// The x and y of a step.
-    pub fn cell(&self, step: i64) -> (i64, i64) {
-        let index = self.diagonals.partition_point(|&(first_step, ..)| first_step <= step) - 1;
-        let (first_step, first_y, direction) = self.diagonals[index];
+    fn cell(&self, step: i64) -> (i64, i64) {
+        let (mut index, mut too_far) = (0, self.count());
+        while too_far - index > 1 {
+            let middle = (index + too_far) / 2;
+            if self.diagonal(middle).0 <= step { index = middle } else { too_far = middle }
+        }
+        let (first_step, first_y, direction) = self.diagonal(index);
         let y = first_y + direction * (step - first_step);
-        (index as i64 + 2 - y, y)
+        (index + 2 - y, y)
     }
 }
 

@@ -8,7 +8,8 @@ mod stand_ins;
 mod text;
 mod vm;
 
-pub use cube::{Face, walk_cell_by_cell};
+pub use cube::{Diagonals, Face, walk_cell_by_cell};
+pub use stand_ins::ComputedFace;
 use stand_ins::{Ledger, Limited};
 
 /// A line and a column, both from 1.

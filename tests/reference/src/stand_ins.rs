@@ -1,7 +1,9 @@
-//! Memories that stand in for the statement's array where it would be slow, or is not the point.
+//! What stands in for the statement's array or its walk where that would be slow, or is not the
+//! point. The tests compare each with what it stands in for.
 
 use std::collections::BTreeMap;
 
+use crate::cube::Diagonals;
 use crate::vm::Cells;
 
 /// The ADDs so far, which are summed for each PRINT.
@@ -45,5 +47,31 @@ impl Cells for Limited {
 
     fn value(&self, p: usize) -> i64 {
         self.ledger.value(p)
+    }
+}
+
+/// A face that works out where a diagonal starts, in place of listing up to 60,000 of them.
+#[derive(Debug)]
+pub struct ComputedFace {
+    /// The side.
+    pub n: i64,
+    /// Whether the walk turns at each edge.
+    pub zigzag: bool,
+}
+
+impl Diagonals for ComputedFace {
+    fn count(&self) -> i64 {
+        2 * self.n - 1
+    }
+
+    fn diagonal(&self, index: i64) -> (i64, i64, i64) {
+        let triangle = |rows: i64| rows * (rows + 1) / 2;
+        let n = self.n;
+        let before =
+            if index < n { triangle(index) } else { n * n - triangle(self.count() - index) };
+        match self.zigzag && index % 2 == 0 {
+            true => (before + 1, n.min(index + 1), -1),
+            false => (before + 1, 1.max(index + 2 - n), 1),
+        }
     }
 }

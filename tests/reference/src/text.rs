@@ -14,7 +14,8 @@ pub struct Text {
 
 impl Text {
     pub fn new(input: &[u8]) -> Self {
-        let (mut rest, mut characters, mut place) = (input, VecDeque::new(), (1, 1));
+        let (mut rest, mut characters, mut place) =
+            (input, VecDeque::with_capacity(input.len()), (1, 1));
         loop {
             let (character, width) = match rest {
                 [] | [0x1A, ..] => return Self { characters, end: place },

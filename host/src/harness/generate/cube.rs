@@ -5,6 +5,7 @@ use std::iter;
 
 use decifra_core::cube::MAX_SIDE;
 
+use super::cube_corners::{corners, every_cell};
 use super::inputs::{Inputs, Shape};
 use super::rng::Rng;
 use crate::format::Format;
@@ -12,6 +13,10 @@ use crate::harness::statement::MAX_CASES;
 
 /// From this side on, every cell with z in the upper half has a number above 2³².
 const LARGE_SIDE: i64 = 2050;
+/// The cells of the cubes of sides 1, 2, 3 and 31.
+const CUBES: &[u64] = &[1, 8, 27, 29_791];
+/// The first side whose numbers pass 2³¹, and the largest odd and even sides.
+const SIDES: &[u64] = &[1291, 29_999, 30_000];
 
 pub struct Cube;
 
@@ -30,6 +35,8 @@ pub enum Kind {
     EvenFaces,
     LargeNumbers,
     Largest { by_number: bool },
+    EveryCell { by_number: bool },
+    Corners { by_number: bool },
 }
 
 impl Inputs for Cube {
@@ -37,55 +44,56 @@ impl Inputs for Cube {
     type Kind = Kind;
 
     const FORMAT: Format = Format::Cube;
+    const EXAMPLES: &[&str] = &["3\nN\n5\n1\n2\n3\n9\n10\n", "4\nC\n3\n1 1 1\n4 1 1\n1 4 1\n"];
     const SHAPES: &[Shape<Kind>] = &[
-        Shape::new(Kind::Random, "random", "any cells", MAX_CASES),
-        Shape::new(Kind::Limits, "limits", "the limits of every field", MAX_CASES),
-        Shape::new(Kind::DiagonalEnds, "diagonal-ends", "the ends of diagonals", MAX_CASES),
-        Shape::new(Kind::EvenFaces, "even-faces", "faces that are walked backwards", MAX_CASES),
-        Shape::new(Kind::LargeNumbers, "large-numbers", "numbers past 32 bits", MAX_CASES),
+        Shape::new(Kind::Random, "random", "any cells", &[MAX_CASES]),
+        Shape::new(Kind::Limits, "limits", "the limits of every field", &[MAX_CASES]),
+        Shape::new(Kind::DiagonalEnds, "diagonal-ends", "the ends of diagonals", &[MAX_CASES]),
+        Shape::new(Kind::EvenFaces, "even-faces", "faces that are walked backwards", &[MAX_CASES]),
+        Shape::new(Kind::LargeNumbers, "large-numbers", "numbers past 32 bits", &[MAX_CASES]),
         Shape::new(
             Kind::Largest { by_number: true },
             "largest-n",
             "side 30,000 in mode N",
-            MAX_CASES,
+            &[MAX_CASES],
         )
-        .full_by_default(),
+        .by_default(MAX_CASES),
         Shape::new(
             Kind::Largest { by_number: false },
             "largest-c",
             "side 30,000 in mode C",
-            MAX_CASES,
+            &[MAX_CASES],
         )
-        .full_by_default(),
+        .by_default(MAX_CASES),
+        Shape::new(
+            Kind::EveryCell { by_number: true },
+            "every-cell-n",
+            "all of a small cube, in mode N",
+            CUBES,
+        ),
+        Shape::new(
+            Kind::EveryCell { by_number: false },
+            "every-cell-c",
+            "all of a small cube, in mode C",
+            CUBES,
+        ),
+        Shape::new(
+            Kind::Corners { by_number: true },
+            "corners-n",
+            "the edges of a cube whose side is the size, in mode N",
+            SIDES,
+        ),
+        Shape::new(Kind::Corners { by_number: false }, "corners-c", "the same in mode C", SIDES),
     ];
     const MAX_SIZE: u64 = MAX_CASES;
 
     fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = Item> + Clone {
-        let mut rng = Rng::new(seed);
-        let by_number =
-            if let Kind::Largest { by_number } = kind { by_number } else { rng.one_in(2) };
-        let side = match kind {
-            Kind::Limits => rng.near_limit(1, MAX_SIDE.into()),
-            Kind::LargeNumbers => rng.between(LARGE_SIDE, MAX_SIDE.into()),
-            Kind::Largest { .. } => MAX_SIDE.into(),
-            // Few cases get a small cube, in which a mistake is easy to see.
-            _ => rng.between(2, (size as i64 + 2).min(MAX_SIDE.into())),
+        let items = match kind {
+            Kind::EveryCell { by_number } => every_cell(by_number, size),
+            Kind::Corners { by_number } => corners(by_number, size),
+            _ => random(kind, seed, size).collect(),
         };
-        let cases = (0..size).map(move |_| {
-            let z = match kind {
-                Kind::Limits => rng.near_limit(1, side),
-                Kind::EvenFaces => 2 * rng.between(1, side / 2),
-                Kind::LargeNumbers => rng.between(side / 2 + 1, side),
-                _ => rng.between(1, side),
-            };
-            if by_number {
-                Item::Number((z - 1) * side * side + step(kind, side, &mut rng))
-            } else {
-                let [x, y] = cell(kind, side, &mut rng);
-                Item::Coordinates([x, y, z])
-            }
-        });
-        iter::once(Item::Side(side)).chain(cases)
+        items.into_iter()
     }
 
     fn write(
@@ -147,6 +155,33 @@ impl Inputs for Cube {
             [1, 2, 3, 4, old / 2, old / 2 + 1].into_iter().filter(|side| (1..old).contains(side));
         sides.map(|side| items.iter().map(|&item| resize(item, side)).collect()).collect()
     }
+}
+
+fn random(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = Item> {
+    let mut rng = Rng::new(seed);
+    let by_number = if let Kind::Largest { by_number } = kind { by_number } else { rng.one_in(2) };
+    let side = match kind {
+        Kind::Limits => rng.near_limit(1, MAX_SIDE.into()),
+        Kind::LargeNumbers => rng.between(LARGE_SIDE, MAX_SIDE.into()),
+        Kind::Largest { .. } => MAX_SIDE.into(),
+        // Few cases get a small cube, in which a mistake is easy to see.
+        _ => rng.between(2, (size as i64 + 2).min(MAX_SIDE.into())),
+    };
+    let cases = (0..size).map(move |_| {
+        let z = match kind {
+            Kind::Limits => rng.near_limit(1, side),
+            Kind::EvenFaces => 2 * rng.between(1, side / 2),
+            Kind::LargeNumbers => rng.between(side / 2 + 1, side),
+            _ => rng.between(1, side),
+        };
+        if by_number {
+            Item::Number((z - 1) * side * side + step(kind, side, &mut rng))
+        } else {
+            let [x, y] = cell(kind, side, &mut rng);
+            Item::Coordinates([x, y, z])
+        }
+    });
+    iter::once(Item::Side(side)).chain(cases)
 }
 
 /// A place along the walk of one face, from 1.

@@ -1,6 +1,7 @@
 //! Generated inputs, as lists of items that can be written, and cut down when one fails.
 
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use crate::failure::Failure;
 use crate::format::Format;
@@ -15,6 +16,8 @@ pub trait Inputs {
     type Kind: Copy + 'static;
 
     const FORMAT: Format;
+    /// The inputs that the statement shows.
+    const EXAMPLES: &[&str];
     const SHAPES: &[Shape<Self::Kind>];
     const MAX_SIZE: u64 = u64::MAX;
 
@@ -56,18 +59,33 @@ pub struct Shape<K> {
     pub name: &'static str,
     pub aim: &'static str,
     pub default_size: u64,
-    /// The size of the shape's last run in `stress`.
-    pub full_size: u64,
+    /// The sizes of the shape's last runs in `stress`, and of its large tests in a set.
+    pub full_sizes: &'static [u64],
 }
 
 impl<K> Shape<K> {
-    pub const fn new(kind: K, name: &'static str, aim: &'static str, full_size: u64) -> Self {
-        Self { kind, name, aim, default_size: SMALL_SIZE, full_size }
+    pub const fn new(
+        kind: K,
+        name: &'static str,
+        aim: &'static str,
+        full_sizes: &'static [u64],
+    ) -> Self {
+        Self { kind, name, aim, default_size: SMALL_SIZE, full_sizes }
     }
 
     /// For a shape whose point is its size.
-    pub const fn full_by_default(mut self) -> Self {
-        self.default_size = self.full_size;
+    pub const fn by_default(mut self, size: u64) -> Self {
+        self.default_size = size;
         self
     }
+}
+
+/// Goes round a script for ever. Unlike the script itself, the result is cheap to clone. No more
+/// than `most` items will be needed.
+pub fn repeated<T: Copy, S: Iterator<Item = T>>(
+    script: S,
+    most: u64,
+) -> impl Iterator<Item = T> + Clone + use<T, S> {
+    let items: Rc<[T]> = script.take(most.try_into().unwrap_or(usize::MAX)).collect();
+    (0..items.len()).cycle().map(move |index| items[index])
 }

@@ -1,11 +1,13 @@
 //! `decifra gen`: inputs that follow the statement.
 
 pub mod cube;
+mod cube_corners;
 pub mod inputs;
 pub mod plan;
 pub mod plang;
 mod rng;
 pub mod vm;
+mod vm_scripts;
 
 use std::fmt::Write as _;
 use std::fs;
@@ -14,7 +16,7 @@ use std::path::Path;
 
 use decifra_core::cube::Walk;
 use inputs::{Inputs, SMALL_SIZE, Shape};
-use plan::{DEFAULT_RUNS, Recipe, plan};
+use plan::{Recipe, plan};
 
 use crate::args::Gen;
 use crate::decode::answer;
@@ -33,7 +35,7 @@ pub fn generate(args: &Gen, walk: Walk) -> Result<(), Failure> {
 fn generate_as<I: Inputs>(args: &Gen, walk: Walk) -> Result<(), Failure> {
     let Gen { format, seed, size, shape, output, set, .. } = args;
     if let Some(folder) = set {
-        return write_set::<I>(folder, *format, *seed, walk);
+        return write_set::<I>(folder, *seed, walk);
     }
     let shape = I::shape(shape)?;
     let recipe = Recipe::<I> { shape, seed: *seed, size: size.unwrap_or(shape.default_size) };
@@ -46,28 +48,24 @@ fn generate_as<I: Inputs>(args: &Gen, walk: Walk) -> Result<(), Failure> {
     Destination::open(output.as_deref().unwrap_or(Path::new("-")))?.write(|file| recipe.write(file))
 }
 
-/// Writes every shape small, and then the full-size inputs of `stress`, each with its answer.
-fn write_set<I: Inputs>(
-    folder: &Path,
-    format: Format,
-    seed: u64,
-    walk: Walk,
-) -> Result<(), Failure> {
+/// Writes the statement's examples, every shape small, and every shape at its full sizes.
+fn write_set<I: Inputs>(folder: &Path, seed: u64, walk: Walk) -> Result<(), Failure> {
     fs::create_dir_all(folder).map_err(|error| Failure::saving(folder, error))?;
+    let write_test = |name: String, input: &[u8]| {
+        let open = |extension| Destination::open(&folder.join(format!("{name}.{extension}")));
+        open("in")?.write(|file| file.write_all(input))?;
+        open("out")?
+            .write(|file| I::FORMAT.with_decoder(walk, |decoder| answer(decoder, input, file)))
+    };
+    for (number, text) in (1..).zip(I::EXAMPLES) {
+        write_test(format!("00-example-{number}"), text.as_bytes())?;
+    }
     let small = I::SHAPES.iter().map(|shape| Recipe::<I> { shape, seed, size: SMALL_SIZE });
-    let full =
-        plan::<I>(I::SHAPES, seed, DEFAULT_RUNS).skip(DEFAULT_RUNS as usize - I::SHAPES.len());
+    let full = plan(I::SHAPES, seed.wrapping_add(1), 0, u32::MAX);
     for (number, recipe) in (1..).zip(small.chain(full)) {
         let mut input = Vec::new();
         recipe.write(&mut input).map_err(Failure::writing)?;
-        let mut output = Vec::new();
-        format
-            .with_decoder(walk, |decoder| answer(decoder, &input[..], &mut output))
-            .map_err(Failure::writing)?;
-        for (extension, text) in [("in", input), ("out", output)] {
-            let path = folder.join(format!("{number:02}-{}.{extension}", recipe.shape.name));
-            Destination::open(&path)?.write(|file| file.write_all(&text))?;
-        }
+        write_test(format!("{number:02}-{}", recipe.shape.name), &input)?;
     }
     Ok(())
 }

@@ -36,32 +36,32 @@ impl<I: Inputs> fmt::Display for Recipe<I> {
     }
 }
 
-/// The fewest runs that reach the full size of so many `shapes`. At most a quarter of the runs are
-/// full-size.
-pub fn enough_runs(shapes: usize) -> u32 {
-    4 * shapes as u32
+/// Each shape with each of its full sizes.
+pub fn full_sizes<K>(
+    shapes: &'static [Shape<K>],
+) -> impl Iterator<Item = (&'static Shape<K>, u64)> {
+    shapes.iter().flat_map(|shape| shape.full_sizes.iter().map(move |&size| (shape, size)))
 }
 
-pub fn full_size_runs(shapes: usize, runs: u32) -> u32 {
-    runs.min(enough_runs(shapes)) / 4
-}
+/// At most one run in this many is full-size.
+pub const RUNS_FOR_A_FULL_SIZE: u32 = 4;
 
-/// Takes the shapes in turn at growing sizes, and ends with each shape at its full size.
+/// Takes the shapes in turn at growing sizes, and ends with `full` runs at their full sizes.
 pub fn plan<I: Inputs>(
     shapes: &'static [Shape<I::Kind>],
     seed: u64,
-    runs: u32,
+    small: u32,
+    full: u32,
 ) -> impl Iterator<Item = Recipe<I>> {
-    let small_runs = runs - full_size_runs(shapes.len(), runs);
-    (0..runs).map(move |run| {
-        let seed = seed.wrapping_add(run.into());
-        if let Some(index) = run.checked_sub(small_runs) {
-            let shape = &shapes[index as usize];
-            return Recipe { shape, seed, size: shape.full_size };
-        }
+    let growing = (1..=small).zip(shapes.iter().cycle()).map(move |(run, shape)| {
         // The fourth power keeps most runs small, where a mistake is easiest to read.
-        let part = f64::from(run + 1) / f64::from(small_runs);
-        let size = SMALL.0 + ((SMALL.1 - SMALL.0) as f64 * part * part * part * part) as u64;
-        Recipe { shape: &shapes[run as usize % shapes.len()], seed, size }
+        let part = f64::from(run) / f64::from(small);
+        (shape, SMALL.0 + ((SMALL.1 - SMALL.0) as f64 * part * part * part * part) as u64)
+    });
+    let sizes = growing.chain(full_sizes(shapes).take(full as usize));
+    (0..).zip(sizes).map(move |(run, (shape, size))| Recipe {
+        shape,
+        seed: seed.wrapping_add(run),
+        size,
     })
 }

@@ -3,13 +3,17 @@
 use std::io::{self, Write};
 use std::iter;
 
-use super::inputs::{Inputs, Shape};
+use super::inputs::{Inputs, Shape, repeated};
 use super::rng::Rng;
 use crate::format::Format;
 use crate::harness::statement::LONGEST_LINE;
 
 /// The item for a space that has no `p`. No shape has any, but a user's own input may.
 const BARE_SPACE: u8 = 0;
+/// Nine tenths of it are the longest line.
+const AFTER_LONGEST_SIZE: u64 = LONGEST_LINE * 10 / 9 + 2;
+/// The characters of `corners`, once round.
+const CORNERS_SIZE: u64 = 52 * 8 + 2 + 2 * LONGEST_LINE;
 
 pub struct Plang;
 
@@ -21,6 +25,7 @@ pub enum Kind {
     LongestLine,
     AfterLongest,
     EdgeSpaces,
+    Corners,
 }
 
 impl Inputs for Plang {
@@ -29,35 +34,51 @@ impl Inputs for Plang {
     type Kind = Kind;
 
     const FORMAT: Format = Format::Plang;
+    const EXAMPLES: &[&str] = &["pGplpepvpbpap pdphpvpf\nphpzp pwphpyptpnpzprpapgpb\n\
+        pcpbpep pppbpzpopnpgpr\npHpzp pfprpepvpnpqpbp pyprptpnpy\n"];
     const SHAPES: &[Shape<Kind>] = &[
-        Shape::new(Kind::Random, "random", "any letters and spaces", LONGEST_LINE),
+        Shape::new(Kind::Random, "random", "any letters and spaces", &[LONGEST_LINE]),
         Shape::new(
             Kind::Limits,
             "limits",
             "the ends of the alphabet's halves, on the shortest lines",
-            100_000,
+            &[100_000],
         ),
         Shape::new(
             Kind::RunsOfP,
             "runs-of-p",
             "p as a letter, before and after ROT13",
-            LONGEST_LINE,
+            &[LONGEST_LINE],
         ),
-        Shape::new(Kind::LongestLine, "longest-line", "the longest line", LONGEST_LINE)
-            .full_by_default(),
+        Shape::new(Kind::LongestLine, "longest-line", "the longest line", &[LONGEST_LINE])
+            .by_default(LONGEST_LINE),
         Shape::new(
             Kind::AfterLongest,
             "after-longest",
             "lines after the longest one",
-            LONGEST_LINE * 10 / 9 + 2,
+            &[AFTER_LONGEST_SIZE],
         )
-        .full_by_default(),
-        Shape::new(Kind::EdgeSpaces, "edge-spaces", "spaces at the ends of lines", 100_000),
+        .by_default(AFTER_LONGEST_SIZE),
+        Shape::new(Kind::EdgeSpaces, "edge-spaces", "spaces at the ends of lines", &[100_000]),
+        Shape::new(
+            Kind::Corners,
+            "corners",
+            "each letter alone, and the two longest lengths",
+            &[CORNERS_SIZE],
+        )
+        .by_default(CORNERS_SIZE),
     ];
 
     fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = u8> + Clone {
         let (mut rng, mut left, mut line, mut last) = (Rng::new(seed), size.div_ceil(2), 0, b'\n');
+        let mut scripted =
+            (kind == Kind::Corners).then(|| repeated(corners(), size.saturating_mul(2)));
         iter::from_fn(move || {
+            if let Some(script) = &mut scripted {
+                let item = script.next()?;
+                left = left.checked_sub(u64::from(item != b'\n'))?;
+                return Some(item);
+            }
             if line == 0 && last != b'\n' {
                 last = b'\n';
                 return Some(last);
@@ -118,4 +139,13 @@ impl Inputs for Plang {
     fn belong_together(first: &u8, _: &u8) -> bool {
         *first != b'\n'
     }
+}
+
+/// Each letter alone and between spaces, a space alone, and lines that each follow a longer one.
+fn corners() -> impl Iterator<Item = u8> {
+    let letters = || (b'a'..=b'z').chain(b'A'..=b'Z');
+    let short = letters().flat_map(|letter| [letter, b'\n', b' ', letter, b' ', b'\n']);
+    let line = move |pairs| letters().cycle().take(pairs).chain([b'\n']);
+    let most = LONGEST_LINE as usize / 2;
+    short.chain(*b" \n").chain([most, most - 1, 1].into_iter().flat_map(line))
 }

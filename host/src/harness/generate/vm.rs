@@ -7,6 +7,7 @@ use decifra_core::vm::{ADD, CELLS, HALT, Instruction, Instructions, MAX_AMOUNT, 
 
 use super::inputs::{Inputs, Shape};
 use super::rng::Rng;
+use super::vm_scripts::{CORNERS_SIZE, Script};
 use crate::format::Format;
 use crate::harness::statement::MAX_WORD;
 
@@ -22,6 +23,16 @@ pub enum Item {
     Unused(i32),
 }
 
+impl Item {
+    pub fn words(self) -> u64 {
+        match self {
+            Self::Run(Instruction::Add { .. }) => 4,
+            Self::Run(Instruction::Print { .. }) => 2,
+            Self::Run(Instruction::Halt) | Self::Unused(_) => 1,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Random,
@@ -34,6 +45,7 @@ pub enum Kind {
     Tiny,
     LongestOutput,
     LongestText,
+    Scripted(Script),
 }
 
 impl Inputs for Vm {
@@ -41,31 +53,56 @@ impl Inputs for Vm {
     type Kind = Kind;
 
     const FORMAT: Format = Format::Vm;
+    const EXAMPLES: &[&str] =
+        &["7\n18 1 1 1 42 1 0\n1\n0\n0\n", "17\n18 2 2 2 18 1 3 5 42 1 42 2 18 0 0 1 0\n0\n"];
     // An ordinary solution clears 4 MB for each message, and the statement does not
     // bound their number. So the shapes of many messages stop at under 500.
     const SHAPES: &[Shape<Kind>] = &[
-        Shape::new(Kind::Random, "random", "any cells and amounts", LONGEST),
-        Shape::new(Kind::Limits, "limits", "the limits of every field", LONGEST / 10),
-        Shape::new(Kind::EdgeCells, "edge-cells", "the first and the last cells", LONGEST / 10),
+        Shape::new(Kind::Random, "random", "any cells and amounts", &[LONGEST]),
+        Shape::new(Kind::Limits, "limits", "the limits of every field", &[LONGEST / 10]),
+        Shape::new(Kind::EdgeCells, "edge-cells", "the first and the last cells", &[LONGEST / 10]),
         Shape::new(
             Kind::AfterHalt,
             "after-halt",
             "opcodes and large words after HALT",
-            LONGEST / 10,
+            &[LONGEST / 10],
         ),
         Shape::new(
             Kind::ReusedCells,
             "reused-cells",
             "cells that later messages use again",
-            10_000,
+            &[10_000],
         ),
-        Shape::new(Kind::LargeSums, "large-sums", "the largest sums", LONGEST).full_by_default(),
-        Shape::new(Kind::Tiny, "tiny-messages", "many tiny messages", 2000),
-        Shape::new(Kind::Zeros, "zeros", "differences of zero", LONGEST / 10),
-        Shape::new(Kind::LongestOutput, "longest-output", "two million letters", LONGEST)
-            .full_by_default(),
-        Shape::new(Kind::LongestText, "longest-text", "48 MB on one line", LONGEST)
-            .full_by_default(),
+        // With the most words, it would have room for only the second of its two PRINTs.
+        Shape::new(Kind::LargeSums, "large-sums", "large sums", &[LONGEST - 3]).by_default(LONGEST),
+        Shape::new(Kind::Tiny, "tiny-messages", "many tiny messages", &[2000]),
+        Shape::new(Kind::Zeros, "zeros", "differences of zero", &[LONGEST / 10]),
+        // A second message shows whether these two were read to their ends, and then forgotten.
+        Shape::new(Kind::LongestOutput, "longest-output", "two million letters", &[LONGEST + 7])
+            .by_default(LONGEST),
+        Shape::new(Kind::LongestText, "longest-text", "48 MB on one line", &[LONGEST + 7])
+            .by_default(LONGEST),
+        Shape::new(
+            Kind::Scripted(Script::Corners),
+            "corners",
+            "each pair of edge cells, and each letter",
+            &[CORNERS_SIZE],
+        )
+        .by_default(CORNERS_SIZE),
+        Shape::new(
+            Kind::Scripted(Script::ExactSum),
+            "exact-sum",
+            "the largest sum, to its last digit",
+            &[LONGEST + 5],
+        )
+        .by_default(LONGEST + 5),
+        Shape::new(
+            Kind::Scripted(Script::EveryCell),
+            "every-cell",
+            "a million cells changed, and then cleared",
+            &[LONGEST + 2003],
+        )
+        .by_default(LONGEST + 2003),
     ];
 
     fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = Item> + Clone {
@@ -73,7 +110,11 @@ impl Inputs for Vm {
         let home = rng.between(1, LAST_CELL - 9);
         let mut generator =
             Generator { kind, rng, home, recent: [home; 4], left: size, program: 0, unused: 0 };
-        iter::from_fn(move || generator.next())
+        let mut scripted = match kind {
+            Kind::Scripted(script) => Some(script.items(home as u32, size)),
+            _ => None,
+        };
+        iter::from_fn(move || scripted.as_mut().map_or_else(|| generator.next(), Iterator::next))
     }
 
     fn write(items: impl Iterator<Item = Item> + Clone, output: &mut impl Write) -> io::Result<()> {
@@ -92,11 +133,7 @@ impl Inputs for Vm {
             if left == 0 {
                 left = words.next().unwrap_or(0) as usize;
             }
-            let length = match instruction {
-                Instruction::Add { .. } => 4,
-                Instruction::Print { .. } => 2,
-                Instruction::Halt => 1,
-            };
+            let length = Item::Run(instruction).words() as usize;
             words.nth(length - 1);
             left = left.saturating_sub(length);
             items.push(Item::Run(instruction));

@@ -11,7 +11,7 @@ use super::statistics::Statistics;
 use crate::args::Stress;
 use crate::failure::Failure;
 use crate::harness::generate::inputs::Inputs;
-use crate::harness::generate::plan::{Recipe, enough_runs, full_size_runs, plan};
+use crate::harness::generate::plan::{RUNS_FOR_A_FULL_SIZE, Recipe, full_sizes, plan};
 
 pub enum Outcome<I: Inputs> {
     Passed(Statistics),
@@ -24,31 +24,49 @@ pub enum Outcome<I: Inputs> {
     },
 }
 
+enum Source<I: Inputs> {
+    Example(u32, &'static str),
+    Generated(Recipe<I>),
+}
+
 pub fn generated<I: Inputs>(judge: &Judge, args: &Stress) -> Result<Outcome<I>, Failure> {
-    let shapes = match &args.shape {
-        Some(name) => std::slice::from_ref(I::shape(name)?),
-        None => I::SHAPES,
+    let (examples, shapes) = match &args.shape {
+        Some(name) => (&[][..], std::slice::from_ref(I::shape(name)?)),
+        None => (I::EXAMPLES, I::SHAPES),
     };
     let runs = args.runs;
+    let all_full = full_sizes(shapes).count() as u32;
+    let full = all_full.min(runs / RUNS_FOR_A_FULL_SIZE);
+    let small = (runs - full).saturating_sub(examples.len() as u32);
+    let examples = (1..).zip(examples).map(|(number, text)| Source::Example(number, text));
+    let sources = examples.chain(plan::<I>(shapes, args.seed, small, full).map(Source::Generated));
+
     let mut statistics = Statistics::default();
-    for (run, recipe) in (1..).zip(plan::<I>(shapes, args.seed, runs)) {
-        let source = format!("decifra gen {} {recipe}", judge.format);
-        show_progress(format_args!(
-            "run {run} of {runs}: {}, size {}",
-            recipe.shape.name, recipe.size
-        ));
-        let (trial, recurs) = judge.try_and_confirm(&judge.case(|file| recipe.write(file))?)?;
+    for (run, source) in (1..=runs).zip(sources) {
+        show_progress(format_args!("run {run} of {runs}"));
+        let (name, case, recipe) = match source {
+            Source::Example(number, text) => {
+                let case = judge.case(|file| file.write_all(text.as_bytes()))?;
+                (format!("the statement's example {number}"), case, None)
+            }
+            Source::Generated(recipe) => {
+                let case = judge.case(|file| recipe.write(file))?;
+                (format!("decifra gen {} {recipe}", judge.format), case, Some(recipe))
+            }
+        };
+        let (trial, recurs) = judge.try_and_confirm(&case)?;
         if trial.verdict != Verdict::Right {
             let finding = Finding { trial, recurs, history: Vec::new() };
-            let headline = format!("Run {run} failed on: {source}");
-            return Ok(Outcome::Failed { finding, headline, recipe: Some(recipe) });
+            let headline = format!("Run {run} failed on: {name}");
+            return Ok(Outcome::Failed { finding, headline, recipe });
         }
-        statistics.add(judge.format, &trial, &source);
+        statistics.add(judge.format, &trial, &name);
     }
-    let (all, enough) = (shapes.len(), enough_runs(shapes.len()));
-    statistics.runs_note = (runs < enough).then(|| {
-        let tried = full_size_runs(all, runs);
-        format!("only {tried} of the {all} full-size inputs were tried; all need --runs {enough}")
+    statistics.runs_note = (full < all_full).then(|| {
+        let enough = RUNS_FOR_A_FULL_SIZE * all_full;
+        format!(
+            "only {full} of the {all_full} full-size inputs were tried; all need --runs {enough}"
+        )
     });
     Ok(Outcome::Passed(statistics))
 }

@@ -3,7 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::time::Duration;
 
-use decifra_tests::inputs::{damaged, valid};
+use decifra_tests::damage::damaged;
+use decifra_tests::inputs::valid;
 use decifra_tests::{Format, Machine, Outcome, SAMPLES, VM, reference};
 use fastrand::Rng;
 use runner::figures::Figures;

@@ -1,0 +1,106 @@
+//! The `vm` shapes that reach the statement's limits by construction, whatever the seed.
+
+use std::iter::{self, repeat_n};
+
+use decifra_core::vm::{CELLS, Instruction, MAX_AMOUNT, MAX_WORDS};
+
+use super::inputs::repeated;
+use super::vm::Item;
+use crate::harness::statement::MAX_WORD;
+
+const LAST: u32 = CELLS - 1;
+const HALT: Item = Item::Run(Instruction::Halt);
+/// The words of `corners`, once round.
+pub const CORNERS_SIZE: u64 = 6452;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Script {
+    Corners,
+    ExactSum,
+    EveryCell,
+}
+
+impl Script {
+    /// The script's messages, repeated or cut short to have `size` words. `home` is any cell.
+    pub fn items(self, home: u32, size: u64) -> impl Iterator<Item = Item> + Clone {
+        // A long message is made shorter instead of being cut, so that it keeps its PRINTs.
+        let words = size.min(MAX_WORDS.into()) as u32;
+        let script = match self {
+            Self::Corners => corners(home),
+            Self::ExactSum => exact_sum(home, words),
+            Self::EveryCell => every_cell(words),
+        };
+        let mut script = repeated(script.into_iter(), size);
+        let mut left = size;
+        let mut is_cut = false;
+        iter::from_fn(move || {
+            let item = match script.next()? {
+                _ if left == 0 => return None,
+                _ if is_cut => Item::Unused(1),
+                // An instruction must leave a word for HALT.
+                item @ Item::Run(_) if item.words() >= left => {
+                    is_cut = true;
+                    HALT
+                }
+                item => item,
+            };
+            left -= item.words();
+            Some(item)
+        })
+    }
+}
+
+/// An ADD between each two edges of the memory or of a type. The message after it prints the same
+/// cells, which must have been cleared. Then come each letter, and each limit of a word.
+fn corners(home: u32) -> Vec<Item> {
+    let cells = [0, 1, 2, 255, 256, 32_767, 32_768, 65_535, 65_536, 1 << 19, LAST - 1, LAST];
+    let prints =
+        || cells.into_iter().skip(1).chain([3, 257, 32_769, 65_537, (1 << 19) + 1]).map(print);
+    let mut items = Vec::new();
+    for (index, &first) in cells.iter().enumerate() {
+        for &last in &cells[index..] {
+            // The sign alternates, so that each end of a range is seen as a letter too.
+            let amount = if (first + last) % 2 == 0 { 999 } else { -999 };
+            items.extend(iter::once(add(first, last, amount)).chain(prints()).chain([HALT]));
+            items.extend(prints().chain([HALT]));
+        }
+    }
+    for amount in (-53..=53).chain([-MAX_AMOUNT, MAX_AMOUNT]) {
+        items.extend([add(home, home, amount), print(home), print(home + 1), HALT]);
+    }
+    items.extend([HALT, Item::Unused(MAX_WORD as i32), Item::Unused(-MAX_WORD as i32), HALT]);
+    items.extend([add(LAST, LAST, 1), print(LAST), HALT]);
+    items
+}
+
+/// One cell gets all that a message can add, less 1, so that no rounding can leave it right.
+fn exact_sum(home: u32, words: u32) -> Vec<Item> {
+    let adds = repeat_n(add(home, home, MAX_AMOUNT), words.saturating_sub(8) as usize / 4);
+    let end = [add(home, home, MAX_AMOUNT - 1), print(home), HALT, Item::Unused(0)];
+    adds.chain(end).chain([print(home), print(home + 1), HALT]).collect()
+}
+
+/// Each ADD starts at a cell of its own, and they take the last cells down to nearly -10⁹, where a
+/// small difference must still be seen. The second message prints cells from all over the memory.
+fn every_cell(words: u32) -> Vec<Item> {
+    let count = words.saturating_sub(12) / 4;
+    let adds = (1..=count).map(|cell| add(cell, LAST, -MAX_AMOUNT));
+    let end = [
+        add(LAST, LAST, 7),
+        print(LAST),
+        print(LAST - 1),
+        print(count.max(1)),
+        HALT,
+        Item::Unused(0),
+    ];
+    let cleared = (1..=1000).map(|part| print((count * part / 1000).max(1)));
+    adds.chain(end).chain(cleared).chain([print(LAST), HALT]).collect()
+}
+
+fn add(first: u32, last: u32, amount: i32) -> Item {
+    Item::Run(Instruction::Add { first, last, amount })
+}
+
+fn print(cell: u32) -> Item {
+    Item::Run(Instruction::Print { cell })
+}
