@@ -10,7 +10,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut sent = [0; 5];
     let mut sender = &mut sent[..];
 
-    let (mut input, mut output) = ([0; 16], [0; 16]);
+    let mut input = [0; 16];
+    let mut output = [0; 16];
     let mut driver = Driver::new(&mut input, &mut output);
     let mut decoder = Plang::new();
     embassy_futures::block_on(async {

@@ -8,7 +8,8 @@ fn main() -> Result<(), core::convert::Infallible> {
     let mut sent = [0; 16];
     let mut sender = &mut sent[..];
 
-    let (mut input, mut output) = ([0; 16], [0; 16]);
+    let mut input = [0; 16];
+    let mut output = [0; 16];
     let mut driver = Driver::new(&mut input, &mut output);
     let mut memory = Trie::<100>::new();
     let mut decoder = Auto::new(&mut memory, Walk::Zigzag);

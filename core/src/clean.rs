@@ -33,8 +33,13 @@ pub struct CleanBytes<I> {
 impl<I: Iterator<Item = u8>> CleanBytes<I> {
     /// Starts at the beginning of `input`.
     pub fn new(input: impl IntoIterator<IntoIter = I>) -> Self {
-        let (input, normaliser, place) = (input.into_iter(), Normaliser::new(), Place::START);
-        Self { input, ended: false, normaliser, waiting: Characters::default(), place }
+        Self {
+            input: input.into_iter(),
+            ended: false,
+            normaliser: Normaliser::new(),
+            waiting: Characters::default(),
+            place: Place::START,
+        }
     }
 }
 
@@ -54,7 +59,8 @@ impl<I: Iterator<Item = u8>> Iterator for CleanBytes<I> {
             self.waiting = self.normaliser.push(byte.unwrap_or(CTRL_Z), self.place.column == 1);
             if byte.is_none() {
                 // The Ctrl-Z flushed the normaliser. It was not in the input, so drop it.
-                (self.waiting.last, self.ended) = (None, true);
+                self.waiting.last = None;
+                self.ended = true;
             }
         }
     }

@@ -93,7 +93,6 @@ impl<D: Decoder + ?Sized> Decoder for &mut D {
         (**self).place()
     }
 
-    #[inline(always)]
     fn next_decoded_byte(
         &mut self,
         input: &mut dyn Iterator<Item = u8>,
@@ -146,12 +145,25 @@ impl<D, I> Bytes<D, I> {
     pub fn end(&self) -> Option<End> {
         self.end
     }
+
+    /// Gives back the decoder and what is left of the input.
+    ///
+    /// ```
+    /// use decifra_core::{Decoder, cube::Cube};
+    ///
+    /// let mut output = Cube::default().bytes("1 N 1 1 rest".bytes());
+    /// output.by_ref().for_each(drop);
+    /// let (decoder, input) = output.into_inner();
+    /// assert!(decoder.place().column == 9 && input.eq(*b"rest"));
+    /// ```
+    pub fn into_inner(self) -> (D, I) {
+        (self.decoder, self.input)
+    }
 }
 
 impl<D: Decoder, I: Iterator<Item = u8>> Iterator for Bytes<D, I> {
     type Item = Result<u8, Error>;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         // A decoder that has stopped returns `None` again, so `failed` need not be checked here.
         if let Some(byte) = self.decoder.next_decoded_byte(&mut self.input, &mut self.unread) {

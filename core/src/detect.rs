@@ -1,14 +1,12 @@
 //! Detects the format from the first words.
 
-use core::fmt;
-
 use crate::cube::rules::Mode;
-use crate::error::{Error, ErrorKind, Expected};
+use crate::error::{Error, ErrorKind, Expected, Undetected};
 use crate::plang::rules::is_p;
 use crate::status::Status;
-use crate::stream::{CTRL_Z, Outcome, Output, Stream, Token, TokenKind, WordRules};
+use crate::stream::{CTRL_Z, Flow, Queue, Stream, Token, TokenKind, WordRules};
 
-/// One of the formats. It is displayed as its name: `vm`, `plang` or `cube`.
+/// One of the formats. It is displayed as its name, and parsed from it: `vm`, `plang` or `cube`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -59,14 +57,15 @@ impl Format {
     /// bytes give no answer.
     #[doc(alias = "detect", alias = "sniff")]
     pub fn tell(prefix: &[u8], ended: bool) -> Result<Told, Error> {
-        let (mut stream, mut detector) = (Stream::new(), Detector::new());
-        for (count, &byte) in (1..).zip(prefix.iter().chain(ended.then_some(&CTRL_Z))) {
+        let mut stream = Stream::new();
+        let mut detector = Detector::new();
+        for &byte in prefix.iter().chain(ended.then_some(&CTRL_Z)) {
             stream.push(&mut detector, byte);
             match detector.told(&stream.token) {
-                Told::NeedsInput => limit_lookahead(count, &mut stream),
+                Told::NeedsInput => detector.count_byte(&mut stream),
                 told => return Ok(told),
             }
-            if let Status::Failed(error) = stream.status(Expected::default()) {
+            if let Status::Failed(error) = stream.status(detector.expected()) {
                 return Err(error);
             }
         }
@@ -74,33 +73,59 @@ impl Format {
     }
 }
 
-/// Fails the stream if `count` bytes, which gave no answer, are all that may be looked at.
-pub fn limit_lookahead(count: u16, stream: &mut Stream) {
-    if usize::from(count) == Format::LOOKAHEAD && !stream.has_stopped() {
-        stream.token.discard();
-        stream.fail(ErrorKind::UnknownFormat);
-    }
+/// How far detection has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+enum Detection {
+    FirstWord,
+    /// The first word was a number other than 0.
+    SecondWord,
+    Found(Format),
+    Blank,
+    Failed(Undetected),
 }
 
 /// The rules that find the format. They print nothing, and stop the stream only for a fault.
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Detector {
-    told: Told,
-    pub after_number: bool,
+    state: Detection,
+    bytes_seen: u16,
 }
 
 impl Detector {
     pub const fn new() -> Self {
-        Self { told: Told::NeedsInput, after_number: false }
+        Self { state: Detection::FirstWord, bytes_seen: 0 }
     }
 
     /// The answer so far. A first word that starts with `p` is one even before it has ended.
     pub fn told(&self, token: &Token) -> Told {
-        match token.bytes() {
-            &[first] if is_p(first) && !self.after_number => Told::Format(Format::Plang),
-            _ => self.told,
+        match self.state {
+            Detection::FirstWord if matches!(token.bytes(), &[first] if is_p(first)) => {
+                Told::Format(Format::Plang)
+            }
+            Detection::FirstWord | Detection::SecondWord | Detection::Failed(_) => Told::NeedsInput,
+            Detection::Found(format) => Told::Format(format),
+            Detection::Blank => Told::Blank,
         }
+    }
+
+    pub fn is_at_second_word(&self) -> bool {
+        self.state == Detection::SecondWord
+    }
+
+    /// Counts a byte of input that gave no answer, and gives up at the last that may be looked at.
+    pub fn count_byte(&mut self, stream: &mut Stream) {
+        self.bytes_seen += 1;
+        if usize::from(self.bytes_seen) == Format::LOOKAHEAD && !stream.has_stopped() {
+            stream.token.restart_at(stream.token.end());
+            self.give_up(Undetected::NoAnswer, stream);
+        }
+    }
+
+    pub fn give_up(&mut self, why: Undetected, stream: &mut Stream) {
+        self.state = Detection::Failed(why);
+        stream.stop_at_token(ErrorKind::UnknownFormat);
     }
 }
 
@@ -109,30 +134,34 @@ impl WordRules for Detector {
         TokenKind::Word
     }
 
-    fn on_token(&mut self, token: &Token, _: &mut Output) -> Outcome {
-        match (self.after_number, token.small_number()) {
-            (true, _) if Mode::of(token).is_ok() => self.told = Told::Format(Format::Cube),
-            (true, _) | (false, Ok(0)) => self.told = Told::Format(Format::Vm),
-            (false, Ok(_)) => self.after_number = true,
-            (false, Err(_)) => return Err(ErrorKind::UnknownFormat),
-        }
-        Ok(None)
+    fn on_token(&mut self, token: &Token, _: &mut Queue) -> Result<Flow, ErrorKind> {
+        self.state = match self.state {
+            Detection::FirstWord => match token.small_number() {
+                Ok(0) => Detection::Found(Format::Vm),
+                Ok(_) => Detection::SecondWord,
+                Err(_) => {
+                    self.state = Detection::Failed(Undetected::OtherWord);
+                    return Err(ErrorKind::UnknownFormat);
+                }
+            },
+            Detection::SecondWord if Mode::of(token).is_ok() => Detection::Found(Format::Cube),
+            Detection::SecondWord => Detection::Found(Format::Vm),
+            Detection::Found(_) | Detection::Blank | Detection::Failed(_) => self.state,
+        };
+        Ok(Flow::Continue)
     }
 
-    fn on_end_of_words(&mut self) -> Outcome {
-        if self.told == Told::NeedsInput {
-            self.told = if self.after_number { Told::Format(Format::Vm) } else { Told::Blank };
-        }
-        Ok(None)
+    fn on_end_of_words(&mut self) -> Result<Flow, ErrorKind> {
+        self.state = match self.state {
+            Detection::FirstWord => Detection::Blank,
+            Detection::SecondWord => Detection::Found(Format::Vm),
+            Detection::Found(_) | Detection::Blank | Detection::Failed(_) => self.state,
+        };
+        Ok(Flow::Continue)
     }
-}
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Vm => "vm",
-            Self::Plang => "plang",
-            Self::Cube => "cube",
-        })
+    fn expected(&self) -> Expected {
+        let undetected = if let Detection::Failed(why) = self.state { Some(why) } else { None };
+        Expected { undetected, ..Expected::default() }
     }
 }

@@ -17,11 +17,13 @@ pub fn divide(dividend: u64, divisor: u32) -> (u32, u32) {
 
 /// Division as on paper, in base 2: each turn brings down one bit of the dividend.
 fn long_division(dividend: u64, divisor: u32) -> (u32, u32) {
-    let (mut quotient, mut remainder) = (0, (dividend >> QUOTIENT_BITS) as u32);
+    let mut quotient = 0;
+    let mut remainder = (dividend >> QUOTIENT_BITS) as u32;
     for bit in (0..QUOTIENT_BITS).rev() {
         remainder = remainder << 1 | (dividend as u32 >> bit) & 1;
         if remainder >= divisor {
-            (quotient, remainder) = (quotient | 1 << bit, remainder - divisor);
+            quotient |= 1 << bit;
+            remainder -= divisor;
         }
     }
     (quotient, remainder)

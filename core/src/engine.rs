@@ -1,8 +1,15 @@
 //! The two loops around [`Stream::push`]: one for slices, and one for iterators.
 
-use crate::simd::{self, Bulk};
+#[cfg(feature = "simd")]
+use crate::simd::Bulk;
 use crate::status::{Progress, Status};
 use crate::stream::{CTRL_Z, Rules, Step, Stream};
+
+/// Without the vector path, nothing more is asked of a format's rules.
+#[cfg(not(feature = "simd"))]
+pub trait Bulk {}
+#[cfg(not(feature = "simd"))]
+impl<R> Bulk for R {}
 
 /// Does [`Decoder::decode`](crate::Decoder::decode) by a format's rules.
 #[inline]
@@ -12,7 +19,8 @@ pub fn decode(
     input: &[u8],
     output: &mut [u8],
 ) -> Progress {
-    let (mut unread, mut written) = (input.iter(), 0);
+    let mut unread = input.iter();
+    let mut written = 0;
     loop {
         if !stream.output.is_empty() {
             written = stream.output.pop_into(output, written);
@@ -23,7 +31,8 @@ pub fn decode(
         }
         // This inner loop is the hot one. It runs for as long as nothing is queued.
         loop {
-            simd::skip_ahead(stream, rules, input, &mut unread, output, &mut written);
+            #[cfg(feature = "simd")]
+            crate::simd::skip_ahead(stream, rules, input, &mut unread, output, &mut written);
             let Some(&byte) = unread.next() else {
                 return Progress { read: input.len(), written, status: Status::NeedsInput };
             };
@@ -31,10 +40,11 @@ pub fn decode(
                 Step::Continue => {}
                 Step::Write(decoded) => {
                     let Some(slot) = output.get_mut(written) else {
-                        stream.output.clear().push(decoded);
+                        stream.output.push(decoded);
                         break;
                     };
-                    (*slot, written) = (decoded, written + 1);
+                    *slot = decoded;
+                    written += 1;
                 }
                 Step::Check => break,
             }
@@ -50,7 +60,6 @@ fn count_read(input: &[u8], unread: usize) -> usize {
 }
 
 /// Pushes bytes from `input` until there is a byte of output, or the stream has stopped.
-#[inline(always)]
 pub fn next_byte(
     stream: &mut Stream,
     rules: &mut impl Rules,
@@ -74,6 +83,8 @@ pub fn next_byte(
 }
 
 /// Implements all of `Decoder` but `reset`, for a struct with the fields `stream` and `rules`.
+///
+/// Through `decode`, an iterator would take two to four times as many instructions on a chip.
 macro_rules! decoder_methods {
     () => {
         #[inline]

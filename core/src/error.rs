@@ -24,7 +24,7 @@ fn starts_odd_character(byte: u8) -> bool {
 /// assert_eq!((error.kind(), error.field()), (ErrorKind::OutOfRange, Some(Field::Amount)));
 /// assert_eq!(error.to_string(), "2:8: ADD's amount must be from -1000 to 1000, found 1001");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[doc(alias = "fault")]
 pub struct Error {
     pub(crate) fault: Fault,
@@ -83,7 +83,7 @@ impl defmt::Format for Error {
 }
 
 /// The part of an [`Error`] that a decoder stores. Its rules supply the rest, [`Expected`], later.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Fault {
     pub kind: ErrorKind,
@@ -94,7 +94,6 @@ pub struct Fault {
 }
 
 impl Fault {
-    #[inline]
     pub fn new(kind: ErrorKind, place: Place, word: &[u8]) -> Self {
         let mut found = [0; QUOTED];
         let mut next = 0;
@@ -175,7 +174,7 @@ pub enum Field {
 }
 
 /// What a format expected of the faulty word, to explain the fault.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Expected {
     pub field: Option<Field>,
@@ -186,4 +185,17 @@ pub struct Expected {
     pub left: u32,
     /// Whether a message came before this one. If so, the real mistake may be in its count.
     pub follows_message: bool,
+    /// Why no format was detected, if that is the fault.
+    pub undetected: Option<Undetected>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Undetected {
+    /// The first word starts no format.
+    OtherWord,
+    /// The bytes that may be looked at gave no answer.
+    NoAnswer,
+    /// It is `plang`, but `Auto` could not keep all the whitespace before the first `p`.
+    LateP,
 }

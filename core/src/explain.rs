@@ -1,14 +1,15 @@
 //! Puts a fault into words, for a reader who has only the problem's statement.
 
 use core::fmt::{self, Display, Formatter};
+use core::ops::RangeInclusive;
 
-use crate::auto::LEADING_WHITESPACE;
+use crate::auto::rules::LEADING_WHITESPACE;
+use crate::cube::{MAX_SIDE, rules::MAX_CASES};
 use crate::detect::Format;
-use crate::error::{Error, ErrorKind::*, Expected, Field};
+use crate::error::{Error, ErrorKind::*, Expected, Field, Undetected};
 use crate::quote::{CodePoint, Quoted, first_suspect, is_invisible};
 use crate::stream::LONGEST_WORD;
-use crate::vm::rules::{ADD, HALT, PRINT};
-use crate::{cube, vm};
+use crate::vm::rules::{ADD, AMOUNTS, COUNTS, FIRST_CELLS, HALT, LAST_CELL, PRINT, PRINTED_CELLS};
 
 impl core::error::Error for Error {}
 
@@ -27,7 +28,7 @@ impl Display for Error {
 }
 
 fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
-    let Expected { field, bound, count, left, .. } = error.expected;
+    let Expected { field, bound, count, left, undetected, .. } = error.expected;
     let name = field.map_or("", name);
     let found = Quoted { bytes: error.found(), is_whole: error.is_found_whole() };
     let seen = count - left;
@@ -71,23 +72,30 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
             write!(f, "expected a letter after \"{found}\", found the end of the line")
         }
         UnknownMode => write!(f, "{name} must be N or C, found \"{found}\""),
-        UnknownFormat if error.found().is_empty() => {
-            write!(f, "cannot tell the format from the first {} bytes", Format::LOOKAHEAD)
-        }
-        // A `p` would be `plang`, so it is a fault only when `Auto` could not keep the whitespace.
-        UnknownFormat if error.found() == b"p" => {
-            write!(f, "more than {LEADING_WHITESPACE} characters of whitespace before the first p")
-        }
-        UnknownFormat => write!(f, "cannot tell the format from \"{found}\""),
+        UnknownFormat => match undetected {
+            Some(Undetected::NoAnswer) => {
+                write!(f, "cannot tell the format from the first {} bytes", Format::LOOKAHEAD)
+            }
+            Some(Undetected::LateP) => {
+                write!(
+                    f,
+                    "more than {LEADING_WHITESPACE} characters of whitespace before the first p"
+                )
+            }
+            Some(Undetected::OtherWord) | None => {
+                write!(f, "cannot tell the format from \"{found}\"")
+            }
+        },
     }
 }
 
 fn likely_reason(error: &Error) -> Option<&'static str> {
-    let Expected { field, count, follows_message, .. } = error.expected;
-    let (found, place) = (error.found(), error.place());
+    let Expected { field, count, follows_message, undetected, .. } = error.expected;
+    let found = error.found();
+    let place = error.place();
     // People often paste an example together with its heading.
     let is_title = found.first().is_some_and(u8::is_ascii_alphabetic)
-        && !(error.kind() == UnknownFormat && found == b"p")
+        && undetected != Some(Undetected::LateP)
         && matches!(field, None | Some(Field::Count | Field::Side))
         && (place.line == 1 || error.kind() != LetterWithoutP)
         && place.column == 1;
@@ -124,10 +132,21 @@ fn likely_reason(error: &Error) -> Option<&'static str> {
     })
 }
 
+/// `bound` is the earlier number that the limits depend on.
 fn limits(field: Field, bound: u32) -> (i32, i64) {
-    match vm::rules::limits(field, bound) {
-        Some(limits) => (*limits.start(), (*limits.end()).into()),
-        None => (1, cube::rules::largest(field, bound)),
+    let of_vm = |limits: RangeInclusive<i32>| (*limits.start(), i64::from(*limits.end()));
+    match field {
+        Field::Count => of_vm(COUNTS),
+        Field::FirstCell => of_vm(FIRST_CELLS),
+        Field::LastCell => of_vm(bound as i32..=LAST_CELL),
+        Field::Amount => of_vm(AMOUNTS),
+        Field::PrintedCell => of_vm(PRINTED_CELLS),
+        Field::Side => (1, MAX_SIDE.into()),
+        Field::Cases => (1, MAX_CASES.into()),
+        Field::Number => (1, i64::from(bound).pow(3)),
+        Field::X | Field::Y | Field::Z => (1, bound.into()),
+        // These are never out of range.
+        Field::Opcode | Field::Unused | Field::Mode => (0, 0),
     }
 }
 

@@ -52,18 +52,18 @@
 //!
 //! 1. `plang/rules.rs` is a whole format on one screen.
 //! 2. `stream/step.rs` is the step that calls those rules. Its parts are beside it: `normalise.rs`
-//!    for BOMs and line ends, `token.rs` for the bytes that wait, and `output.rs` for the queue.
+//!    for BOMs and line ends, `token.rs` for the bytes that wait, and `queue.rs` for the output.
 //! 3. `engine.rs` has the loops for slices and for iterators, `decoder.rs` the trait that users
 //!    see, and `io/` the driver.
 //! 4. `stream/words.rs` gathers bytes into words, for `vm/rules.rs` and `cube/rules.rs`. Each of
-//!    those two has all of its statement's rules.
+//!    those two has its statement's rules, and `cube/numbering.rs` has the arithmetic.
 //! 5. `vm/memory/` has the Fenwick tree, the trie and the sparse list.
 //! 6. `error.rs` records a fault, and `explain.rs` puts it into words.
-//! 7. `detect.rs` and `auto.rs` find the format.
+//! 7. `detect.rs` and `auto/` find the format.
 //! 8. `simd/` decodes long slices in bulk. Everything else works without it, as in firmware.
 //!
-//! Inlining attributes, and a few loops in place of `copy_from_slice`, are there for the flash and
-//! the speed of a Cortex-M0. The firmware tests hold both to a budget.
+//! The inlining attributes, and a few loops in place of `copy_from_slice`, are there for the flash
+//! or the speed of a Cortex-M0. `docs/performance.md` says what they pay.
 //!
 //! # What cannot panic
 //!
@@ -85,10 +85,6 @@
 
 #![no_std]
 #![cfg_attr(not(test), warn(clippy::expect_used, clippy::panic, clippy::unwrap_used))]
-#![cfg_attr(
-    not(feature = "simd"),
-    allow(dead_code, reason = "the rules have methods that only the vector path calls")
-)]
 
 pub mod cube;
 pub mod io;
@@ -103,9 +99,10 @@ mod divide;
 mod engine;
 mod error;
 mod explain;
+mod names;
 mod place;
 mod quote;
-#[cfg_attr(not(feature = "simd"), path = "simd/off.rs")]
+#[cfg(feature = "simd")]
 mod simd;
 mod status;
 mod stream;
@@ -115,6 +112,7 @@ pub use clean::CleanBytes;
 pub use decoder::{Bytes, Decoder};
 pub use detect::{Format, Told};
 pub use error::{Error, ErrorKind, Field};
+pub use names::UnknownName;
 pub use place::Place;
 pub use status::{End, Progress, Status};
-pub use stream::CTRL_Z;
+pub use stream::{CTRL_Z, is_whitespace};

@@ -3,7 +3,7 @@
 use crate::error::Error;
 
 /// What one call of a [`Decoder`](crate::Decoder) did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use = "it says how much was read and written"]
 pub struct Progress {
@@ -16,7 +16,7 @@ pub struct Progress {
 }
 
 /// Why a call of a [`Decoder`](crate::Decoder) returned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Status {
     /// All the input was read, and no output is waiting.

@@ -5,11 +5,11 @@ use std::sync::{Mutex, PoisonError};
 
 use decifra_core::cube::Walk;
 use decifra_core::io::{Driver, RunError};
-use decifra_core::{CTRL_Z, CleanBytes, Decoder, End, Place};
+use decifra_core::{CTRL_Z, CleanBytes, Decoder, End, Format, Place, is_whitespace};
 use embedded_io_adapters::std::FromStd;
 
+use crate::decoders::with_decoder;
 use crate::failure::{Failure, say};
-use crate::format::Format;
 use crate::input::Input;
 use crate::output::Output;
 
@@ -24,7 +24,7 @@ struct Buffers([u8; BUFFER], [u8; BUFFER]);
 pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
     let Some(format) = input.format(named)? else { return Ok(()) };
     let mut output = Output::new();
-    let ran = format.with_decoder(walk, |decoder| run(decoder, &mut input, &mut output));
+    let ran = with_decoder(format, walk, |decoder| run(decoder, &mut input, &mut output));
     output.end_line_on_screen();
     conclude(input, format, ran)
 }
@@ -33,7 +33,7 @@ pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(),
 pub fn conclude(
     mut input: Input,
     format: Format,
-    ran: Result<Stop, RunError<io::Error, io::Error>>,
+    ran: Result<Finish, RunError<io::Error, io::Error>>,
 ) -> Result<(), Failure> {
     match ran {
         Ok(stop) => warn(input, format, &stop),
@@ -45,7 +45,7 @@ pub fn conclude(
 }
 
 /// How and where an input without a fault ended, and what had been read past that.
-pub struct Stop {
+pub struct Finish {
     pub end: End,
     pub place: Place,
     pub unread: Vec<u8>,
@@ -55,12 +55,12 @@ pub fn run(
     decoder: &mut dyn Decoder,
     reader: impl Read,
     writer: impl Write,
-) -> Result<Stop, RunError<io::Error, io::Error>> {
+) -> Result<Finish, RunError<io::Error, io::Error>> {
     static BUFFERS: Mutex<Buffers> = Mutex::new(Buffers([0; _], [0; _]));
     let Buffers(input, output) = &mut *BUFFERS.lock().unwrap_or_else(PoisonError::into_inner);
     let mut driver = Driver::new(input, output);
     let end = driver.run(decoder, &mut FromStd::new(reader), &mut FromStd::new(writer))?;
-    Ok(Stop { end, place: decoder.place(), unread: driver.unread().to_vec() })
+    Ok(Finish { end, place: decoder.place(), unread: driver.unread().to_vec() })
 }
 
 /// Writes the output for an input that is known to have no fault.
@@ -73,7 +73,7 @@ pub fn answer(decoder: &mut dyn Decoder, input: impl Read, output: impl Write) -
 }
 
 /// Gives at most one warning about how the input ended. It never waits for more input.
-pub fn warn(mut input: Input, format: Format, stop: &Stop) -> Result<(), Failure> {
+pub fn warn(mut input: Input, format: Format, stop: &Finish) -> Result<(), Failure> {
     let warning = match format {
         _ if stop.end == End::NoFinalZero => {
             "the input ends without the final 0; if it has one, a count N is too large"
@@ -91,11 +91,11 @@ pub fn warn(mut input: Input, format: Format, stop: &Stop) -> Result<(), Failure
 
 /// Returns true for a byte that may follow the end of any input.
 pub fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r' | CTRL_Z)
+    is_whitespace(byte) || byte == CTRL_Z
 }
 
-fn is_rest_whitespace(input: &mut Input, format: Format, stop: &Stop) -> Result<bool, Failure> {
-    let is_whitespace =
+fn is_rest_whitespace(input: &mut Input, format: Format, stop: &Finish) -> Result<bool, Failure> {
+    let is_ignored =
         |(_, byte)| is_blank(byte) || (format == Format::Cube && b",()".contains(&byte));
     // A pipe may have cut a no-break space or a byte order mark in two.
     let halves: [&[u8]; 3] = [b"\xC2", b"\xEF", b"\xEF\xBB"];
@@ -104,7 +104,7 @@ fn is_rest_whitespace(input: &mut Input, format: Format, stop: &Stop) -> Result<
     // The decoder may have stopped between the two bytes of a CR NUL, so the CR is put back.
     let read = (stop.place.column == 1).then_some(&b'\r').into_iter().chain(unread).copied();
     if !input.is_regular_file() {
-        return Ok(CleanBytes::new(read).all(is_whitespace));
+        return Ok(CleanBytes::new(read).all(is_ignored));
     }
-    Ok(input.with_bytes(|rest, _| CleanBytes::new(read.chain(rest)).all(is_whitespace))?.0)
+    Ok(input.with_bytes(|rest, _| CleanBytes::new(read.chain(rest)).all(is_ignored))?.0)
 }

@@ -2,17 +2,16 @@
 
 use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, Cursor, Read, stdin};
+use std::io::{self, BufReader, Cursor, Read, stdin};
 use std::mem;
 use std::path::Path;
 
-use decifra_core::{Error, Place, Told};
+use decifra_core::{Error, Format, Place, Told};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::bytes::Bytes;
 use crate::failure::Failure;
-use crate::format::Format;
 use crate::streams::{Blocking, as_file, is_regular, is_standard_output};
-use crate::utf16::Utf16;
 use crate::visible::visible;
 
 const UTF16_WITHOUT_BOM: &str =
@@ -52,8 +51,11 @@ impl Input {
                 input.name
             )));
         }
-        if let Some(first) = input.utf16_bom()? {
-            input.reader = Box::new(Utf16::new(input.reader, first == 0xFE));
+        // Left to find the mark itself, the library would wait for three bytes of any input.
+        if let Some(encoding) = input.utf16_bom()? {
+            let decoder =
+                DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input.reader);
+            input.reader = Box::new(decoder);
         }
         Ok(input)
     }
@@ -62,18 +64,22 @@ impl Input {
         self.regular_file.is_some()
     }
 
-    /// The first byte of a UTF-16 byte order mark, if the input starts with one.
-    pub fn utf16_bom(&mut self) -> Result<Option<u8>, Failure> {
-        self.peek(|start, ended| match *start {
-            [] | [0xFF | 0xFE] if !ended => None,
-            [first @ 0xFF, 0xFE, ..] | [first @ 0xFE, 0xFF, ..] => Some(Some(first)),
-            _ => Some(None),
+    /// The encoding, if the input starts with the byte order mark of UTF-16.
+    pub fn utf16_bom(&mut self) -> Result<Option<&'static Encoding>, Failure> {
+        let start = self.peek(|start, ended| {
+            let may_become_a_mark = matches!(start, [] | [0xFF | 0xFE]) && !ended;
+            (!may_become_a_mark).then(|| start.to_vec())
+        })?;
+        Ok(match start[..] {
+            [0xFF, 0xFE, ..] => Some(UTF_16LE),
+            [0xFE, 0xFF, ..] => Some(UTF_16BE),
+            _ => None,
         })
     }
 
     /// What the first words show. They stay unread.
     pub fn tell(&mut self) -> Result<Result<Told, Error>, Failure> {
-        self.peek(|start, ended| match decifra_core::Format::tell(start, ended) {
+        self.peek(|start, ended| match Format::tell(start, ended) {
             Ok(Told::NeedsInput) => None,
             answer => Some(answer),
         })
@@ -85,7 +91,7 @@ impl Input {
             return Ok(named);
         }
         match self.tell()? {
-            Ok(Told::Format(format)) => self.assumed = Format::of(format),
+            Ok(Told::Format(format)) => self.assumed = Some(format),
             Ok(Told::Blank | Told::NeedsInput) => {}
             Err(error) => {
                 let fault = self.explain(error);
@@ -101,15 +107,21 @@ impl Input {
     /// the job's answer, and what was read and not taken.
     pub fn with_bytes<T>(
         &mut self,
-        job: impl FnOnce(&mut Bytes, &Cell<bool>) -> T,
+        job: impl FnOnce(&mut dyn Iterator<Item = u8>, &Cell<bool>) -> T,
     ) -> Result<(T, Vec<u8>), Failure> {
         let has_failed = Cell::new(false);
-        let mut bytes = Bytes::new(self, &has_failed);
-        let answer = job(&mut bytes, &has_failed);
-        match bytes.into_unread() {
-            Ok(unread) => Ok((answer, unread)),
-            Err(error) => Err(Failure::reading(&self.name, error)),
-        }
+        let mut failure = None;
+        let mut reader = BufReader::new(&mut *self);
+        let bytes = reader.by_ref().bytes().map_while(|byte| {
+            let failed = |error| {
+                has_failed.set(true);
+                failure = Some(error);
+            };
+            byte.map_err(failed).ok()
+        });
+        let answer = job(&mut bytes.fuse(), &has_failed);
+        let unread = reader.buffer().to_vec();
+        failure.map_or(Ok((answer, unread)), |error| Err(Failure::reading(&self.name, error)))
     }
 
     pub fn fault(&mut self, error: Error) -> Failure {
@@ -167,12 +179,13 @@ impl Input {
 
     /// Reads only until `decide` has an answer, and then puts back all that was read.
     fn peek<T>(&mut self, decide: impl Fn(&[u8], bool) -> Option<T>) -> Result<T, Failure> {
-        let (mut seen, mut ended) = (Vec::new(), false);
+        let mut seen = Vec::new();
+        let mut ended = false;
         let answer = loop {
             if let Some(answer) = decide(&seen, ended) {
                 break answer;
             }
-            let mut more = [0; decifra_core::Format::LOOKAHEAD];
+            let mut more = [0; Format::LOOKAHEAD];
             let count =
                 self.reader.read(&mut more).map_err(|error| Failure::reading(&self.name, error))?;
             seen.extend(&more[..count]);

@@ -1,30 +1,29 @@
 //! The `decifra` command: decodes judge input, and tests other people's solutions.
 
 mod args;
-mod bytes;
 mod console;
 mod decode;
+mod decoders;
 mod failure;
-mod format;
 mod harness;
 mod input;
 mod interrupt;
+mod options;
 mod output;
 mod save;
 mod streams;
 mod usage;
-mod utf16;
 mod visible;
 
 use std::io::{IsTerminal, Write, stdin};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use decifra_core::Format;
 use decifra_core::cube::Walk;
 
 use args::{Args, Command, Files};
 use failure::Failure;
-use format::Format;
 use harness::{encode, generate, stress, trace, validate};
 use input::Input;
 use output::Output;

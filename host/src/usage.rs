@@ -20,7 +20,7 @@ pub fn parse() -> Result<Args, Failure> {
             "{word} is no file or command; did you mean {command}?"
         )));
     }
-    match Args::plain().map_or_else(Args::try_parse, Ok) {
+    match Args::try_parse() {
         Ok(args) => Ok(args),
         Err(wrong_call) if wrong_call.use_stderr() => {
             // clap quotes arguments as they are, so it is asked again about escaped ones.

@@ -21,13 +21,14 @@ pub fn visible(bytes: &[u8]) -> String {
 pub fn name_character(bytes: &[u8]) -> String {
     let Some(first) = bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next())
     else {
-        return format!("the byte \"{}\"", bytes[..1].escape_ascii());
+        return format!("the byte \"{}\"", visible(&bytes[..1]));
     };
+    let shown = visible(first.to_string().as_bytes());
     let code = u32::from(first);
     match first {
         '\u{feff}' => "U+FEFF, a byte order mark".into(),
         _ if first.is_ascii_graphic() => format!("\"{first}\""),
-        _ if first.escape_debug().len() > 1 => format!("U+{code:04X}, which is invisible"),
+        _ if shown.starts_with('\\') => format!("U+{code:04X}, which is invisible"),
         _ => format!("\"{first}\" (U+{code:04X})"),
     }
 }

@@ -54,7 +54,8 @@ pub unsafe extern "C" fn decifra_decode(
     status(|| unsafe {
         let progress = non_null(progress)?;
         progress.write(DecifraProgress::default());
-        let (input, output) = (&*buffer(input, input_size)?, &mut *buffer(output, output_size)?);
+        let input = &*buffer(input, input_size)?;
+        let output = &mut *buffer(output, output_size)?;
         let Progress { read, written, status } = decoder_in(decoder)?.decode(input, output);
         progress.write(DecifraProgress { read, written });
         Ok(match status {

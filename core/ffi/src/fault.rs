@@ -65,7 +65,8 @@ pub unsafe extern "C" fn decifra_fault(
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
     status(|| unsafe {
-        let (fault, error) = (non_null(fault)?, error_of(decoder)?);
+        let fault = non_null(fault)?;
+        let error = error_of(decoder)?;
         let Place { line, column } = error.place();
         fault.write(DecifraFault { line, column, kind: kind(error.kind()) });
         Ok(DecifraStatus::Ok)
@@ -85,9 +86,11 @@ pub unsafe extern "C" fn decifra_describe(
     size: usize,
 ) -> DecifraStatus {
     status(|| {
+        let start = non_null(text)?.cast().as_ptr();
         // SAFETY: the caller's promise.
-        let (text, error) =
-            unsafe { (&mut *buffer(non_null(text)?.cast().as_ptr(), size)?, error_of(decoder)?) };
+        let text = unsafe { &mut *buffer(start, size)? };
+        // SAFETY: the caller's promise.
+        let error = unsafe { error_of(decoder) }?;
         text.fill(0);
         let (_nul, room) = text.split_last_mut().ok_or(DecifraStatus::ShortBuffer)?;
         write!(Room(room.iter_mut()), "{error}").or(Err(DecifraStatus::ShortBuffer))?;

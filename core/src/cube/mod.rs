@@ -24,7 +24,6 @@ use crate::stream::Stream;
 /// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)]
 pub struct Cube {
     stream: Stream,
     rules: CubeRules,
@@ -32,7 +31,6 @@ pub struct Cube {
 
 impl Cube {
     /// Makes a decoder at the start of an input.
-    #[inline(always)]
     pub const fn new(walk: Walk) -> Self {
         Self { stream: Stream::new(), rules: CubeRules::new(walk) }
     }
@@ -49,6 +47,6 @@ impl Decoder for Cube {
 
     fn reset(&mut self) {
         self.stream.reset();
-        self.rules = CubeRules::new(self.rules.numbering().walk);
+        self.rules = CubeRules::new(self.rules.numbering.walk);
     }
 }

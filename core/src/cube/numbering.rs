@@ -5,7 +5,8 @@ use crate::divide::divide;
 /// The largest side.
 pub const MAX_SIDE: u32 = 30_000;
 
-/// How the diagonals of a face are walked.
+/// How the diagonals of a face are walked. It is displayed as `zigzag` or `parallel`, and parsed
+/// from those names.
 ///
 /// The statement's figures are lost, and its examples fit both walks.
 ///
@@ -63,8 +64,7 @@ impl Numbering {
 
     /// The x, y and z of the cell with `number`, if the cube has that cell.
     pub fn coordinates(self, number: u64) -> Option<[u32; 3]> {
-        let cells = u64::from(self.face()) * u64::from(self.side);
-        (1..=cells).contains(&number).then(|| self.cell_of(number))
+        (1..=self.cells()).contains(&number).then(|| self.cell_of(number))
     }
 }
 
@@ -74,19 +74,23 @@ impl Numbering {
 /// each diagonal is one cell longer than the last, so diagonal d starts at step d(d + 1)/2. The
 /// rest of the face is that first half turned upside down and walked backwards.
 impl Numbering {
+    /// The cells of the whole cube.
+    pub(crate) fn cells(self) -> u64 {
+        u64::from(self.face()) * u64::from(self.side)
+    }
+
     /// The cells of one face.
     pub(crate) fn face(self) -> u32 {
         self.side * self.side
     }
 
     /// The number of the cell at x, y and z. All four count from 1.
-    #[inline(always)]
     pub(crate) fn number_of(self, [x, y, z]: [u32; 3]) -> u64 {
         u64::from(z - 1) * u64::from(self.face()) + u64::from(self.step([x, y, z])) + 1
     }
 
     /// The step at which face z reaches x and y.
-    #[inline(always)]
+    #[inline] // The vector path turns its loops over this, `fold` and `unfold` into vector code.
     pub(crate) fn step(self, [x, y, z]: [u32; 3]) -> u32 {
         let second_half = x + y > self.side + 1;
         let x = reversed_if(second_half, x - 1, self.side);
@@ -98,7 +102,7 @@ impl Numbering {
     }
 
     /// The x, y and z of the cell with `number`.
-    pub(crate) fn cell_of(self, number: u64) -> [u32; 3] {
+    fn cell_of(self, number: u64) -> [u32; 3] {
         let (faces_before, step) = divide(number - 1, self.face());
         let (step, second_half) = self.fold(faces_before + 1, step);
         let [x, y] = self.unfold(step, diagonal_of(step), second_half);
@@ -107,7 +111,7 @@ impl Numbering {
 
     /// Maps a step of face z to its mirror image in the first half of face 1. Also returns true if
     /// the cell was in the second half of its face.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn fold(self, z: u32, step: u32) -> (u32, bool) {
         let step = reversed_if(is_walked_backwards(z), step, self.face());
         let second_half = step >= first_step(self.side);
@@ -115,7 +119,7 @@ impl Numbering {
     }
 
     /// The cell's x and y, from what [`fold`](Self::fold) returned and the diagonal of that step.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn unfold(self, step: u32, diagonal: u32, second_half: bool) -> [u32; 2] {
         let along = step - first_step(diagonal);
         let y = if self.runs_down(diagonal) { along } else { diagonal - along };
@@ -124,7 +128,6 @@ impl Numbering {
     }
 
     /// Whether y grows along `diagonal`.
-    #[inline(always)]
     fn runs_down(self, diagonal: u32) -> bool {
         match self.walk {
             Walk::Zigzag => diagonal % 2 == 1,
@@ -144,7 +147,6 @@ pub fn first_step(diagonal: u32) -> u32 {
 }
 
 /// The last diagonal that starts at or before `step`, by binary search.
-#[inline(always)]
 fn diagonal_of(step: u32) -> u32 {
     let mut diagonal = 0;
     for bit in (0..=MAX_SIDE.ilog2()).rev() {
@@ -156,7 +158,6 @@ fn diagonal_of(step: u32) -> u32 {
 }
 
 /// Counts `index` from the other end of `count` things, if `reversed`.
-#[inline(always)]
 fn reversed_if(reversed: bool, index: u32, count: u32) -> u32 {
     if reversed { count - 1 - index } else { index }
 }

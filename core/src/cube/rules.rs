@@ -3,21 +3,10 @@
 use super::numbering::{MAX_SIDE, Numbering, Walk};
 use crate::error::{ErrorKind, Expected, Field};
 use crate::status::End;
-use crate::stream::{Outcome, Output, Token, TokenKind, WordRules};
+use crate::stream::{Flow, Queue, Token, TokenKind, WordRules};
 
 /// The most cases that are decoded. The statement allows 30,000.
-const MAX_CASES: u32 = 1_000_000_000;
-
-/// The largest number for `field` in a cube of `side`. The least is always 1.
-#[inline]
-pub fn largest(field: Field, side: u32) -> i64 {
-    match field {
-        Field::Side => MAX_SIDE.into(),
-        Field::Cases => MAX_CASES.into(),
-        Field::Number => i64::from(side * side) * i64::from(side),
-        _ => side.into(),
-    }
-}
+pub const MAX_CASES: u32 = 1_000_000_000;
 
 /// What stands between a case and its answer.
 pub const CORRESPONDS: &[u8; 15] = b" corresponde a ";
@@ -31,7 +20,6 @@ pub enum Mode {
 }
 
 impl Mode {
-    #[inline]
     pub fn of(token: &Token) -> Result<Self, ErrorKind> {
         match token.bytes() {
             b"N" | b"n" => Ok(Self::Numbers),
@@ -42,16 +30,25 @@ impl Mode {
     }
 }
 
+/// What the next word is for, with what has been read that it needs.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u8)] // As for `VmWord`.
+enum CubeWord {
+    Side,
+    Mode,
+    Cases { mode: Mode },
+    Number,
+    X,
+    Y { x: u32 },
+    Z { x: u32, y: u32 },
+}
+
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct CubeRules {
-    /// What the next word is for.
-    next: Field,
-    mode: Mode,
-    numbering: Numbering,
-    /// The coordinates of the case that is being read.
-    x: u32,
-    y: u32,
+    next: CubeWord,
+    pub numbering: Numbering,
     /// The count of cases, and how many of them are still to come.
     count: u32,
     left: u32,
@@ -59,74 +56,67 @@ pub struct CubeRules {
 
 impl CubeRules {
     pub const fn new(walk: Walk) -> Self {
-        let (next, mode, numbering) = (Field::Side, Mode::Numbers, Numbering { side: 1, walk });
-        Self { next, mode, numbering, x: 0, y: 0, count: 0, left: 0 }
+        Self { next: CubeWord::Side, numbering: Numbering { side: 1, walk }, count: 0, left: 0 }
     }
 
-    /// Takes any word but the mode. A faulty word leaves the state as it was.
-    #[inline(always)]
-    pub fn on_number(&mut self, number: i64, output: &mut Output) -> Outcome {
-        if number < 1 || number > largest(self.next, self.numbering.side) {
-            return Err(ErrorKind::OutOfRange);
-        }
-        let (number, small) = (number as u64, number as u32);
+    /// Takes a word that is a number. A faulty one changes nothing.
+    pub fn on_number(&mut self, number: i64, output: &mut Queue) -> Result<Flow, ErrorKind> {
+        let side = self.numbering.side;
         match self.next {
-            Field::Side => (self.next, self.numbering.side) = (Field::Mode, small),
-            Field::Cases => {
+            CubeWord::Side => {
+                self.numbering.side = up_to(MAX_SIDE, number)?;
+                self.next = CubeWord::Mode;
+            }
+            CubeWord::Mode => return Err(ErrorKind::UnknownMode),
+            CubeWord::Cases { mode } => {
+                self.count = up_to(MAX_CASES, number)?;
+                self.left = self.count;
                 // The first line of output is the size, as in `3x3x3`.
                 for &after in b"xx\n" {
-                    output.push_small_number(self.numbering.side).push(after);
+                    output.push_small_number(side).push(after);
                 }
-                self.next = if self.mode == Mode::Numbers { Field::Number } else { Field::X };
-                (self.count, self.left) = (small, small);
+                self.next = match mode {
+                    Mode::Numbers => CubeWord::Number,
+                    Mode::Coordinates => CubeWord::X,
+                };
             }
-            Field::X => (self.next, self.x) = (Field::Y, small),
-            Field::Y => (self.next, self.y) = (Field::Z, small),
-            Field::Z => {
-                let cell = [self.x, self.y, small];
-                push_cell(output, cell).push_text(CORRESPONDS);
-                output.push_number(self.numbering.number_of(cell)).push(b'\n');
-                self.next = Field::X;
+            CubeWord::Number => {
+                let cell =
+                    self.numbering.coordinates(number as u64).ok_or(ErrorKind::OutOfRange)?;
+                output.push_number(number as u64).push_text(CORRESPONDS);
+                push_cell(output, cell).push(b'\n');
                 return Ok(self.count_down(1));
             }
-            // The only other field is `Number`.
-            _ => {
-                output.push_number(number).push_text(CORRESPONDS);
-                push_cell(output, self.numbering.cell_of(number)).push(b'\n');
+            CubeWord::X => self.next = CubeWord::Y { x: up_to(side, number)? },
+            CubeWord::Y { x } => self.next = CubeWord::Z { x, y: up_to(side, number)? },
+            CubeWord::Z { x, y } => {
+                let cell = [x, y, up_to(side, number)?];
+                push_cell(output, cell).push_text(CORRESPONDS);
+                output.push_number(self.numbering.number_of(cell)).push(b'\n');
+                self.next = CubeWord::X;
                 return Ok(self.count_down(1));
             }
         }
-        Ok(None)
+        Ok(Flow::Continue)
     }
 
     /// Counts cases as done. The last one ends the input.
-    #[inline(always)]
-    pub fn count_down(&mut self, cases: u32) -> Option<End> {
+    pub fn count_down(&mut self, cases: u32) -> Flow {
         self.left -= cases;
-        (self.left == 0).then_some(End::Complete)
-    }
-
-    /// For the vector path: the cases still to come. It is 0 until the count has been read.
-    pub fn cases_left(&self) -> u32 {
-        self.left
-    }
-
-    /// For the vector path: the mode, if the next word starts a case.
-    pub fn next_case(&self) -> Option<Mode> {
-        match self.next {
-            Field::Number => Some(Mode::Numbers),
-            Field::X => Some(Mode::Coordinates),
-            _ => None,
-        }
-    }
-
-    pub fn numbering(&self) -> Numbering {
-        self.numbering
+        if self.left == 0 { Flow::Done(End::Complete) } else { Flow::Continue }
     }
 }
 
+/// The number, if it is from 1 to `most`.
+fn up_to(most: u32, number: i64) -> Result<u32, ErrorKind> {
+    u32::try_from(number)
+        .ok()
+        .filter(|number| (1..=most).contains(number))
+        .ok_or(ErrorKind::OutOfRange)
+}
+
 /// Writes `(x,y,z)`.
-fn push_cell(output: &mut Output, cell: [u32; 3]) -> &mut Output {
+fn push_cell(output: &mut Queue, cell: [u32; 3]) -> &mut Queue {
     let mut before = b'(';
     for &coordinate in &cell {
         output.push(before).push_small_number(coordinate);
@@ -138,27 +128,54 @@ fn push_cell(output: &mut Output, cell: [u32; 3]) -> &mut Output {
 impl WordRules for CubeRules {
     fn token_kind(&self) -> TokenKind {
         match self.next {
-            Field::X | Field::Y | Field::Z => TokenKind::Coordinate,
-            _ => TokenKind::Word,
+            CubeWord::Side | CubeWord::Mode | CubeWord::Cases { .. } | CubeWord::Number => {
+                TokenKind::Word
+            }
+            CubeWord::X | CubeWord::Y { .. } | CubeWord::Z { .. } => TokenKind::Coordinate,
         }
     }
 
-    #[inline]
-    fn on_token(&mut self, token: &Token, output: &mut Output) -> Outcome {
-        if self.next == Field::Mode {
-            (self.next, self.mode) = (Field::Cases, Mode::of(token)?);
-            return Ok(None);
+    fn on_token(&mut self, token: &Token, output: &mut Queue) -> Result<Flow, ErrorKind> {
+        if let CubeWord::Mode = self.next {
+            self.next = CubeWord::Cases { mode: Mode::of(token)? };
+            return Ok(Flow::Continue);
         }
         self.on_number(token.number()?, output)
     }
 
-    fn on_end_of_words(&mut self) -> Outcome {
+    fn on_end_of_words(&mut self) -> Result<Flow, ErrorKind> {
         Err(ErrorKind::CutShort)
     }
 
-    #[inline]
     fn expected(&self) -> Expected {
-        let Self { next, numbering, count, left, .. } = *self;
-        Expected { field: Some(next), bound: numbering.side, count, left, follows_message: false }
+        let field = match self.next {
+            CubeWord::Side => Field::Side,
+            CubeWord::Mode => Field::Mode,
+            CubeWord::Cases { .. } => Field::Cases,
+            CubeWord::Number => Field::Number,
+            CubeWord::X => Field::X,
+            CubeWord::Y { .. } => Field::Y,
+            CubeWord::Z { .. } => Field::Z,
+        };
+        let Self { numbering, count, left, .. } = *self;
+        Expected { field: Some(field), bound: numbering.side, count, left, ..Expected::default() }
+    }
+}
+
+#[cfg(feature = "simd")]
+impl CubeRules {
+    /// The cases still to come. It is 0 until the count has been read.
+    pub fn cases_left(&self) -> u32 {
+        self.left
+    }
+
+    /// The mode, if the next word starts a case.
+    pub fn next_case(&self) -> Option<Mode> {
+        match self.next {
+            CubeWord::Number => Some(Mode::Numbers),
+            CubeWord::X => Some(Mode::Coordinates),
+            CubeWord::Side | CubeWord::Mode | CubeWord::Cases { .. } => None,
+            CubeWord::Y { .. } | CubeWord::Z { .. } => None,
+        }
     }
 }

@@ -34,7 +34,7 @@ impl Driver<'_> {
                     self.did_write(result)?;
                 }
                 Need::Flush => self.did_flush(writer.flush().await)?,
-                Need::Stop(outcome) => return outcome.map_err(RunError::Fault),
+                Need::Nothing(outcome) => return outcome.map_err(RunError::Fault),
             }
         }
     }
@@ -60,7 +60,7 @@ impl Driver<'_> {
                     self.did_write(result)?;
                 }
                 Need::Flush => self.did_flush(port.flush().await)?,
-                Need::Stop(outcome) => return outcome.map_err(RunError::Fault),
+                Need::Nothing(outcome) => return outcome.map_err(RunError::Fault),
             }
         }
     }

@@ -30,7 +30,7 @@ impl Driver<'_> {
                     self.did_write(result)?;
                 }
                 Need::Flush => self.did_flush(writer.flush())?,
-                Need::Stop(outcome) => return outcome.map_err(RunError::Fault),
+                Need::Nothing(outcome) => return outcome.map_err(RunError::Fault),
             }
         }
     }
@@ -56,7 +56,7 @@ impl Driver<'_> {
                     self.did_write(result)?;
                 }
                 Need::Flush => self.did_flush(port.flush())?,
-                Need::Stop(outcome) => return outcome.map_err(RunError::Fault),
+                Need::Nothing(outcome) => return outcome.map_err(RunError::Fault),
             }
         }
     }

@@ -76,7 +76,8 @@ pub(super) enum Need<'a> {
     Read(&'a mut [u8]),
     Write(&'a [u8]),
     Flush,
-    Stop(Result<End, Error>),
+    /// The job has ended.
+    Nothing(Result<End, Error>),
 }
 
 impl<'a> Driver<'a> {
@@ -139,7 +140,7 @@ impl<'a> Driver<'a> {
         if self.empty_read == EmptyRead::EndsJob {
             self.empty_read = EmptyRead::EndedJob;
         }
-        Need::Stop(outcome)
+        Need::Nothing(outcome)
     }
 
     /// The room to read into, unless `take_byte` already has something to take.

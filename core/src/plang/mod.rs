@@ -28,7 +28,6 @@ pub struct Plang {
 
 impl Plang {
     /// Makes a decoder at the start of an input.
-    #[inline(always)]
     pub const fn new() -> Self {
         Self { stream: Stream::new(), rules: PlangRules }
     }

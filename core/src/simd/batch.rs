@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::block::{BEHIND, BLOCK, Block, Lines, blocks};
+use super::block::{BEHIND, BLOCK, Block, LineEnds, blocks};
 use super::cursor::Cursor;
 use super::digits::{LONG, is_digit_or_sign, long_number, short_numbers};
 use crate::stream::TokenKind;
@@ -22,7 +22,7 @@ pub struct Batch {
     count: usize,
     /// How many bytes hold nothing but numbers and separators, and the line ends among them.
     valid_bytes: usize,
-    lines: Lines,
+    lines: LineEnds,
     /// For each block, the separators that end a word.
     ends: [u64; BLOCKS],
     /// The offset of each word's end. Few batches need these, so they are found on demand.
@@ -39,7 +39,7 @@ impl Batch {
         Self {
             count: 0,
             valid_bytes: 0,
-            lines: Lines::default(),
+            lines: LineEnds::default(),
             ends: [0; _],
             offsets: [0; _],
             has_offsets: false,
@@ -60,12 +60,15 @@ impl Batch {
     /// ```
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, cursor: &Cursor<'_>, kind: TokenKind) {
-        let (mut count, mut valid_bytes, mut lines) = (0, 0, Lines::default());
-        let (mut non_space_carry, mut sign_carry) = (0, 0);
+        let mut count = 0;
+        let mut valid_bytes = 0;
+        let mut lines = LineEnds::default();
+        let mut non_space_carry = 0;
+        let mut sign_carry = 0;
         for (block, ends) in blocks(simd, cursor.input, cursor.read).zip(&mut self.ends) {
             let digits = block.is_within(b'0', b'9').to_bitmask();
-            let (mut signs, mut separators) =
-                (block.is(b'-').to_bitmask(), block.is(b' ').to_bitmask());
+            let mut signs = block.is(b'-').to_bitmask();
+            let mut separators = block.is(b' ').to_bitmask();
             let mut line_ends = 0;
             // Most blocks have only digits, `-` and spaces. Look for other bytes only if some
             // remain.
@@ -73,14 +76,15 @@ impl Batch {
                 line_ends = block.is(b'\n').to_bitmask();
                 separators |= line_ends;
                 if digits | signs | separators != u64::MAX {
-                    (signs, separators) =
-                        (signs | block.is(b'+').to_bitmask(), block.separators(kind));
+                    signs |= block.is(b'+').to_bitmask();
+                    separators = block.separators(kind);
                     line_ends = block.line_ends();
                 }
             }
-            let (after_non_space, after_sign) =
-                (!separators << 1 | non_space_carry, signs << 1 | sign_carry);
-            (non_space_carry, sign_carry) = (!separators >> 63, signs >> 63);
+            let after_non_space = !separators << 1 | non_space_carry;
+            let after_sign = signs << 1 | sign_carry;
+            non_space_carry = !separators >> 63;
+            sign_carry = signs >> 63;
 
             let invalid =
                 !(digits | signs | separators) | (signs & after_non_space) | (after_sign & !digits);
@@ -95,8 +99,10 @@ impl Batch {
                 break;
             }
         }
-        (self.count, self.valid_bytes, self.lines, self.has_offsets) =
-            (count, valid_bytes, lines, false);
+        self.count = count;
+        self.valid_bytes = valid_bytes;
+        self.lines = lines;
+        self.has_offsets = false;
 
         let eights = self.tails.as_chunks().0.iter().zip(self.numbers.as_chunks_mut().0);
         for (tails, numbers) in eights.take(count.div_ceil(8)) {
@@ -120,7 +126,8 @@ impl Batch {
         words: Range<usize>,
         cursor: &Cursor<'_>,
     ) -> [i32; N] {
-        let (mut tails, mut parts) = ([0; N], [0; N]);
+        let mut tails = [0; N];
+        let mut parts = [0; N];
         // From here, a word's end is the offset of the 8 bytes before its last 7.
         let input = &cursor.input[cursor.read - 7 - 8..];
         for (tail, &end) in tails.iter_mut().zip(&self.offsets()[words]) {

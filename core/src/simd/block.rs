@@ -81,7 +81,7 @@ impl<S: Simd> Block<'_, S> {
         (self.is_one_of([CTRL_Z, 0]) | self.is(BOM[0])).any_true()
     }
 
-    /// The bytes that separate words.
+    /// The bytes that separate words. A test holds this to `TokenKind::is_separator`.
     #[inline(always)]
     pub fn separators(self, kind: TokenKind) -> u64 {
         let mut separators = self.is_one_of(*b" \t\n\x0B\x0C\r");
@@ -111,13 +111,13 @@ impl<S: Simd> Block<'_, S> {
 
 /// The line ends in a stretch of input.
 #[derive(Clone, Copy, Default)]
-pub struct Lines {
+pub struct LineEnds {
     pub count: u64,
     /// The offset of the last block that had a line end, and the mask of its line ends.
     last: (usize, u64),
 }
 
-impl Lines {
+impl LineEnds {
     /// `count` line ends, of which the last is just before `start`.
     #[inline(always)]
     pub fn ending_before(start: usize, count: u64) -> Self {

@@ -9,9 +9,8 @@ use super::cursor::{Bulk, Cursor};
 use super::digits::LONG;
 use super::line::{to_coordinates, to_digits};
 use crate::cube::numbering::{Numbering, first_step};
-use crate::cube::rules::{CubeRules, Mode, largest};
+use crate::cube::rules::{CubeRules, Mode};
 use crate::divide::divide;
-use crate::error::Field;
 use crate::stream::WordRules;
 
 /// Cases go through each stage in groups, so that the compiler turns each loop into vector code.
@@ -42,7 +41,8 @@ fn decode<S: Simd>(simd: S, cursor: &mut Cursor<'_>, rules: &mut CubeRules) {
         let mut words = 0;
         loop {
             let most = GROUP.min(bulk_cases(rules));
-            let (numbering, short) = (rules.numbering(), &batch.short_numbers()[words..]);
+            let numbering = rules.numbering;
+            let short = &batch.short_numbers()[words..];
             let (cases, words_each) = match rules.next_case() {
                 _ if most == 0 || short.len() < 3 => (0, 0),
                 Some(Mode::Numbers) => {
@@ -83,8 +83,11 @@ fn numbers<S: Simd>(
 ) -> usize {
     let mut highs: [i32; GROUP] = batch.high_parts(simd, words.clone(), cursor);
     // Each number is kept as `high` × 10⁷ + `low`, so that both parts fit in a 32-bit lane.
-    let (mut lows, mut zs, mut steps, mut count) = ([1; GROUP], [1; GROUP], [0; GROUP], 0);
-    let limits = 1..=largest(Field::Number, numbering.side);
+    let mut lows = [1; GROUP];
+    let mut zs = [1; GROUP];
+    let mut steps = [0; GROUP];
+    let mut count = 0;
+    let limits = 1..=numbering.cells() as i64;
     for (case, &short) in (0..GROUP).zip(&batch.short_numbers()[words]) {
         let (high, low) = match (short, highs[case]) {
             (..LONG, _) => (0, short),
@@ -97,26 +100,33 @@ fn numbers<S: Simd>(
             break;
         }
         let (faces_before, step) = divide(number as u64 - 1, numbering.face());
-        (highs[case], lows[case], zs[case], steps[case]) =
-            (high, low as u32, faces_before + 1, step);
+        highs[case] = high;
+        lows[case] = low as u32;
+        zs[case] = faces_before + 1;
+        steps[case] = step;
         count += 1;
     }
     if count == 0 {
         return 0;
     }
-    let (mut second_halves, mut xs, mut ys) = ([0; GROUP], [0; GROUP], [0; GROUP]);
+    let mut second_halves = [0; GROUP];
+    let mut xs = [0; GROUP];
+    let mut ys = [0; GROUP];
     for case in 0..GROUP {
         let (step, second_half) = numbering.fold(zs[case], steps[case]);
-        (steps[case], second_halves[case]) = (step, u32::from(second_half));
+        steps[case] = step;
+        second_halves[case] = u32::from(second_half);
     }
     let diagonals = diagonals(simd, &steps);
     for case in 0..GROUP {
         let second_half = second_halves[case] != 0;
         [xs[case], ys[case]] = numbering.unfold(steps[case], diagonals[case], second_half);
     }
-    let (xs, ys, zs) = (to_coordinates(&xs), to_coordinates(&ys), to_coordinates(&zs));
-    let (highs, lows) =
-        (to_digits(simd, &highs.map(|high| high.max(0) as u32)), to_digits(simd, &lows));
+    let xs = to_coordinates(&xs);
+    let ys = to_coordinates(&ys);
+    let zs = to_coordinates(&zs);
+    let highs = to_digits(simd, &highs.map(|high| high.max(0) as u32));
+    let lows = to_digits(simd, &lows);
     cursor.write_lines(
         count,
         #[inline(always)]
@@ -149,7 +159,7 @@ fn coordinates<S: Simd>(
     cursor: &mut Cursor<'_>,
     numbering: Numbering,
 ) -> usize {
-    let is_inside = |word: &i32| (1..=largest(Field::X, numbering.side) as i32).contains(word);
+    let is_inside = |word: &i32| (1..=numbering.side as i32).contains(word);
     // Unlike `take_while`, a fold does not stop early, and so can be done in vectors.
     let inside = match words.iter().fold(true, |all, word| all & is_inside(word)) {
         true => words.len(),
@@ -157,12 +167,14 @@ fn coordinates<S: Simd>(
     };
     let mut flat = [1; 3 * GROUP];
     flat.iter_mut().zip(&words[..inside]).for_each(|(slot, &word)| *slot = word as u32);
-    let (mut highs, mut lows) = ([0; GROUP], [0; GROUP]);
+    let mut highs = [0; GROUP];
+    let mut lows = [0; GROUP];
     for (case, &[x, y, z]) in flat.as_chunks().0.iter().enumerate() {
         (highs[case], lows[case]) = split(z - 1, numbering.face(), numbering.step([x, y, z]) + 1);
     }
     let cells = to_coordinates(&flat);
-    let (highs, lows) = (to_digits(simd, &highs), to_digits(simd, &lows));
+    let highs = to_digits(simd, &highs);
+    let lows = to_digits(simd, &lows);
     cursor.write_lines(
         inside / 3,
         #[inline(always)]
@@ -178,7 +190,9 @@ fn coordinates<S: Simd>(
 #[inline(always)]
 fn split(faces: u32, face: u32, rest: u32) -> (u32, u32) {
     const UNIT: u32 = LONG as u32;
-    let (a, b, c) = (face / UNIT, face % UNIT / 128, face % 128);
+    let a = face / UNIT;
+    let b = face % UNIT / 128;
+    let c = face % 128;
     let high = faces * a + (faces * b + (faces * c + rest) / 128) / (UNIT / 128);
     // The remainder is small, so it is right even if the sums on the way wrap.
     (high, faces.wrapping_mul(face).wrapping_add(rest).wrapping_sub(high.wrapping_mul(UNIT)))

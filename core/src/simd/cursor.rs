@@ -2,10 +2,11 @@
 
 use fearless_simd::Simd;
 
-use super::block::{BLOCK, Lines, blocks};
+use super::block::{BLOCK, LineEnds, blocks};
 use super::line::{LINE, Line};
+use crate::error::ErrorKind;
 use crate::place::Place;
-use crate::stream::{Outcome, Output};
+use crate::stream::{Flow, Queue};
 
 /// The vector path of a format's rules.
 pub trait Bulk {
@@ -26,12 +27,14 @@ impl Cursor<'_> {
     /// of each, and returns its length.
     #[inline(always)]
     pub fn write_lines(&mut self, most: usize, write: impl Fn(usize, Line<'_>) -> usize) -> usize {
-        let (mut room, mut count) = (&mut self.output[self.written..], 0);
+        let mut room = &mut self.output[self.written..];
+        let mut count = 0;
         while count < most
             && let Some(line) = room.first_chunk_mut()
         {
             let length = write(count, Line::new(line));
-            (room, count) = (&mut room[length..], count + 1);
+            room = &mut room[length..];
+            count += 1;
         }
         let unused = room.len();
         self.written = self.output.len() - unused;
@@ -41,11 +44,12 @@ impl Cursor<'_> {
     /// Lets the rules take one word as on the byte path. Returns false if there is no room, or if
     /// the word is a fault or the end. The rules are then unchanged, so the byte path can retry it.
     #[inline(always)]
-    pub fn take_word(&mut self, take: impl FnOnce(&mut Output) -> Outcome) -> bool {
+    pub fn take_word(&mut self, take: impl FnOnce(&mut Queue) -> Result<Flow, ErrorKind>) -> bool {
         #[cfg(test)]
         super::tests::count_single_word();
-        let mut output = Output::new();
-        let is_taken = self.output.len() - self.written >= LINE && take(&mut output) == Ok(None);
+        let mut output = Queue::new();
+        let is_taken =
+            self.output.len() - self.written >= LINE && take(&mut output) == Ok(Flow::Continue);
         if !output.is_empty() {
             self.written = output.pop_into(self.output, self.written);
         }
@@ -54,8 +58,9 @@ impl Cursor<'_> {
 
     /// Finds the line ends from here to `end`, in input that has been scanned in blocks before.
     #[inline(always)]
-    pub fn lines_before<S: Simd>(&self, simd: S, end: usize) -> Lines {
-        let (mut lines, blocks) = (Lines::default(), blocks(simd, self.input, self.read));
+    pub fn lines_before<S: Simd>(&self, simd: S, end: usize) -> LineEnds {
+        let mut lines = LineEnds::default();
+        let blocks = blocks(simd, self.input, self.read);
         for (at, block) in (self.read..end).step_by(BLOCK).zip(blocks) {
             let inside = u64::MAX >> (at + BLOCK).saturating_sub(end);
             lines.add(at, block.line_ends() & inside);
@@ -65,7 +70,7 @@ impl Cursor<'_> {
 
     /// Counts the input up to `end` as read. `lines` has the line ends in it.
     #[inline(always)]
-    pub fn advance(&mut self, end: usize, lines: Lines) {
+    pub fn advance(&mut self, end: usize, lines: LineEnds) {
         self.place = match lines.last_start() {
             Some(start) => {
                 Place { line: self.place.line + lines.count, column: 1 + (end - start) as u64 }

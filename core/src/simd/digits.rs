@@ -52,7 +52,8 @@ pub fn short_numbers<S: Simd>(simd: S, tails: &[u64; 8]) -> i32x8<S> {
 pub fn long_number(text: &[u8]) -> Option<i64> {
     let tail: &[u8; BEHIND] = text.last_chunk()?;
     let both = u128::from_le_bytes(*tail);
-    let (high, low) = (both as u64, (both >> 64) as u64);
+    let high = both as u64;
+    let low = (both >> 64) as u64;
     // Of the bytes that can be in or just before a number, only digits have bit 4 and not bit 7.
     let Some(stop) =
         ((!high | high >> 3) & 0x1010_1010_1010_1010).checked_ilog2().map(|bit| bit / 8)

@@ -16,7 +16,8 @@ pub type Digits = u64;
 pub fn to_digits<S: Simd, const N: usize>(simd: S, numbers: &[u32; N]) -> [Digits; N] {
     // Each number is split three times, and each time its parts take the two halves of a lane:
     // 12345678 -> [1234, 5678] -> [12, 34, 56, 78] -> [1, 2, 3, 4, 5, 6, 7, 8].
-    let (mut fours, mut digits) = ([[0; 2]; N], [0; N]);
+    let mut fours = [[0; 2]; N];
+    let mut digits = [0; N];
     for (fours, number) in fours.iter_mut().zip(numbers) {
         *fours = [number / 10_000, number % 10_000];
     }
@@ -41,9 +42,11 @@ pub fn to_coordinates<const N: usize>(numbers: &[u32; N]) -> [Coordinate; N] {
     static TABLE: [Coordinate; MAX_SIDE.next_power_of_two() as usize] = {
         // Each entry is made from that of `number / 10`: for 907, the comma of "90," becomes a 7, a
         // new comma follows it, and the length grows by one.
-        let (mut table, mut number) = ([b',' as u64 | 1 << 61; _], 1);
+        let mut table = [b',' as u64 | 1 << 61; _];
+        let mut number = 1;
         while number < table.len() {
-            let (start, digit) = (table[number / 10], b'0' as u64 + number as u64 % 10);
+            let start = table[number / 10];
+            let digit = b'0' as u64 + number as u64 % 10;
             let change = (digit - b',' as u64) | (b',' as u64) << 8;
             table[number] = start + (change << (8 * ((start >> 61) - 1))) + (1 << 61);
             number += 1;

@@ -52,7 +52,8 @@ pub fn skip_ahead<'a>(
         // The normaliser has not seen the last byte. If that is the CR of a CR NUL, it would take
         // the NUL for text, so the NUL is skipped here.
         cursor.read += usize::from(input[cursor.read - 1..].starts_with(b"\r\0"));
-        (*unread, *written) = (input[cursor.read..].iter(), cursor.written);
+        *unread = input[cursor.read..].iter();
+        *written = cursor.written;
         stream.token.start = cursor.place;
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::{
     Level, dispatch, i8x64, prelude::*, u8x16, u8x32, u8x64, u16x32, u64x2, u64x8,
 };
 
-use super::block::{BLOCK, Block, Lines, blocks};
+use super::block::{BLOCK, Block, LineEnds, blocks};
 use super::cursor::{Bulk, Cursor};
 use crate::plang::rules::PlangRules;
 use crate::stream::normalise::NO_BREAK_SPACE;
@@ -38,10 +38,12 @@ pub fn pairs<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
     };
     // Adding 15 turns `p` (112) into 127, the largest `i8`. So one signed comparison finds both an
     // even byte that is not `p` and an odd byte that is below a space or not ASCII.
-    let (bias, least) = (both(127 - b'p', 0), both(127, b' '));
-    let (mut input, mut room) =
-        (&cursor.input[cursor.read..], &mut cursor.output[cursor.written..]);
-    let (mut lines, mut after_line) = (0, 0);
+    let bias = both(127 - b'p', 0);
+    let least = both(127, b' ');
+    let mut input = &cursor.input[cursor.read..];
+    let mut room = &mut cursor.output[cursor.written..];
+    let mut lines = 0;
+    let mut after_line = 0;
     while let Some(window) = input.first_chunk::<{ STRIDE + 2 }>()
         && let Some(letters) = room.first_chunk_mut::<{ STRIDE / 2 }>()
     {
@@ -55,7 +57,8 @@ pub fn pairs<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
             others |= u128::from(mask) << (half * BLOCK);
         }
         if others == 0 {
-            (input, room) = (&input[STRIDE..], &mut room[STRIDE / 2..]);
+            input = &input[STRIDE..];
+            room = &mut room[STRIDE / 2..];
             continue;
         }
         // The first other byte must be a line end, and must not come straight after a `p`.
@@ -69,12 +72,14 @@ pub fn pairs<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
             _ => break,
         };
         letters[end / 2] = b'\n';
-        (input, room) = (&input[end + line_end..], &mut room[end / 2 + 1..]);
-        (lines, after_line) = (lines + 1, input.len());
+        input = &input[end + line_end..];
+        room = &mut room[end / 2 + 1..];
+        lines += 1;
+        after_line = input.len();
     }
     let unused = room.len();
     cursor.written = cursor.output.len() - unused;
-    let lines = Lines::ending_before(cursor.input.len() - after_line, lines);
+    let lines = LineEnds::ending_before(cursor.input.len() - after_line, lines);
     cursor.advance(cursor.input.len() - input.len(), lines);
 }
 
@@ -82,8 +87,11 @@ pub fn pairs<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
 /// a whole stretch, and so met neither a fault nor the end of a slice.
 #[inline(always)]
 fn mixed<S: Simd>(simd: S, cursor: &mut Cursor<'_>) -> bool {
-    let (mut at, mut written, mut lines) = (cursor.read, cursor.written, Lines::default());
-    let (mut p_carry, mut last_dropped) = (0, 0);
+    let mut at = cursor.read;
+    let mut written = cursor.written;
+    let mut lines = LineEnds::default();
+    let mut p_carry = 0;
+    let mut last_dropped = 0;
     for block in blocks(simd, cursor.input, at).take(STRETCH) {
         let Some(room) = cursor.output[written..].first_chunk_mut() else { break };
         // Setting bit 5 turns capitals into small letters.
@@ -102,7 +110,8 @@ fn mixed<S: Simd>(simd: S, cursor: &mut Cursor<'_>) -> bool {
         let (low, high) = block.is(b'\r').select(u8x64::splat(simd, b'\n'), bytes).split();
         written += compress(rot13(low).combine(rot13(high)), !dropped, room);
         lines.add(at, ends & !dropped);
-        (p_carry, last_dropped) = (ps >> 63, dropped >> 63);
+        p_carry = ps >> 63;
+        last_dropped = dropped >> 63;
         at += BLOCK;
     }
     let took_all = at == cursor.read + STRETCH * BLOCK;
@@ -134,7 +143,8 @@ fn rot13<S: Simd>(bytes: u8x32<S>) -> u8x32<S> {
     // This turns `a` and `A` into -128, the least `i8`, `n` into -115 and `z` into -103. So one
     // comparison checks both ends of a range. Every letter then loses 13, and `a` to `m` gain 26.
     let letter = ((bytes | 0x20) + (128 - b'a')).cast_signed();
-    let (first_half, any) = (letter.simd_lt(i8::MIN + 13), letter.simd_lt(i8::MIN + 26));
+    let first_half = letter.simd_lt(i8::MIN + 13);
+    let any = letter.simd_lt(i8::MIN + 26);
     bytes + ((first_half.to_vector() & 26) - (any.to_vector() & 13)).cast_unsigned()
 }
 
@@ -155,7 +165,8 @@ fn compress<S: Simd>(bytes: u8x64<S>, kept: u64, room: &mut [u8; BLOCK]) -> usiz
 
 /// For each byte, the numbers of its set bits in order, one in each byte: 0b1101 has [0, 2, 3].
 static SET_BITS: [u64; 256] = {
-    let (mut table, mut byte) = ([0; 256], 1_usize);
+    let mut table = [0; 256];
+    let mut byte = 1_usize;
     while byte < 256 {
         table[byte] = table[byte & (byte - 1)] << 8 | byte.trailing_zeros() as u64;
         byte += 1;

@@ -8,14 +8,17 @@ use std::{format, vec};
 
 use fearless_simd::{Level, dispatch};
 
+use super::block::{BEHIND, blocks};
 use super::cursor::{Bulk, Cursor};
 use super::plang;
+use crate::auto::rules::AutoRules;
 use crate::cube::{Walk, rules::CubeRules};
 use crate::engine;
+use crate::error::Expected;
 use crate::place::Place;
 use crate::plang::rules::PlangRules;
 use crate::status::Status;
-use crate::stream::{Character, Rules, Step, Stream};
+use crate::stream::{Character, Rules, Step, Stream, TokenKind};
 use crate::vm::memory::Sparse;
 use crate::vm::rules::VmRules;
 
@@ -41,6 +44,14 @@ impl<R: Rules> Rules for Counted<R> {
     fn on_end(&mut self, stream: &mut Stream) {
         self.0.on_end(stream);
     }
+
+    fn after_unusual_byte(&mut self, stream: &mut Stream) {
+        self.0.after_unusual_byte(stream);
+    }
+
+    fn expected(&self) -> Expected {
+        self.0.expected()
+    }
 }
 
 impl<R: Bulk> Bulk for Counted<R> {
@@ -54,7 +65,8 @@ impl<R: Bulk> Bulk for Counted<R> {
 /// Asserts that, of `start` and many repeats of `text`, only the two ends go byte by byte.
 #[track_caller]
 fn takes_the_bulk(rules: impl Rules + Bulk, start: &str, text: &str) {
-    let (input, mut rules) = (format!("{start}{}", text.repeat(500)), Counted(rules, 0));
+    let input = format!("{start}{}", text.repeat(500));
+    let mut rules = Counted(rules, 0);
     let room = &mut vec![0; 20 * input.len()];
     let progress = engine::decode(&mut Stream::new(), &mut rules, input.as_bytes(), room);
     assert_eq!(progress.status, Status::NeedsInput);
@@ -119,5 +131,31 @@ fn cube() {
         ("9 C 99999 ", "(1,00000002,3)"),
     ] {
         takes_the_bulk(CubeRules::new(Walk::Zigzag), start, text);
+    }
+}
+
+#[test]
+fn auto_reaches_the_fast_path_and_the_vector_path() {
+    for (start, text) in [("4000000 42 1 ", "42 1 "), ("pa", "pa"), ("9 C 99999 ", "1 9 1\n")] {
+        let memory = &mut Sparse::<2>::new();
+        takes_the_bulk(AutoRules::new(memory, Walk::Zigzag), start, text);
+
+        let mut rules = AutoRules::new(memory, Walk::Zigzag);
+        let stream = &mut Stream::new();
+        _ = engine::decode(stream, &mut rules, start.as_bytes(), &mut [0; 64]);
+        assert!(rules.on_common_byte(text.as_bytes()[0], stream).is_some(), "{start}");
+    }
+}
+
+#[test]
+fn vectors_find_the_same_separators_as_the_byte_path() {
+    for kind in [TokenKind::Word, TokenKind::Coordinate] {
+        for byte in 0..=u8::MAX {
+            let input = [byte; 100];
+            let mask = dispatch!(Level::new(), simd => {
+                blocks(simd, &input, BEHIND).next().unwrap().separators(kind)
+            });
+            assert_eq!(mask == u64::MAX, kind.is_separator(byte), "{byte}");
+        }
     }
 }

@@ -3,12 +3,12 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::batch::Batch;
-use super::block::{BLOCK, Lines, blocks};
+use super::block::{BLOCK, LineEnds, blocks};
 use super::cursor::{Bulk, Cursor};
-use crate::error::Field;
 use crate::stream::TokenKind;
+use crate::vm::machine::letter;
 use crate::vm::memory::Memory;
-use crate::vm::rules::{ADD, PRINT, VmRules, is_within_limits, letter};
+use crate::vm::rules::{ADD, AMOUNTS, FIRST_CELLS, LAST_CELL, PRINT, PRINTED_CELLS, VmRules};
 
 /// Differences are kept until this many can be turned into letters at once, in vectors.
 const LETTERS: usize = 1024;
@@ -27,7 +27,8 @@ fn decode<S: Simd, M: Memory + ?Sized>(
     cursor: &mut Cursor<'_>,
     rules: &mut VmRules<&mut M>,
 ) {
-    let (mut batch, mut differences) = (Batch::new(), [0; LETTERS]);
+    let mut batch = Batch::new();
+    let mut differences = [0; LETTERS];
     loop {
         if let Some(left) = rules.words_after_halt() {
             rules.count_down(skip(simd, cursor, left));
@@ -64,7 +65,7 @@ fn take_many<M: Memory + ?Sized>(
             &numbers[..numbers.len().min(most as usize)],
             differences,
             cursor,
-            *rules.machine(),
+            rules.machine,
         )
     } else if let Some(left) = rules.words_after_halt() {
         numbers.len().min(left as usize)
@@ -87,17 +88,19 @@ fn instructions(
     // A letter takes two words of input. With the input cut to fit, the loop need not check for
     // room.
     let numbers = &numbers[..numbers.len().min(2 * room.len().min(LETTERS))];
-    let (mut rest, mut count) = (numbers, 0);
+    let mut rest = numbers;
+    let mut count = 0;
     loop {
         match *rest {
-            [PRINT, cell, ref after @ ..] if is_within_limits(Field::PrintedCell, 0, cell) => {
+            [PRINT, cell, ref after @ ..] if PRINTED_CELLS.contains(&cell) => {
                 differences[count % LETTERS] = memory.difference(cell as u32);
-                (rest, count) = (after, count + 1);
+                rest = after;
+                count += 1;
             }
             [ADD, first, last, amount, ref after @ ..]
-                if is_within_limits(Field::FirstCell, 0, first)
-                    && is_within_limits(Field::LastCell, first as u32, last)
-                    && is_within_limits(Field::Amount, 0, amount)
+                if FIRST_CELLS.contains(&first)
+                    && (first..=LAST_CELL).contains(&last)
+                    && AMOUNTS.contains(&amount)
                     && memory.add(first as u32, last as u32, amount).is_ok() =>
             {
                 rest = after;
@@ -113,9 +116,12 @@ fn instructions(
 /// Skips up to `most` words after HALT, which may be any text, and returns their count.
 #[inline(always)]
 fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
-    let (mut words, mut at, mut non_space_carry) = (0, cursor.read, 0);
+    let mut words = 0;
+    let mut at = cursor.read;
+    let mut non_space_carry = 0;
     // The cursor will stop at the highest bit of this mask, in the block at this offset.
-    let (mut last_ends, mut is_one_line) = ((cursor.read, 1), true);
+    let mut last_ends = (cursor.read, 1);
+    let mut is_one_line = true;
     for block in blocks(simd, cursor.input, cursor.read) {
         // Most blocks have no byte below a space, which as `i8` includes all that are not ASCII.
         let separators = if !block.bytes.cast_signed().simd_lt(b' ' as i8).any_true() {
@@ -132,7 +138,8 @@ fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
             // Keep only the end of the last word. For the second of 0110100, clearing the first
             // bit leaves 0010100, and `x & -x` keeps the first of those, 0010000.
             let ends = (words + 1..most).fold(ends, |ends, _| ends & (ends - 1));
-            (words, last_ends) = (most, (at, ends & ends.wrapping_neg()));
+            words = most;
+            last_ends = (at, ends & ends.wrapping_neg());
             break;
         }
         // Stop at a block with no word end, so that long whitespace is not rescanned by every
@@ -140,11 +147,12 @@ fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
         if ends == 0 {
             break;
         }
-        (words, last_ends) = (words + ends.count_ones(), (at, ends));
+        words += ends.count_ones();
+        last_ends = (at, ends);
         at += BLOCK;
     }
     let end = last_ends.0 + last_ends.1.ilog2() as usize;
-    let lines = if is_one_line { Lines::default() } else { cursor.lines_before(simd, end) };
+    let lines = if is_one_line { LineEnds::default() } else { cursor.lines_before(simd, end) };
     cursor.advance(end, lines);
     words
 }

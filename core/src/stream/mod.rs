@@ -5,13 +5,13 @@
 //! ```
 
 pub mod normalise;
-mod output;
+mod queue;
 mod step;
 pub mod token;
 mod words;
 
-pub use normalise::{CTRL_Z, Character, Characters, Normaliser};
-pub use output::Output;
-pub use step::{Outcome, Rules, Step, Stream};
+pub use normalise::{CTRL_Z, Character, Characters, Normaliser, is_whitespace};
+pub use queue::Queue;
+pub use step::{Rules, Step, Stop, Stream};
 pub use token::{LONGEST_WORD, Token};
-pub use words::{TokenKind, WordRules};
+pub use words::{Flow, TokenKind, WordRules};

@@ -10,6 +10,13 @@ pub const CTRL_Z: u8 = 0x1A;
 pub const BOM: [u8; 3] = [0xEF, 0xBB, 0xBF];
 pub const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
 
+/// Returns true for the bytes that separate words: those that C's `scanf` skips.
+///
+/// Unlike [`u8::is_ascii_whitespace`], it includes the vertical tab.
+pub const fn is_whitespace(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
 /// A byte of normalised text, and how many columns it took in the input.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -89,13 +96,17 @@ impl Normaliser {
             Pending::NoBreakSpace => &[NO_BREAK_SPACE[0]],
             Pending::Nothing | Pending::Crlf => &[],
         };
-        let (pending, byte) = match byte {
-            b'\r' => (Pending::Crlf, Some(b'\n')),
-            _ if byte == NO_BREAK_SPACE[0] => (Pending::NoBreakSpace, None),
-            _ => (Pending::Nothing, Some(byte)),
+        self.0 = match byte {
+            b'\r' => Pending::Crlf,
+            _ if byte == NO_BREAK_SPACE[0] => Pending::NoBreakSpace,
+            _ => Pending::Nothing,
         };
-        self.0 = pending;
-        Characters { released, last: byte.map(Character::plain) }
+        let last = match self.0 {
+            Pending::Crlf => Some(b'\n'),
+            Pending::NoBreakSpace => None,
+            _ => Some(byte),
+        };
+        Characters { released, last: last.map(Character::plain) }
     }
 
     /// Takes a byte that completes no character.
@@ -111,6 +122,7 @@ impl Normaliser {
     }
 
     /// Like `is_idle`, but first drops a pending CR if the `next` byte is no part of its line end.
+    #[cfg(feature = "simd")]
     pub fn is_idle_before(&mut self, next: u8) -> bool {
         if self.0 == Pending::Crlf && !completes_cr(next) {
             self.0 = Pending::Nothing;

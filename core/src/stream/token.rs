@@ -14,14 +14,13 @@ const HUGE: i64 = 1 << 56;
 /// The token so far. The place is updated once for each token, as 64-bit sums are slow on a chip.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)] // See `Stream`.
 pub struct Token {
     /// The place of the first byte.
     pub start: Place,
     length: usize,
     /// How many of the bytes are not digits.
     non_digits: u32,
-    /// The value of the digits so far. It overflows, and is not used, past `SHORT_DIGITS`.
+    /// The value of the digits so far, which spares a second pass over most words. It overflows, and is not used, past `SHORT_DIGITS`.
     value: u32,
     /// It has room for the one byte that makes a word too long.
     bytes: [u8; LONGEST_WORD + 1],
@@ -55,7 +54,8 @@ impl Token {
     #[inline(always)]
     pub fn push(&mut self, byte: u8) {
         if let Some(slot) = self.bytes.get_mut(self.length) {
-            (*slot, self.length) = (byte, self.length + 1);
+            *slot = byte;
+            self.length += 1;
         }
     }
 
@@ -68,10 +68,11 @@ impl Token {
     /// Adds `byte` and returns true if it is a digit that does not make the word too long.
     #[inline(always)]
     pub fn push_digit(&mut self, byte: u8) -> bool {
-        let (digit, length) = (u32::from(byte).wrapping_sub(b'0'.into()), self.length);
-        let fits = digit < 10 && length < LONGEST_WORD;
+        let digit = u32::from(byte).wrapping_sub(b'0'.into());
+        let fits = digit < 10 && self.length < LONGEST_WORD;
         if fits {
-            (self.bytes[length], self.length) = (byte, self.length + 1);
+            self.bytes[self.length] = byte;
+            self.length += 1;
             self.value = self.value.wrapping_mul(10).wrapping_add(digit);
         }
         fits
@@ -81,19 +82,19 @@ impl Token {
     #[inline(always)]
     pub fn end_with(&mut self, Character { byte, width }: Character) {
         self.start.advance(self.length + usize::from(width), byte);
+        self.clear();
+    }
+
+    /// Starts the next token at `place`.
+    pub fn restart_at(&mut self, place: Place) {
+        self.start = place;
+        self.clear();
+    }
+
+    fn clear(&mut self) {
         self.length = 0;
-    }
-
-    /// Like `end_with`, and also resets the word's value, which `plang` has no need to do.
-    #[inline(always)]
-    pub fn end_word_with(&mut self, character: Character) {
-        self.end_with(character);
-        (self.non_digits, self.value) = (0, 0);
-    }
-
-    /// Starts the next token straight after this one.
-    pub fn discard(&mut self) {
-        (self.start, self.length) = (self.end(), 0);
+        self.non_digits = 0;
+        self.value = 0;
     }
 
     /// The word's value.
@@ -129,7 +130,6 @@ impl Token {
     }
 
     /// A fault with the place and the text of this token.
-    #[inline]
     pub fn fault(&self, kind: ErrorKind) -> Fault {
         Fault::new(kind, self.start, self.bytes())
     }

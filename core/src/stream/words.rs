@@ -1,10 +1,11 @@
 //! Gathers bytes into words, for the formats that are made of them.
 
-use super::normalise::Character;
-use super::output::Output;
-use super::step::{Outcome, Rules, Step, Stream};
+use super::normalise::{Character, is_whitespace};
+use super::queue::Queue;
+use super::step::{Rules, Step, Stop, Stream};
 use super::token::Token;
-use crate::error::Expected;
+use crate::error::{ErrorKind, Expected};
+use crate::status::End;
 
 /// Ends a word that has no separator: one that is too long, or the last of the input.
 const NO_SEPARATOR: Character = Character { byte: b' ', width: 0 };
@@ -15,15 +16,20 @@ pub trait WordRules {
     fn token_kind(&self) -> TokenKind;
 
     /// Takes a word that has ended, or that has just become too long.
-    fn on_token(&mut self, token: &Token, output: &mut Output) -> Outcome;
+    fn on_token(&mut self, token: &Token, output: &mut Queue) -> Result<Flow, ErrorKind>;
 
     /// Takes the end of the input, when all its words have been taken.
-    fn on_end_of_words(&mut self) -> Outcome;
+    fn on_end_of_words(&mut self) -> Result<Flow, ErrorKind>;
 
     /// As [`Rules::expected`].
-    fn expected(&self) -> Expected {
-        Expected::default()
-    }
+    fn expected(&self) -> Expected;
+}
+
+/// How decoding goes on after a word that has no fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Done(End),
 }
 
 /// The kinds of word, which differ in where they end.
@@ -38,26 +44,19 @@ pub enum TokenKind {
 }
 
 impl TokenKind {
-    #[inline(always)]
     pub fn is_separator(self, byte: u8) -> bool {
-        match byte {
-            // From tab to CR, these are the bytes that `scanf` skips.
-            b' ' | b'\t'..=b'\r' => true,
-            b',' | b'(' | b')' => self == Self::Coordinate,
-            _ => false,
-        }
+        is_whitespace(byte) || (self == Self::Coordinate && matches!(byte, b',' | b'(' | b')'))
     }
 }
 
 impl<R: WordRules> Rules for R {
-    #[inline(always)]
     fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
         if stream.token.push_digit(byte) {
             Some(Step::Continue)
         } else if matches!(byte, b' ' | b'\n') {
-            stream.output.clear();
             Some(end_word(self, Character::plain(byte), stream))
         } else if byte == b'-' && stream.token.is_empty() {
+            // Half of all amounts are negative, so this saves a twelfth of `vm`'s instructions.
             stream.token.push_non_digit(byte);
             Some(Step::Continue)
         } else {
@@ -72,7 +71,7 @@ impl<R: WordRules> Rules for R {
         }
         if kind == TokenKind::Unused {
             // Nothing reads this word, so only its last bytes are kept.
-            stream.token.discard();
+            stream.token.restart_at(stream.token.end());
         }
         stream.token.push_non_digit(character.byte);
         if stream.token.is_too_long() {
@@ -84,7 +83,7 @@ impl<R: WordRules> Rules for R {
     fn on_end(&mut self, stream: &mut Stream) {
         end_word(self, NO_SEPARATOR, stream);
         if !stream.has_stopped() {
-            stream.conclude(self.on_end_of_words());
+            follow(self.on_end_of_words(), stream);
         }
     }
 
@@ -100,9 +99,18 @@ impl<R: WordRules> Rules for R {
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn end_word(rules: &mut impl WordRules, separator: Character, stream: &mut Stream) -> Step {
     if !stream.token.is_empty() {
-        let outcome = rules.on_token(&stream.token, &mut stream.output);
-        stream.conclude(outcome);
+        follow(rules.on_token(&stream.token, &mut stream.output), stream);
     }
-    stream.token.end_word_with(separator);
+    stream.token.end_with(separator);
     Step::Check
+}
+
+/// Does what the rules decided. A fault gets the place and the text of the token.
+#[inline(always)]
+fn follow(decision: Result<Flow, ErrorKind>, stream: &mut Stream) {
+    match decision {
+        Ok(Flow::Continue) => {}
+        Ok(Flow::Done(end)) => stream.stop(Stop::Done(end)),
+        Err(kind) => stream.stop_at_token(kind),
+    }
 }

@@ -18,7 +18,6 @@ use crate::stream::Stream;
 /// ```
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)]
 pub struct Vm<'m, M: ?Sized> {
     stream: Stream,
     rules: VmRules<&'m mut M>,
@@ -26,7 +25,6 @@ pub struct Vm<'m, M: ?Sized> {
 
 impl<'m, M: Memory + ?Sized> Vm<'m, M> {
     /// Makes a decoder at the start of an input. It clears `memory` as each message begins.
-    #[inline(always)]
     pub const fn new(memory: &'m mut M) -> Self {
         Self { stream: Stream::new(), rules: VmRules::new(memory) }
     }

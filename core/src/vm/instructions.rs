@@ -2,12 +2,13 @@
 
 use core::iter::FusedIterator;
 
+use super::machine::{Instruction, Machine};
 use super::memory::MemoryFull;
-use super::rules::{Instruction, Machine, VmRules};
+use super::rules::VmRules;
 use crate::error::Error;
 use crate::place::Place;
 use crate::status::{End, Status};
-use crate::stream::{CTRL_Z, Output, Stream, WordRules};
+use crate::stream::{CTRL_Z, Queue, Stream, WordRules};
 
 /// The instructions of a `vm` input, read lazily with the same checks as [`Vm`](super::Vm).
 ///
@@ -33,9 +34,9 @@ pub struct Instructions<I> {
 
 /// A machine that only keeps the last instruction, for the iterator to take.
 impl Machine for Option<Instruction> {
-    fn begin_message(&mut self, _: &mut Output) {}
+    fn begin_message(&mut self, _: &mut Queue) {}
 
-    fn execute(&mut self, instruction: Instruction, _: &mut Output) -> Result<(), MemoryFull> {
+    fn execute(&mut self, instruction: Instruction, _: &mut Queue) -> Result<(), MemoryFull> {
         *self = Some(instruction);
         Ok(())
     }
@@ -44,8 +45,13 @@ impl Machine for Option<Instruction> {
 impl<I: Iterator<Item = u8>> Instructions<I> {
     /// Starts at the beginning of `input`.
     pub fn new(input: impl IntoIterator<IntoIter = I>) -> Self {
-        let (stream, rules) = (Stream::new(), VmRules::new(None));
-        Self { input: input.into_iter(), stream, rules, is_reported: false, end: None }
+        Self {
+            input: input.into_iter(),
+            stream: Stream::new(),
+            rules: VmRules::new(None),
+            is_reported: false,
+            end: None,
+        }
     }
 
     /// How the input ended, once the iterator has ended without an error.
@@ -65,8 +71,8 @@ impl<I: Iterator<Item = u8>> Iterator for Instructions<I> {
     fn next(&mut self) -> Option<Self::Item> {
         while !self.stream.has_stopped() {
             self.stream.push(&mut self.rules, self.input.next().unwrap_or(CTRL_Z));
-            if self.rules.machine().is_some() {
-                return self.rules.machine().take().map(Ok);
+            if let Some(instruction) = self.rules.machine.take() {
+                return Some(Ok(instruction));
             }
         }
         let is_reported = core::mem::replace(&mut self.is_reported, true);

@@ -6,10 +6,12 @@
 
 mod decoder;
 mod instructions;
+pub(crate) mod machine;
 pub(crate) mod memory;
 pub(crate) mod rules;
 
 pub use decoder::Vm;
 pub use instructions::Instructions;
+pub use machine::Instruction;
 pub use memory::{CELLS, Fenwick, Memory, MemoryFull, Slot, Sparse, Trie, TrieNode};
-pub use rules::{ADD, HALT, Instruction, MAX_AMOUNT, MAX_WORDS, PRINT};
+pub use rules::{ADD, HALT, MAX_AMOUNT, MAX_WORDS, PRINT};

@@ -7,21 +7,27 @@ use decifra_core::plang::rot13;
 use decifra_core::vm::{Instruction, MAX_WORDS};
 use decifra_core::{CTRL_Z, CleanBytes, Place};
 
-use super::generate::vm::{Item, write_message};
-use crate::args::TextFormat;
+use super::generate::vm::{VmItem, write_message};
 use crate::decode::is_blank;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::output::Output;
 use crate::visible::name_character;
 
+/// The formats that carry text.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum TextFormat {
+    Vm,
+    Plang,
+}
+
 /// Why encoding stopped early.
-enum Stop {
+enum EncodeError {
     Fault(Place, String),
     Write(io::Error),
 }
 
-impl From<io::Error> for Stop {
+impl From<io::Error> for EncodeError {
     fn from(error: io::Error) -> Self {
         Self::Write(error)
     }
@@ -42,19 +48,24 @@ pub fn encode(mut input: Input, format: TextFormat) -> Result<(), Failure> {
         })
     })?;
     outcome.map_err(|stop| match stop {
-        Stop::Fault(place, cause) => input.fault_at(format!("{place}: {cause}")),
-        Stop::Write(error) => Failure::writing(error),
+        EncodeError::Fault(place, cause) => input.fault_at(format!("{place}: {cause}")),
+        EncodeError::Write(error) => Failure::writing(error),
     })
 }
 
 /// The normalised text, with an LF after the last line too. A Ctrl-Z may only be at its end.
-fn lines(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = Result<(Place, u8), Stop>> {
-    let (mut text, mut open_line) = (CleanBytes::new(bytes), None);
+fn lines(
+    bytes: impl Iterator<Item = u8>,
+) -> impl Iterator<Item = Result<(Place, u8), EncodeError>> {
+    let mut text = CleanBytes::new(bytes);
+    let mut open_line = None;
     std::iter::from_fn(move || match text.next() {
-        Some((place, CTRL_Z)) if text.any(|(_, byte)| !is_blank(byte)) => Some(Err(Stop::Fault(
-            place,
-            "no format can carry Ctrl-Z (0x1A), which ends the input".into(),
-        ))),
+        Some((place, CTRL_Z)) if text.any(|(_, byte)| !is_blank(byte)) => {
+            Some(Err(EncodeError::Fault(
+                place,
+                "no format can carry Ctrl-Z (0x1A), which ends the input".into(),
+            )))
+        }
         None | Some((_, CTRL_Z)) => open_line.take().map(|place| Ok((place, b'\n'))),
         Some((place, byte)) => {
             open_line = (byte != b'\n').then_some(place);
@@ -64,9 +75,9 @@ fn lines(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = Result<(Place,
 }
 
 fn plang(
-    text: impl Iterator<Item = Result<(Place, u8), Stop>>,
+    text: impl Iterator<Item = Result<(Place, u8), EncodeError>>,
     output: &mut impl Write,
-) -> Result<(), Stop> {
+) -> Result<(), EncodeError> {
     for next in text {
         match next?.1 {
             b'\n' => writeln!(output).and_then(|()| output.flush())?,
@@ -80,12 +91,13 @@ fn plang(
 
 /// Gives each letter of a line a cell with the right difference, then prints those cells.
 fn vm(
-    mut text: impl Iterator<Item = Result<(Place, u8), Stop>>,
+    mut text: impl Iterator<Item = Result<(Place, u8), EncodeError>>,
     output: &mut impl Write,
-) -> Result<(), Stop> {
+) -> Result<(), EncodeError> {
     // An ADD also changes the difference of the next cell, so the letters get only the even cells.
     let cell = |difference: i32| 2 * difference.rem_euclid(28) as u32;
-    let (mut line, mut different) = (Vec::new(), BTreeSet::new());
+    let mut line = Vec::new();
+    let mut different = BTreeSet::new();
     while let Some(next) = text.next() {
         let (place, byte) = next?;
         let difference = match byte {
@@ -101,9 +113,10 @@ fn vm(
                 });
                 let prints =
                     line.iter().map(|&difference| Instruction::Print { cell: cell(difference) });
-                write_message(&mut adds.chain(prints).map(Item::Run).peekable(), output)?;
+                write_message(&mut adds.chain(prints).map(VmItem::Run).peekable(), output)?;
                 output.flush()?;
-                (line, different) = Default::default();
+                line.clear();
+                different.clear();
                 continue;
             }
             _ => {
@@ -114,13 +127,13 @@ fn vm(
                 let found = name_character(&character);
                 let cause =
                     format!("vm carries only capital letters A to Z and spaces, found {found}");
-                return Err(Stop::Fault(place, cause));
+                return Err(EncodeError::Fault(place, cause));
             }
         };
         line.push(difference);
         different.insert(difference);
         if 4 * different.len() + 2 * line.len() >= MAX_WORDS as usize {
-            return Err(Stop::Fault(
+            return Err(EncodeError::Fault(
                 place,
                 format!("this line does not fit in a message of {MAX_WORDS} words"),
             ));

@@ -42,7 +42,6 @@ impl core::error::Error for MemoryFull {}
 
 /// An ADD changes two differences: it raises that of its first cell, and lowers that of the cell
 /// after its last, which may be [`CELLS`]. Returns those two cells, unless the range is empty.
-#[inline(always)]
 pub(super) fn edges(first: u32, last: u32) -> Option<[u32; 2]> {
     let last = last.min(CELLS - 1);
     (first <= last).then_some([first, last + 1])

@@ -118,9 +118,12 @@ impl<const RADIX: usize> Fenwick<RADIX> {
         if RADIX == 2 {
             return visit_binary(nodes, cell as usize, change);
         }
-        let (mut index, mut block, mut width) = (cell as usize, cell as usize, 1);
+        let mut index = cell as usize;
+        let mut block = cell as usize;
+        let mut width = 1;
         while width <= NODES {
-            (block, width) = (block / RADIX, width * RADIX);
+            block /= RADIX;
+            width *= RADIX;
             let parent = block * width + (width - 1);
             // Parents lie further right, so none exists once a node is past the end.
             let Some(node) = nodes.get_mut(index) else { return };
@@ -143,6 +146,7 @@ impl<const RADIX: usize> Fenwick<RADIX> {
     }
 }
 
+/// ADD and PRINT are inlined so that they get the vector path's instruction set.
 impl<const RADIX: usize> Memory for Fenwick<RADIX> {
     #[inline(always)]
     fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull> {
@@ -150,7 +154,8 @@ impl<const RADIX: usize> Memory for Fenwick<RADIX> {
             Self::visit(&mut self.nodes, up, |node| *node = node.wrapping_add(amount));
             Self::visit(&mut self.nodes, down, |node| *node = node.wrapping_sub(amount));
             if let Some(slot) = self.log.get_mut(self.logged) {
-                (*slot, self.logged) = ([up, down], self.logged + 1);
+                *slot = [up, down];
+                self.logged += 1;
             }
         }
         Ok(())
@@ -160,10 +165,12 @@ impl<const RADIX: usize> Memory for Fenwick<RADIX> {
     fn difference(&self, cell: u32) -> i32 {
         let Some(&(mut difference)) = self.nodes.get(cell as usize) else { return 0 };
         // If this node sums a whole block, subtract the rest of the block, level by level.
-        let (mut block, mut width) = (cell as usize, 1);
+        let mut block = cell as usize;
+        let mut width = 1;
         while block % RADIX == RADIX - 1 {
             difference = difference.wrapping_sub(self.sum(block + 1 - RADIX..block, width));
-            (block, width) = (block / RADIX, width * RADIX);
+            block /= RADIX;
+            width *= RADIX;
         }
         difference
     }
@@ -171,16 +178,17 @@ impl<const RADIX: usize> Memory for Fenwick<RADIX> {
     fn value(&self, cell: u32) -> i32 {
         // A value is a prefix sum. Each digit of the prefix's length says how many blocks of one
         // level it has: in radix 10, 124 cells are 4 single nodes, 2 blocks of 10, and 1 of 100.
-        let (mut blocks, mut width) = (if cell < CELLS { cell as usize + 1 } else { 0 }, 1);
+        let mut blocks = if cell < CELLS { cell as usize + 1 } else { 0 };
+        let mut width = 1;
         let mut value = 0_i32;
         while blocks > 0 {
             value = value.wrapping_add(self.sum(blocks - blocks % RADIX..blocks, width));
-            (blocks, width) = (blocks / RADIX, width * RADIX);
+            blocks /= RADIX;
+            width *= RADIX;
         }
         value
     }
 
-    #[inline]
     fn clear(&mut self) {
         if self.logged < LOGGED_ADDS {
             for &cell in self.log[..self.logged].as_flattened() {

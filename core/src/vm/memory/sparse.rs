@@ -67,7 +67,8 @@ trait List {
 /// Adds to one difference. It shifts slots by hand, because `insert` and `remove` can panic.
 fn change(list: &mut (impl List + ?Sized), cell: u32, by: i32) -> Result<(), MemoryFull> {
     let slots = list.slots();
-    let (index, count) = (index(slots, cell), slots.len());
+    let index = index(slots, cell);
+    let count = slots.len();
     match slots.get_mut(index..).unwrap_or_default() {
         [slot, after @ ..] if slot.cell == cell => {
             slot.difference = slot.difference.wrapping_add(by);

@@ -192,7 +192,8 @@ impl Editor<'_> {
         }
         self.relink(last, NOWHERE);
         let Some(leaf) = self.nodes.get_mut(last.child) else { return };
-        let (cell, difference) = (leaf.cell, mem::take(&mut leaf.difference));
+        let cell = leaf.cell;
+        let difference = mem::take(&mut leaf.difference);
         leaf.links[FREE] = mem::replace(&mut self.header.links[FREE], last.child as Link + 1);
         if let Some(node) = self.nodes.get_mut(branch.child) {
             node.cell = cell;

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::iter;
 
+use decifra_core::Format;
 use decifra_core::cube::MAX_SIDE;
 
 use super::cube_corners::{corners, every_cell};
 use super::inputs::{Inputs, Shape};
 use super::rng::Rng;
-use crate::format::Format;
 use crate::harness::statement::MAX_CASES;
 
 /// From this side on, every cell with z in the upper half has a number above 2³².
@@ -18,17 +18,17 @@ const CUBES: &[u64] = &[1, 8, 27, 29_791];
 /// The first side whose numbers pass 2³¹, and the largest odd and even sides.
 const SIDES: &[u64] = &[1291, 29_999, 30_000];
 
-pub struct Cube;
+pub struct CubeInputs;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Item {
+pub enum CubeItem {
     Side(i64),
     Number(i64),
     Coordinates([i64; 3]),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum CubeKind {
     Random,
     Limits,
     DiagonalEnds,
@@ -39,116 +39,128 @@ pub enum Kind {
     Corners { by_number: bool },
 }
 
-impl Inputs for Cube {
-    type Item = Item;
-    type Kind = Kind;
+impl Inputs for CubeInputs {
+    type Item = CubeItem;
+    type Kind = CubeKind;
 
     const FORMAT: Format = Format::Cube;
     const EXAMPLES: &[&str] = &["3\nN\n5\n1\n2\n3\n9\n10\n", "4\nC\n3\n1 1 1\n4 1 1\n1 4 1\n"];
-    const SHAPES: &[Shape<Kind>] = &[
-        Shape::new(Kind::Random, "random", "any cells", &[MAX_CASES]),
-        Shape::new(Kind::Limits, "limits", "the limits of every field", &[MAX_CASES]),
-        Shape::new(Kind::DiagonalEnds, "diagonal-ends", "the ends of diagonals", &[MAX_CASES]),
-        Shape::new(Kind::EvenFaces, "even-faces", "faces that are walked backwards", &[MAX_CASES]),
-        Shape::new(Kind::LargeNumbers, "large-numbers", "numbers past 32 bits", &[MAX_CASES]),
+    const SHAPES: &[Shape<CubeKind>] = &[
+        Shape::new(CubeKind::Random, "random", "any cells", &[MAX_CASES]),
+        Shape::new(CubeKind::Limits, "limits", "the limits of every field", &[MAX_CASES]),
+        Shape::new(CubeKind::DiagonalEnds, "diagonal-ends", "the ends of diagonals", &[MAX_CASES]),
         Shape::new(
-            Kind::Largest { by_number: true },
+            CubeKind::EvenFaces,
+            "even-faces",
+            "faces that are walked backwards",
+            &[MAX_CASES],
+        ),
+        Shape::new(CubeKind::LargeNumbers, "large-numbers", "numbers past 32 bits", &[MAX_CASES]),
+        Shape::new(
+            CubeKind::Largest { by_number: true },
             "largest-n",
             "side 30,000 in mode N",
             &[MAX_CASES],
         )
         .by_default(MAX_CASES),
         Shape::new(
-            Kind::Largest { by_number: false },
+            CubeKind::Largest { by_number: false },
             "largest-c",
             "side 30,000 in mode C",
             &[MAX_CASES],
         )
         .by_default(MAX_CASES),
         Shape::new(
-            Kind::EveryCell { by_number: true },
+            CubeKind::EveryCell { by_number: true },
             "every-cell-n",
             "all of a small cube, in mode N",
             CUBES,
         ),
         Shape::new(
-            Kind::EveryCell { by_number: false },
+            CubeKind::EveryCell { by_number: false },
             "every-cell-c",
             "all of a small cube, in mode C",
             CUBES,
         ),
         Shape::new(
-            Kind::Corners { by_number: true },
+            CubeKind::Corners { by_number: true },
             "corners-n",
             "the edges of a cube whose side is the size, in mode N",
             SIDES,
         ),
-        Shape::new(Kind::Corners { by_number: false }, "corners-c", "the same in mode C", SIDES),
+        Shape::new(
+            CubeKind::Corners { by_number: false },
+            "corners-c",
+            "the same in mode C",
+            SIDES,
+        ),
     ];
     const MAX_SIZE: u64 = MAX_CASES;
 
-    fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = Item> + Clone {
+    fn generate(kind: CubeKind, seed: u64, size: u64) -> impl Iterator<Item = CubeItem> + Clone {
         let items = match kind {
-            Kind::EveryCell { by_number } => every_cell(by_number, size),
-            Kind::Corners { by_number } => corners(by_number, size),
+            CubeKind::EveryCell { by_number } => every_cell(by_number, size),
+            CubeKind::Corners { by_number } => corners(by_number, size),
             _ => random(kind, seed, size).collect(),
         };
         items.into_iter()
     }
 
     fn write(
-        mut items: impl Iterator<Item = Item> + Clone,
+        mut items: impl Iterator<Item = CubeItem> + Clone,
         output: &mut impl Write,
     ) -> io::Result<()> {
         let mode =
-            if items.clone().any(|item| matches!(item, Item::Number(_))) { 'N' } else { 'C' };
+            if items.clone().any(|item| matches!(item, CubeItem::Number(_))) { 'N' } else { 'C' };
         let cases = items.clone().count().saturating_sub(1);
         items.try_for_each(|item| match item {
-            Item::Side(side) => writeln!(output, "{side}\n{mode}\n{cases}"),
-            Item::Number(number) => writeln!(output, "{number}"),
-            Item::Coordinates([x, y, z]) => writeln!(output, "{x} {y} {z}"),
+            CubeItem::Side(side) => writeln!(output, "{side}\n{mode}\n{cases}"),
+            CubeItem::Number(number) => writeln!(output, "{number}"),
+            CubeItem::Coordinates([x, y, z]) => writeln!(output, "{x} {y} {z}"),
         })
     }
 
-    fn parse(text: &str) -> Vec<Item> {
+    fn parse(text: &str) -> Vec<CubeItem> {
         let words =
             text.split(|any: char| !any.is_ascii_digit()).filter_map(|word| word.parse().ok());
         let [side, count, cases @ ..] = &words.collect::<Vec<i64>>()[..] else { return Vec::new() };
         let by_number =
             text.split_whitespace().nth(1).is_some_and(|mode| ["N", "n"].contains(&mode));
         let cases = cases.chunks_exact(if by_number { 1 } else { 3 }).map(|case| match *case {
-            [x, y, z] => Item::Coordinates([x, y, z]),
-            _ => Item::Number(case[0]),
+            [x, y, z] => CubeItem::Coordinates([x, y, z]),
+            _ => CubeItem::Number(case[0]),
         });
-        iter::once(Item::Side(*side)).chain(cases.take(*count as usize)).collect()
+        iter::once(CubeItem::Side(*side)).chain(cases.take(*count as usize)).collect()
     }
 
-    fn map_numbers(item: Item, mut change: impl FnMut(i64) -> i64) -> Item {
+    fn map_numbers(item: CubeItem, mut change: impl FnMut(i64) -> i64) -> CubeItem {
         match item {
-            Item::Side(side) => Item::Side(change(side)),
-            Item::Number(number) => Item::Number(change(number)),
-            Item::Coordinates(cell) => Item::Coordinates(cell.map(change)),
+            CubeItem::Side(side) => CubeItem::Side(change(side)),
+            CubeItem::Number(number) => CubeItem::Number(change(number)),
+            CubeItem::Coordinates(cell) => CubeItem::Coordinates(cell.map(change)),
         }
     }
 
-    fn belong_together(_: &Item, _: &Item) -> bool {
+    fn belong_together(_: &CubeItem, _: &CubeItem) -> bool {
         true
     }
 
     /// The same cases in smaller cubes. A mistake often depends on a cell's being first or last, on
     /// its face or in the cube, so each value keeps its distance from the nearer end of its range.
-    fn miniatures(items: &[Item]) -> Vec<Vec<Item>> {
-        let Some(&Item::Side(old)) = items.first() else { return Vec::new() };
+    fn miniatures(items: &[CubeItem]) -> Vec<Vec<CubeItem>> {
+        let Some(&CubeItem::Side(old)) = items.first() else { return Vec::new() };
         let squeeze = |value: i64, old: i64, new: i64| {
             if 2 * value <= old { value.min(new) } else { (new - (old - value)).max(1) }
         };
-        let resize = |item: Item, new: i64| match item {
-            Item::Side(_) => Item::Side(new),
-            Item::Coordinates(cell) => Item::Coordinates(cell.map(|it| squeeze(it, old, new))),
-            Item::Number(number) => {
+        let resize = |item: CubeItem, new: i64| match item {
+            CubeItem::Side(_) => CubeItem::Side(new),
+            CubeItem::Coordinates(cell) => {
+                CubeItem::Coordinates(cell.map(|it| squeeze(it, old, new)))
+            }
+            CubeItem::Number(number) => {
                 let z = squeeze((number - 1) / (old * old) + 1, old, new);
                 let step = squeeze((number - 1) % (old * old) + 1, old * old, new * new);
-                Item::Number((z - 1) * new * new + step)
+                CubeItem::Number((z - 1) * new * new + step)
             }
         };
         let sides =
@@ -157,38 +169,39 @@ impl Inputs for Cube {
     }
 }
 
-fn random(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = Item> {
+fn random(kind: CubeKind, seed: u64, size: u64) -> impl Iterator<Item = CubeItem> {
     let mut rng = Rng::new(seed);
-    let by_number = if let Kind::Largest { by_number } = kind { by_number } else { rng.one_in(2) };
+    let by_number =
+        if let CubeKind::Largest { by_number } = kind { by_number } else { rng.one_in(2) };
     let side = match kind {
-        Kind::Limits => rng.near_limit(1, MAX_SIDE.into()),
-        Kind::LargeNumbers => rng.between(LARGE_SIDE, MAX_SIDE.into()),
-        Kind::Largest { .. } => MAX_SIDE.into(),
+        CubeKind::Limits => rng.near_limit(1, MAX_SIDE.into()),
+        CubeKind::LargeNumbers => rng.between(LARGE_SIDE, MAX_SIDE.into()),
+        CubeKind::Largest { .. } => MAX_SIDE.into(),
         // Few cases get a small cube, in which a mistake is easy to see.
         _ => rng.between(2, (size as i64 + 2).min(MAX_SIDE.into())),
     };
     let cases = (0..size).map(move |_| {
         let z = match kind {
-            Kind::Limits => rng.near_limit(1, side),
-            Kind::EvenFaces => 2 * rng.between(1, side / 2),
-            Kind::LargeNumbers => rng.between(side / 2 + 1, side),
+            CubeKind::Limits => rng.near_limit(1, side),
+            CubeKind::EvenFaces => 2 * rng.between(1, side / 2),
+            CubeKind::LargeNumbers => rng.between(side / 2 + 1, side),
             _ => rng.between(1, side),
         };
         if by_number {
-            Item::Number((z - 1) * side * side + step(kind, side, &mut rng))
+            CubeItem::Number((z - 1) * side * side + step(kind, side, &mut rng))
         } else {
             let [x, y] = cell(kind, side, &mut rng);
-            Item::Coordinates([x, y, z])
+            CubeItem::Coordinates([x, y, z])
         }
     });
-    iter::once(Item::Side(side)).chain(cases)
+    iter::once(CubeItem::Side(side)).chain(cases)
 }
 
 /// A place along the walk of one face, from 1.
-fn step(kind: Kind, side: i64, rng: &mut Rng) -> i64 {
+fn step(kind: CubeKind, side: i64, rng: &mut Rng) -> i64 {
     match kind {
-        Kind::Limits => rng.near_limit(1, side * side),
-        Kind::DiagonalEnds => {
+        CubeKind::Limits => rng.near_limit(1, side * side),
+        CubeKind::DiagonalEnds => {
             let any = rng.between(1, side);
             let diagonal = rng.pick(&[any, side]);
             let end = diagonal * (diagonal + 1) / 2 + rng.between(0, 1);
@@ -199,11 +212,12 @@ fn step(kind: Kind, side: i64, rng: &mut Rng) -> i64 {
 }
 
 /// The x and y of a cell.
-fn cell(kind: Kind, side: i64, rng: &mut Rng) -> [i64; 2] {
-    let (any, edge) = (rng.between(1, side), rng.pick(&[1, side]));
+fn cell(kind: CubeKind, side: i64, rng: &mut Rng) -> [i64; 2] {
+    let any = rng.between(1, side);
+    let edge = rng.pick(&[1, side]);
     match kind {
-        Kind::Limits => [rng.near_limit(1, side), rng.near_limit(1, side)],
-        Kind::DiagonalEnds => rng.pick(&[[any, edge], [edge, any]]),
+        CubeKind::Limits => [rng.near_limit(1, side), rng.near_limit(1, side)],
+        CubeKind::DiagonalEnds => rng.pick(&[[any, edge], [edge, any]]),
         _ => [any, rng.between(1, side)],
     }
 }

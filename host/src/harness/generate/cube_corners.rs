@@ -2,23 +2,23 @@
 
 use std::iter::once;
 
-use super::cube::Item;
+use super::cube::CubeItem;
 
 /// Every cell of the largest cube that has no more than `size`.
-pub fn every_cell(by_number: bool, size: u64) -> Vec<Item> {
+pub fn every_cell(by_number: bool, size: u64) -> Vec<CubeItem> {
     let side = (1_i64..).take_while(|side| side.pow(3) <= size as i64).last().unwrap_or(1);
     let cases = (0..side.pow(3)).map(|index| match by_number {
-        true => Item::Number(index + 1),
-        false => {
-            Item::Coordinates([index, index / side, index / side / side].map(|it| it % side + 1))
-        }
+        true => CubeItem::Number(index + 1),
+        false => CubeItem::Coordinates(
+            [index, index / side, index / side / side].map(|it| it % side + 1),
+        ),
     });
     input(side, cases, size)
 }
 
 /// The ends of diagonals, in both halves of the first two faces and the last two. The shortest come
 /// first, and then the longest, where a square root is most easily rounded the wrong way.
-pub fn corners(by_number: bool, size: u64) -> Vec<Item> {
+pub fn corners(by_number: bool, size: u64) -> Vec<CubeItem> {
     let side = size as i64;
     let area = side * side;
     let lengths = (1..=side.min(3)).chain((1..=side).rev());
@@ -29,13 +29,13 @@ pub fn corners(by_number: bool, size: u64) -> Vec<Item> {
         let steps = [end - 1, end, end + 1].map(|step| step.clamp(1, area));
         let cells = [[length, 1], [1, length], [length / 2 + 1, (length + 1) / 2]];
         steps.into_iter().zip(cells).flat_map(move |(step, [x, y])| match by_number {
-            true => [area + 1 - step, step].map(|step| Item::Number((z - 1) * area + step)),
-            false => [[side + 1 - x, side + 1 - y, z], [x, y, z]].map(Item::Coordinates),
+            true => [area + 1 - step, step].map(|step| CubeItem::Number((z - 1) * area + step)),
+            false => [[side + 1 - x, side + 1 - y, z], [x, y, z]].map(CubeItem::Coordinates),
         })
     });
     input(side, cases, size)
 }
 
-fn input(side: i64, cases: impl Iterator<Item = Item> + Clone, size: u64) -> Vec<Item> {
-    once(Item::Side(side)).chain(cases.cycle().take(size as usize)).collect()
+fn input(side: i64, cases: impl Iterator<Item = CubeItem> + Clone, size: u64) -> Vec<CubeItem> {
+    once(CubeItem::Side(side)).chain(cases.cycle().take(size as usize)).collect()
 }

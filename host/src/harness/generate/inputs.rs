@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use decifra_core::Format;
+
 use crate::failure::Failure;
-use crate::format::Format;
 
 /// The default size of a shape whose point is not its size.
 pub const SMALL_SIZE: u64 = 100;
@@ -47,7 +48,8 @@ pub trait Inputs {
     fn shape(name: &str) -> Result<&'static Shape<Self::Kind>, Failure> {
         Self::SHAPES.iter().find(|shape| shape.name == name).ok_or_else(|| {
             let names: Vec<_> = Self::SHAPES.iter().map(|shape| shape.name).collect();
-            let (format, names) = (Self::FORMAT, names.join(", "));
+            let format = Self::FORMAT;
+            let names = names.join(", ");
             Failure::Trouble(format!("{format} has no shape \"{name}\"; it has {names}"))
         })
     }

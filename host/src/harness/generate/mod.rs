@@ -12,28 +12,54 @@ mod vm_scripts;
 use std::fmt::Write as _;
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use decifra_core::Format;
 use decifra_core::cube::Walk;
 use inputs::{Inputs, SMALL_SIZE, Shape};
 use plan::{Recipe, plan};
 
-use crate::args::Gen;
 use crate::decode::answer;
+use crate::decoders::with_decoder;
 use crate::failure::Failure;
-use crate::format::Format;
+use crate::options::{WalkOption, format_parser};
 use crate::save::Destination;
 
-pub fn generate(args: &Gen, walk: Walk) -> Result<(), Failure> {
+#[derive(clap::Args)]
+pub struct GenOptions {
+    /// The format to write
+    #[arg(value_parser = format_parser())]
+    pub format: Format,
+    /// The same seed gives the same input on every platform
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// The words of vm, characters of plang or cases of cube, in all [default: the shape's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub size: Option<u64>,
+    /// The mistake to aim at
+    #[arg(long, value_name = "NAME", default_value = "random")]
+    pub shape: String,
+    /// Write to FILE instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Write a whole test set to DIR: the statement's examples and every shape, with answers
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["size", "shape", "output"])]
+    pub set: Option<PathBuf>,
+    #[command(flatten)]
+    pub walk: WalkOption,
+}
+
+pub fn generate(args: &GenOptions, walk: Walk) -> Result<(), Failure> {
     match args.format {
-        Format::Vm => generate_as::<vm::Vm>(args, walk),
-        Format::Plang => generate_as::<plang::Plang>(args, walk),
-        Format::Cube => generate_as::<cube::Cube>(args, walk),
+        Format::Vm => generate_as::<vm::VmInputs>(args, walk),
+        Format::Plang => generate_as::<plang::PlangInputs>(args, walk),
+        Format::Cube => generate_as::<cube::CubeInputs>(args, walk),
+        _ => unreachable!("the core has no other format"),
     }
 }
 
-fn generate_as<I: Inputs>(args: &Gen, walk: Walk) -> Result<(), Failure> {
-    let Gen { format, seed, size, shape, output, set, .. } = args;
+fn generate_as<I: Inputs>(args: &GenOptions, walk: Walk) -> Result<(), Failure> {
+    let GenOptions { format, seed, size, shape, output, set, .. } = args;
     if let Some(folder) = set {
         return write_set::<I>(folder, *seed, walk);
     }
@@ -55,7 +81,7 @@ fn write_set<I: Inputs>(folder: &Path, seed: u64, walk: Walk) -> Result<(), Fail
         let open = |extension| Destination::open(&folder.join(format!("{name}.{extension}")));
         open("in")?.write(|file| file.write_all(input))?;
         open("out")?
-            .write(|file| I::FORMAT.with_decoder(walk, |decoder| answer(decoder, input, file)))
+            .write(|file| with_decoder(I::FORMAT, walk, |decoder| answer(decoder, input, file)))
     };
     for (number, text) in (1..).zip(I::EXAMPLES) {
         write_test(format!("00-example-{number}"), text.as_bytes())?;
@@ -78,8 +104,8 @@ pub fn shapes_help() -> String {
         }
     }
     let mut help = String::new();
-    list::<vm::Vm>(&mut help, Format::Vm);
-    list::<plang::Plang>(&mut help, Format::Plang);
-    list::<cube::Cube>(&mut help, Format::Cube);
+    list::<vm::VmInputs>(&mut help, Format::Vm);
+    list::<plang::PlangInputs>(&mut help, Format::Plang);
+    list::<cube::CubeInputs>(&mut help, Format::Cube);
     help
 }

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 
 use super::inputs::{Inputs, Shape};
 
-pub const DEFAULT_RUNS: u32 = 200;
 /// The sizes between which the runs before the full-size ones grow.
 pub const SMALL: (u64, u64) = (3, 2000);
 

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::iter;
 
+use decifra_core::Format;
+
 use super::inputs::{Inputs, Shape, repeated};
 use super::rng::Rng;
-use crate::format::Format;
 use crate::harness::statement::LONGEST_LINE;
 
 /// The item for a space that has no `p`. No shape has any, but a user's own input may.
@@ -15,10 +16,10 @@ const AFTER_LONGEST_SIZE: u64 = LONGEST_LINE * 10 / 9 + 2;
 /// The characters of `corners`, once round.
 const CORNERS_SIZE: u64 = 52 * 8 + 2 + 2 * LONGEST_LINE;
 
-pub struct Plang;
+pub struct PlangInputs;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum PlangKind {
     Random,
     Limits,
     RunsOfP,
@@ -28,40 +29,40 @@ pub enum Kind {
     Corners,
 }
 
-impl Inputs for Plang {
+impl Inputs for PlangInputs {
     /// What follows a `p`, or an LF.
     type Item = u8;
-    type Kind = Kind;
+    type Kind = PlangKind;
 
     const FORMAT: Format = Format::Plang;
     const EXAMPLES: &[&str] = &["pGplpepvpbpap pdphpvpf\nphpzp pwphpyptpnpzprpapgpb\n\
         pcpbpep pppbpzpopnpgpr\npHpzp pfprpepvpnpqpbp pyprptpnpy\n"];
-    const SHAPES: &[Shape<Kind>] = &[
-        Shape::new(Kind::Random, "random", "any letters and spaces", &[LONGEST_LINE]),
+    const SHAPES: &[Shape<PlangKind>] = &[
+        Shape::new(PlangKind::Random, "random", "any letters and spaces", &[LONGEST_LINE]),
         Shape::new(
-            Kind::Limits,
+            PlangKind::Limits,
             "limits",
             "the ends of the alphabet's halves, on the shortest lines",
             &[100_000],
         ),
         Shape::new(
-            Kind::RunsOfP,
+            PlangKind::RunsOfP,
             "runs-of-p",
             "p as a letter, before and after ROT13",
             &[LONGEST_LINE],
         ),
-        Shape::new(Kind::LongestLine, "longest-line", "the longest line", &[LONGEST_LINE])
+        Shape::new(PlangKind::LongestLine, "longest-line", "the longest line", &[LONGEST_LINE])
             .by_default(LONGEST_LINE),
         Shape::new(
-            Kind::AfterLongest,
+            PlangKind::AfterLongest,
             "after-longest",
             "lines after the longest one",
             &[AFTER_LONGEST_SIZE],
         )
         .by_default(AFTER_LONGEST_SIZE),
-        Shape::new(Kind::EdgeSpaces, "edge-spaces", "spaces at the ends of lines", &[100_000]),
+        Shape::new(PlangKind::EdgeSpaces, "edge-spaces", "spaces at the ends of lines", &[100_000]),
         Shape::new(
-            Kind::Corners,
+            PlangKind::Corners,
             "corners",
             "each letter alone, and the two longest lengths",
             &[CORNERS_SIZE],
@@ -69,10 +70,13 @@ impl Inputs for Plang {
         .by_default(CORNERS_SIZE),
     ];
 
-    fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = u8> + Clone {
-        let (mut rng, mut left, mut line, mut last) = (Rng::new(seed), size.div_ceil(2), 0, b'\n');
+    fn generate(kind: PlangKind, seed: u64, size: u64) -> impl Iterator<Item = u8> + Clone {
+        let mut rng = Rng::new(seed);
+        let mut left = size.div_ceil(2);
+        let mut line = 0;
+        let mut last = b'\n';
         let mut scripted =
-            (kind == Kind::Corners).then(|| repeated(corners(), size.saturating_mul(2)));
+            (kind == PlangKind::Corners).then(|| repeated(corners(), size.saturating_mul(2)));
         iter::from_fn(move || {
             if let Some(script) = &mut scripted {
                 let item = script.next()?;
@@ -85,11 +89,11 @@ impl Inputs for Plang {
             }
             if line == 0 {
                 let length = match kind {
-                    Kind::LongestLine => LONGEST_LINE as i64 / 2,
-                    Kind::AfterLongest if left == size.div_ceil(2) => {
+                    PlangKind::LongestLine => LONGEST_LINE as i64 / 2,
+                    PlangKind::AfterLongest if left == size.div_ceil(2) => {
                         (left * 9 / 10).clamp(1, LONGEST_LINE / 2) as i64
                     }
-                    Kind::Limits | Kind::EdgeSpaces => rng.between(1, 3),
+                    PlangKind::Limits | PlangKind::EdgeSpaces => rng.between(1, 3),
                     _ => rng.between(1, 40),
                 };
                 line = left.min(length as u64);
@@ -97,11 +101,11 @@ impl Inputs for Plang {
             }
             line = line.checked_sub(1)?;
             last = match kind {
-                Kind::EdgeSpaces if last != b' ' && rng.one_in(2) => b' ',
+                PlangKind::EdgeSpaces if last != b' ' && rng.one_in(2) => b' ',
                 // The other shapes have no space at the ends of a line.
                 _ if line > 0 && last.is_ascii_alphabetic() && rng.one_in(6) => b' ',
-                Kind::Limits => rng.pick(b"amnzAMNZ"),
-                Kind::RunsOfP => rng.pick(b"ppppPcC"),
+                PlangKind::Limits => rng.pick(b"amnzAMNZ"),
+                PlangKind::RunsOfP => rng.pick(b"ppppPcC"),
                 _ => rng.pick(b"aaaA") + rng.between(0, 25) as u8,
             };
             Some(last)

@@ -3,27 +3,27 @@
 use std::io::{self, Write};
 use std::iter::{self, Peekable};
 
+use decifra_core::Format;
 use decifra_core::vm::{ADD, CELLS, HALT, Instruction, Instructions, MAX_AMOUNT, MAX_WORDS, PRINT};
 
 use super::inputs::{Inputs, Shape};
 use super::rng::Rng;
 use super::vm_scripts::{CORNERS_SIZE, Script};
-use crate::format::Format;
 use crate::harness::statement::MAX_WORD;
 
 const LAST_CELL: i64 = CELLS as i64 - 1;
 const LONGEST: u64 = MAX_WORDS as u64;
 
-pub struct Vm;
+pub struct VmInputs;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Item {
+pub enum VmItem {
     Run(Instruction),
     /// A word after HALT.
     Unused(i32),
 }
 
-impl Item {
+impl VmItem {
     pub fn words(self) -> u64 {
         match self {
             Self::Run(Instruction::Add { .. }) => 4,
@@ -34,7 +34,7 @@ impl Item {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum VmKind {
     Random,
     Limits,
     EdgeCells,
@@ -48,56 +48,62 @@ pub enum Kind {
     Scripted(Script),
 }
 
-impl Inputs for Vm {
-    type Item = Item;
-    type Kind = Kind;
+impl Inputs for VmInputs {
+    type Item = VmItem;
+    type Kind = VmKind;
 
     const FORMAT: Format = Format::Vm;
     const EXAMPLES: &[&str] =
         &["7\n18 1 1 1 42 1 0\n1\n0\n0\n", "17\n18 2 2 2 18 1 3 5 42 1 42 2 18 0 0 1 0\n0\n"];
     // An ordinary solution clears 4 MB for each message, and the statement does not
     // bound their number. So the shapes of many messages stop at under 500.
-    const SHAPES: &[Shape<Kind>] = &[
-        Shape::new(Kind::Random, "random", "any cells and amounts", &[LONGEST]),
-        Shape::new(Kind::Limits, "limits", "the limits of every field", &[LONGEST / 10]),
-        Shape::new(Kind::EdgeCells, "edge-cells", "the first and the last cells", &[LONGEST / 10]),
+    const SHAPES: &[Shape<VmKind>] = &[
+        Shape::new(VmKind::Random, "random", "any cells and amounts", &[LONGEST]),
+        Shape::new(VmKind::Limits, "limits", "the limits of every field", &[LONGEST / 10]),
         Shape::new(
-            Kind::AfterHalt,
+            VmKind::EdgeCells,
+            "edge-cells",
+            "the first and the last cells",
+            &[LONGEST / 10],
+        ),
+        Shape::new(
+            VmKind::AfterHalt,
             "after-halt",
             "opcodes and large words after HALT",
             &[LONGEST / 10],
         ),
         Shape::new(
-            Kind::ReusedCells,
+            VmKind::ReusedCells,
             "reused-cells",
             "cells that later messages use again",
             &[10_000],
         ),
         // With the most words, it would have room for only the second of its two PRINTs.
-        Shape::new(Kind::LargeSums, "large-sums", "large sums", &[LONGEST - 3]).by_default(LONGEST),
-        Shape::new(Kind::Tiny, "tiny-messages", "many tiny messages", &[2000]),
-        Shape::new(Kind::Zeros, "zeros", "differences of zero", &[LONGEST / 10]),
-        // A second message shows whether these two were read to their ends, and then forgotten.
-        Shape::new(Kind::LongestOutput, "longest-output", "two million letters", &[LONGEST + 7])
+        Shape::new(VmKind::LargeSums, "large-sums", "large sums", &[LONGEST - 3])
             .by_default(LONGEST),
-        Shape::new(Kind::LongestText, "longest-text", "48 MB on one line", &[LONGEST + 7])
+        Shape::new(VmKind::Tiny, "tiny-messages", "many tiny messages", &[2000]),
+        Shape::new(VmKind::Zeros, "zeros", "differences of zero", &[LONGEST / 10]),
+        // A second message shows whether these two were read to their ends, and then forgotten.
+        Shape::new(VmKind::LongestOutput, "longest-output", "two million letters", &[LONGEST + 7])
+            .by_default(LONGEST),
+        Shape::new(VmKind::LongestText, "longest-text", "48 MB on one line", &[LONGEST + 7])
             .by_default(LONGEST),
         Shape::new(
-            Kind::Scripted(Script::Corners),
+            VmKind::Scripted(Script::Corners),
             "corners",
             "each pair of edge cells, and each letter",
             &[CORNERS_SIZE],
         )
         .by_default(CORNERS_SIZE),
         Shape::new(
-            Kind::Scripted(Script::ExactSum),
+            VmKind::Scripted(Script::ExactSum),
             "exact-sum",
             "the largest sum, to its last digit",
             &[LONGEST + 5],
         )
         .by_default(LONGEST + 5),
         Shape::new(
-            Kind::Scripted(Script::EveryCell),
+            VmKind::Scripted(Script::EveryCell),
             "every-cell",
             "a million cells changed, and then cleared",
             &[LONGEST + 2003],
@@ -105,19 +111,22 @@ impl Inputs for Vm {
         .by_default(LONGEST + 2003),
     ];
 
-    fn generate(kind: Kind, seed: u64, size: u64) -> impl Iterator<Item = Item> + Clone {
+    fn generate(kind: VmKind, seed: u64, size: u64) -> impl Iterator<Item = VmItem> + Clone {
         let mut rng = Rng::new(seed);
         let home = rng.between(1, LAST_CELL - 9);
         let mut generator =
             Generator { kind, rng, home, recent: [home; 4], left: size, program: 0, unused: 0 };
         let mut scripted = match kind {
-            Kind::Scripted(script) => Some(script.items(home as u32, size)),
+            VmKind::Scripted(script) => Some(script.items(home as u32, size)),
             _ => None,
         };
         iter::from_fn(move || scripted.as_mut().map_or_else(|| generator.next(), Iterator::next))
     }
 
-    fn write(items: impl Iterator<Item = Item> + Clone, output: &mut impl Write) -> io::Result<()> {
+    fn write(
+        items: impl Iterator<Item = VmItem> + Clone,
+        output: &mut impl Write,
+    ) -> io::Result<()> {
         let mut items = items.peekable();
         while items.peek().is_some() {
             write_message(&mut items, output)?;
@@ -125,48 +134,53 @@ impl Inputs for Vm {
         writeln!(output, "0")
     }
 
-    fn parse(text: &str) -> Vec<Item> {
-        let (mut items, mut left) = (Vec::new(), 0);
+    fn parse(text: &str) -> Vec<VmItem> {
+        let mut items = Vec::new();
+        let mut left = 0;
         let mut words = text.split_whitespace().map(|word| word.parse().unwrap_or(0));
         for instruction in Instructions::new(text.bytes()).flatten() {
             // The core checks the instructions but skips the words after HALT, so count along.
             if left == 0 {
                 left = words.next().unwrap_or(0) as usize;
             }
-            let length = Item::Run(instruction).words() as usize;
+            let length = VmItem::Run(instruction).words() as usize;
             words.nth(length - 1);
             left = left.saturating_sub(length);
-            items.push(Item::Run(instruction));
+            items.push(VmItem::Run(instruction));
             if instruction == Instruction::Halt {
-                items.extend(words.by_ref().take(std::mem::take(&mut left)).map(Item::Unused));
+                items.extend(words.by_ref().take(std::mem::take(&mut left)).map(VmItem::Unused));
             }
         }
         items
     }
 
-    fn map_numbers(item: Item, mut change: impl FnMut(i64) -> i64) -> Item {
+    fn map_numbers(item: VmItem, mut change: impl FnMut(i64) -> i64) -> VmItem {
         let mut cell = |cell: u32| change(cell.into()) as u32;
         match item {
-            Item::Run(Instruction::Add { first, last, amount }) => {
-                let (first, last) = (cell(first), cell(last));
-                Item::Run(Instruction::Add { first, last, amount: change(amount.into()) as i32 })
+            VmItem::Run(Instruction::Add { first, last, amount }) => {
+                let first = cell(first);
+                let last = cell(last);
+                VmItem::Run(Instruction::Add { first, last, amount: change(amount.into()) as i32 })
             }
-            Item::Run(Instruction::Print { cell: printed }) => {
-                Item::Run(Instruction::Print { cell: cell(printed) })
+            VmItem::Run(Instruction::Print { cell: printed }) => {
+                VmItem::Run(Instruction::Print { cell: cell(printed) })
             }
-            Item::Run(Instruction::Halt) => item,
-            Item::Unused(word) => Item::Unused(change(word.into()) as i32),
+            VmItem::Run(Instruction::Halt) => item,
+            VmItem::Unused(word) => VmItem::Unused(change(word.into()) as i32),
         }
     }
 
-    fn belong_together(first: &Item, second: &Item) -> bool {
-        !matches!((first, second), (Item::Run(Instruction::Halt) | Item::Unused(_), Item::Run(_)))
+    fn belong_together(first: &VmItem, second: &VmItem) -> bool {
+        !matches!(
+            (first, second),
+            (VmItem::Run(Instruction::Halt) | VmItem::Unused(_), VmItem::Run(_))
+        )
     }
 }
 
 /// Takes one message off `items` and writes it. It goes over them twice, to write the count first.
 pub fn write_message(
-    items: &mut Peekable<impl Iterator<Item = Item> + Clone>,
+    items: &mut Peekable<impl Iterator<Item = VmItem> + Clone>,
     output: &mut impl Write,
 ) -> io::Result<()> {
     let mut count = 0;
@@ -183,10 +197,10 @@ pub fn write_message(
 /// A message is its ADDs and PRINTs, a HALT, and unused words. If the items have no HALT, the
 /// first unused word or their end stands for it.
 fn take_words(
-    items: &mut Peekable<impl Iterator<Item = Item>>,
+    items: &mut Peekable<impl Iterator<Item = VmItem>>,
     mut take: impl FnMut(i32) -> io::Result<()>,
 ) -> io::Result<()> {
-    while let Some(Item::Run(instruction)) = items.next() {
+    while let Some(VmItem::Run(instruction)) = items.next() {
         match instruction {
             Instruction::Add { first, last, amount } => {
                 [ADD, first as i32, last as i32, amount].into_iter().try_for_each(&mut take)?
@@ -198,7 +212,7 @@ fn take_words(
         }
     }
     take(HALT)?;
-    while let Some(Item::Unused(word)) = items.next_if(|item| matches!(item, Item::Unused(_))) {
+    while let Some(VmItem::Unused(word)) = items.next_if(|item| matches!(item, VmItem::Unused(_))) {
         take(word)?;
     }
     Ok(())
@@ -206,7 +220,7 @@ fn take_words(
 
 #[derive(Clone)]
 struct Generator {
-    kind: Kind,
+    kind: VmKind,
     rng: Rng,
     /// The shapes that use only a few cells use this one and those just after it.
     home: i64,
@@ -219,15 +233,15 @@ struct Generator {
 }
 
 impl Generator {
-    fn next(&mut self) -> Option<Item> {
+    fn next(&mut self) -> Option<VmItem> {
         if self.program == 0 && self.unused > 0 {
             self.unused -= 1;
-            if self.kind == Kind::LongestText {
-                return Some(Item::Unused(self.rng.between(-MAX_WORD, -1_000_000_000) as i32));
+            if self.kind == VmKind::LongestText {
+                return Some(VmItem::Unused(self.rng.between(-MAX_WORD, -1_000_000_000) as i32));
             }
-            let (any, limit) =
-                (self.rng.between(-MAX_WORD, MAX_WORD), self.rng.near_limit(-MAX_WORD, MAX_WORD));
-            return Some(Item::Unused(self.rng.pick(&[
+            let any = self.rng.between(-MAX_WORD, MAX_WORD);
+            let limit = self.rng.near_limit(-MAX_WORD, MAX_WORD);
+            return Some(VmItem::Unused(self.rng.pick(&[
                 ADD,
                 PRINT,
                 HALT,
@@ -240,8 +254,8 @@ impl Generator {
             self.start_message()?;
         }
         let wants_add = match self.kind {
-            Kind::LargeSums => self.program > 6,
-            Kind::LongestOutput => false,
+            VmKind::LargeSums => self.program > 6,
+            VmKind::LongestOutput => false,
             _ => self.rng.one_in(2),
         };
         let (instruction, words) = match self.program {
@@ -250,35 +264,38 @@ impl Generator {
             _ => (Instruction::Halt, 1),
         };
         self.program -= words;
-        Some(Item::Run(instruction))
+        Some(VmItem::Run(instruction))
     }
 
     fn start_message(&mut self) -> Option<()> {
         let most = self.left.min(LONGEST) as i64;
         let words = match self.kind {
             _ if most == 0 => return None,
-            Kind::Tiny => self.rng.between(1, most.min(9)),
-            Kind::ReusedCells => self.rng.between(most.min(7), most.min(41)),
-            Kind::AfterHalt => self.rng.between((most + 3) / 4, most),
+            VmKind::Tiny => self.rng.between(1, most.min(9)),
+            VmKind::ReusedCells => self.rng.between(most.min(7), most.min(41)),
+            VmKind::AfterHalt => self.rng.between((most + 3) / 4, most),
             _ => most,
         } as u64;
         let program = match self.kind {
-            Kind::AfterHalt => words.div_ceil(2),
-            Kind::LongestText => 1,
+            VmKind::AfterHalt => words.div_ceil(2),
+            VmKind::LongestText => 1,
             _ => words,
         };
         // A program has an odd number of words.
         self.program = (program - 1) | 1;
-        (self.unused, self.left) = (words - self.program, self.left - words);
+        self.unused = words - self.program;
+        self.left -= words;
         Some(())
     }
 
     fn add(&mut self) -> Instruction {
-        let (one, other, most) = (self.cell(), self.cell(), i64::from(MAX_AMOUNT));
+        let one = self.cell();
+        let other = self.cell();
+        let most = i64::from(MAX_AMOUNT);
         let (first, last, amount) = match self.kind {
-            Kind::LargeSums => (self.home, self.home, most),
-            Kind::Limits => (one.min(other), one.max(other), self.rng.near_limit(-most, most)),
-            Kind::Zeros => (one.min(other), one.max(other), self.rng.pick(&[-26, -1, 0, 1, 26])),
+            VmKind::LargeSums => (self.home, self.home, most),
+            VmKind::Limits => (one.min(other), one.max(other), self.rng.near_limit(-most, most)),
+            VmKind::Zeros => (one.min(other), one.max(other), self.rng.pick(&[-26, -1, 0, 1, 26])),
             _ => (one.min(other), one.max(other), self.rng.between(-most, most)),
         };
         self.recent = [first, last + 1, self.recent[0], self.recent[1]];
@@ -288,7 +305,7 @@ impl Generator {
     fn print(&mut self) -> Instruction {
         let cell = match self.kind {
             // The first PRINT reads the largest difference, and the last one the most negative.
-            Kind::LargeSums => self.home + i64::from(self.program < 5),
+            VmKind::LargeSums => self.home + i64::from(self.program < 5),
             _ if self.rng.one_in(4) => self.cell(),
             _ => self.rng.pick(&self.recent),
         };
@@ -297,9 +314,11 @@ impl Generator {
 
     fn cell(&mut self) -> i64 {
         match self.kind {
-            Kind::Limits => self.rng.pick(&[0, 1, self.home, LAST_CELL]),
-            Kind::EdgeCells => self.rng.near_limit(0, LAST_CELL),
-            Kind::ReusedCells | Kind::Zeros | Kind::Tiny => self.home + self.rng.between(0, 4),
+            VmKind::Limits => self.rng.pick(&[0, 1, self.home, LAST_CELL]),
+            VmKind::EdgeCells => self.rng.near_limit(0, LAST_CELL),
+            VmKind::ReusedCells | VmKind::Zeros | VmKind::Tiny => {
+                self.home + self.rng.between(0, 4)
+            }
             _ => self.rng.between(0, LAST_CELL),
         }
     }

@@ -5,11 +5,11 @@ use std::iter::{self, repeat_n};
 use decifra_core::vm::{CELLS, Instruction, MAX_AMOUNT, MAX_WORDS};
 
 use super::inputs::repeated;
-use super::vm::Item;
+use super::vm::VmItem;
 use crate::harness::statement::MAX_WORD;
 
 const LAST: u32 = CELLS - 1;
-const HALT: Item = Item::Run(Instruction::Halt);
+const HALT: VmItem = VmItem::Run(Instruction::Halt);
 /// The words of `corners`, once round.
 pub const CORNERS_SIZE: u64 = 6452;
 
@@ -22,7 +22,7 @@ pub enum Script {
 
 impl Script {
     /// The script's messages, repeated or cut short to have `size` words. `home` is any cell.
-    pub fn items(self, home: u32, size: u64) -> impl Iterator<Item = Item> + Clone {
+    pub fn items(self, home: u32, size: u64) -> impl Iterator<Item = VmItem> + Clone {
         // A long message is made shorter instead of being cut, so that it keeps its PRINTs.
         let words = size.min(MAX_WORDS.into()) as u32;
         let script = match self {
@@ -36,9 +36,9 @@ impl Script {
         iter::from_fn(move || {
             let item = match script.next()? {
                 _ if left == 0 => return None,
-                _ if is_cut => Item::Unused(1),
+                _ if is_cut => VmItem::Unused(1),
                 // An instruction must leave a word for HALT.
-                item @ Item::Run(_) if item.words() >= left => {
+                item @ VmItem::Run(_) if item.words() >= left => {
                     is_cut = true;
                     HALT
                 }
@@ -52,7 +52,7 @@ impl Script {
 
 /// An ADD between each two edges of the memory or of a type. The message after it prints the same
 /// cells, which must have been cleared. Then come each letter, and each limit of a word.
-fn corners(home: u32) -> Vec<Item> {
+fn corners(home: u32) -> Vec<VmItem> {
     let cells = [0, 1, 2, 255, 256, 32_767, 32_768, 65_535, 65_536, 1 << 19, LAST - 1, LAST];
     let prints =
         || cells.into_iter().skip(1).chain([3, 257, 32_769, 65_537, (1 << 19) + 1]).map(print);
@@ -68,21 +68,21 @@ fn corners(home: u32) -> Vec<Item> {
     for amount in (-53..=53).chain([-MAX_AMOUNT, MAX_AMOUNT]) {
         items.extend([add(home, home, amount), print(home), print(home + 1), HALT]);
     }
-    items.extend([HALT, Item::Unused(MAX_WORD as i32), Item::Unused(-MAX_WORD as i32), HALT]);
+    items.extend([HALT, VmItem::Unused(MAX_WORD as i32), VmItem::Unused(-MAX_WORD as i32), HALT]);
     items.extend([add(LAST, LAST, 1), print(LAST), HALT]);
     items
 }
 
 /// One cell gets all that a message can add, less 1, so that no rounding can leave it right.
-fn exact_sum(home: u32, words: u32) -> Vec<Item> {
+fn exact_sum(home: u32, words: u32) -> Vec<VmItem> {
     let adds = repeat_n(add(home, home, MAX_AMOUNT), words.saturating_sub(8) as usize / 4);
-    let end = [add(home, home, MAX_AMOUNT - 1), print(home), HALT, Item::Unused(0)];
+    let end = [add(home, home, MAX_AMOUNT - 1), print(home), HALT, VmItem::Unused(0)];
     adds.chain(end).chain([print(home), print(home + 1), HALT]).collect()
 }
 
 /// Each ADD starts at a cell of its own, and they take the last cells down to nearly -10⁹, where a
 /// small difference must still be seen. The second message prints cells from all over the memory.
-fn every_cell(words: u32) -> Vec<Item> {
+fn every_cell(words: u32) -> Vec<VmItem> {
     let count = words.saturating_sub(12) / 4;
     let adds = (1..=count).map(|cell| add(cell, LAST, -MAX_AMOUNT));
     let end = [
@@ -91,16 +91,16 @@ fn every_cell(words: u32) -> Vec<Item> {
         print(LAST - 1),
         print(count.max(1)),
         HALT,
-        Item::Unused(0),
+        VmItem::Unused(0),
     ];
     let cleared = (1..=1000).map(|part| print((count * part / 1000).max(1)));
     adds.chain(end).chain(cleared).chain([print(LAST), HALT]).collect()
 }
 
-fn add(first: u32, last: u32, amount: i32) -> Item {
-    Item::Run(Instruction::Add { first, last, amount })
+fn add(first: u32, last: u32, amount: i32) -> VmItem {
+    VmItem::Run(Instruction::Add { first, last, amount })
 }
 
-fn print(cell: u32) -> Item {
-    Item::Run(Instruction::Print { cell })
+fn print(cell: u32) -> VmItem {
+    VmItem::Run(Instruction::Print { cell })
 }

@@ -6,13 +6,13 @@
 use std::fs::File;
 use std::io::{BufRead, Read, Write};
 
-use decifra_core::cube::{Cube, Walk};
+use decifra_core::cube::Cube;
 use decifra_core::vm::{Memory, MemoryFull, Vm};
 
 use super::judge::{Judge, SLACK, Trial, answer_of};
 use super::scratch::{self, reader};
+use crate::decoders::tree;
 use crate::failure::Failure;
-use crate::format::tree;
 
 /// Returns true if the answer is right but for what a difference of 0 prints.
 pub fn reads_zero_otherwise(judge: &Judge, trial: &Trial) -> Result<bool, Failure> {
@@ -39,7 +39,7 @@ pub fn reads_zero_otherwise(judge: &Judge, trial: &Trial) -> Result<bool, Failur
 
 /// Returns true if the answer is right for the other walk.
 pub fn walks_otherwise(judge: &Judge, trial: &Trial) -> Result<bool, Failure> {
-    let other = if judge.walk == Walk::Zigzag { Walk::Parallel } else { Walk::Zigzag };
+    let other = judge.other_walk();
     let fits =
         |input, theirs: &File| judge.accepts(&answer_of(&mut Cube::new(other), input)?, theirs);
     let first_case =

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::ops::Range;
 
+use decifra_core::Format;
+
 use super::scratch::reader;
-use crate::format::Format;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Comparison {
@@ -59,10 +60,12 @@ fn first_difference(unit: Unit, expected: &File, printed: &File) -> io::Result<O
     let mut ours = Units::new(expected, unit)?;
     let mut theirs = Units::new(printed, unit)?;
     while !(ours.has_ended && theirs.has_ended) {
-        let (one, other) = (ours.next()?, theirs.next()?);
+        let one = ours.next()?;
+        let other = theirs.next()?;
         if one != other {
             let shared = one.iter().zip(other).take_while(|(one, other)| one == other).count();
-            let (expected, printed) = (ours.spot(shared), theirs.spot(shared));
+            let expected = ours.spot(shared);
+            let printed = theirs.spot(shared);
             return Ok(Some(Comparison::Differs { expected, printed }));
         }
     }

@@ -12,7 +12,7 @@ const LINES: usize = 20;
 
 /// Where an excerpt starts, and how it is shown.
 #[derive(Clone, Copy)]
-pub struct Window {
+pub struct View {
     first_line: usize,
     /// The byte that must be seen.
     focus: Spot,
@@ -21,7 +21,7 @@ pub struct Window {
     shows_cr: bool,
 }
 
-impl Window {
+impl View {
     pub fn start() -> Self {
         Self { width: 2000, ..Self::around(Spot::default(), false, false) }
     }
@@ -42,7 +42,7 @@ impl Window {
 pub fn excerpt(
     title: &str,
     mut text: impl BufRead,
-    window: Window,
+    window: View,
     output: &mut dyn Write,
 ) -> io::Result<()> {
     match window.first_line {
@@ -67,7 +67,7 @@ pub fn excerpt(
 fn write_line(
     whole: &[u8],
     focus: Option<usize>,
-    window: Window,
+    window: View,
     output: &mut dyn Write,
 ) -> io::Result<()> {
     let line = whole.strip_suffix(b"\n").unwrap_or(whole);
@@ -87,7 +87,8 @@ fn write_line(
     match focus.filter(|_| !window.highlight.is_plain()) {
         None => write!(output, "{}", show(start, end))?,
         Some(column) => {
-            let (style, at) = (window.highlight, column.clamp(start, end));
+            let style = window.highlight;
+            let at = column.clamp(start, end);
             let length = line[at..end].iter().take_while(|byte| !byte.is_ascii()).count().max(1);
             let after = end.min(at + length);
             // Where something is missing, a coloured space stands for it.

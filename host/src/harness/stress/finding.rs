@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use decifra_core::cube::Walk;
-
 use super::compare::{Comparison, Spot};
-use super::excerpt::{Window, both_ends, excerpt};
+use super::excerpt::{View, both_ends, excerpt};
 use super::judge::{Judge, Trial, Verdict};
 use super::meter::Usage;
 use super::scratch::reader;
@@ -27,7 +25,7 @@ impl Finding {
         output: &mut dyn Write,
     ) -> io::Result<()> {
         let Trial { case, run, comparison, .. } = &self.trial;
-        let around = |spot, is_coloured| Window::around(spot, is_coloured, judge.is_exact);
+        let around = |spot, is_coloured| View::around(spot, is_coloured, judge.is_exact);
         let [ours, theirs] = match *comparison {
             Comparison::Differs { expected, printed } => {
                 [expected, printed].map(|spot| around(spot, is_coloured))
@@ -35,7 +33,7 @@ impl Finding {
             Comparison::Same | Comparison::Whitespace => [around(Spot::default(), false); 2],
         };
         self.history.iter().try_for_each(|sentence| writeln!(output, "{sentence}"))?;
-        excerpt("input", reader(&case.input)?, Window::start(), output)?;
+        excerpt("input", reader(&case.input)?, View::start(), output)?;
         excerpt("expected output", reader(&case.answer)?, ours, output)?;
         excerpt("solution's output", reader(&run.stdout)?, theirs, output)?;
         if !run.stderr.is_empty() {
@@ -96,7 +94,7 @@ impl Finding {
             (Verdict::OtherWalk, ..) => format!(
                 "the answer is right for the other walk. The statement's figures are lost, so the walk is \
                  decifra's assumption; to test the rest, pass --walk {}",
-                if judge.walk == Walk::Zigzag { "parallel" } else { "zigzag" }
+                judge.other_walk()
             ),
             (
                 Verdict::WrongAnswer,

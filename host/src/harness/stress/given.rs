@@ -10,6 +10,7 @@ use decifra_core::io::RunError;
 use super::judge::{Case, Judge};
 use super::scratch;
 use crate::decode;
+use crate::decoders::with_decoder;
 use crate::failure::Failure;
 use crate::input::Input;
 
@@ -22,7 +23,7 @@ pub fn load(judge: &Judge, path: &Path) -> Result<(String, Rc<Case>), Failure> {
     let case = Case { input: scratch::with_text(b"")?, answer: scratch::with_text(b"")? };
     let most = if source.is_regular_file() { u64::MAX } else { STREAM_MIB << 20 };
     let mut tee = Tee { source: &mut source, copy: &case.input, left: most };
-    let decoded = judge.format.with_decoder(judge.walk, |decoder| {
+    let decoded = with_decoder(judge.format, judge.walk, |decoder| {
         decode::run(decoder, &mut tee, &case.answer)?;
         // The solution also gets what follows the end of the format.
         io::copy(&mut tee, &mut io::sink()).map_err(RunError::Read)

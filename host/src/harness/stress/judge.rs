@@ -6,6 +6,7 @@ use std::io::{self, BufWriter};
 use std::rc::Rc;
 
 use decifra_core::Decoder;
+use decifra_core::Format;
 use decifra_core::cube::Walk;
 
 use super::assumptions::{reads_zero_otherwise, walks_otherwise};
@@ -14,8 +15,8 @@ use super::scratch::{self, reader, size};
 use super::solution::{Run, Solution};
 use super::watch::Ending;
 use crate::decode::answer;
+use crate::decoders::with_decoder;
 use crate::failure::Failure;
-use crate::format::Format;
 
 /// What a solution may print beyond twice the answer before it is stopped.
 pub const SLACK: u64 = 1 << 20;
@@ -77,7 +78,7 @@ impl Judge {
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<Rc<Case>, Failure> {
         let input = scratch::file(write)?;
-        let answer = self.format.with_decoder(self.walk, |decoder| answer_of(decoder, &input))?;
+        let answer = with_decoder(self.format, self.walk, |decoder| answer_of(decoder, &input))?;
         Ok(Rc::new(Case { input, answer }))
     }
 
@@ -111,6 +112,10 @@ impl Judge {
         let recurs = second.verdict == first.verdict;
         // One time-out may be the machine's doing, but one wrong answer is the solution's.
         Ok((if first.verdict == Verdict::TimeOut { second } else { first }, recurs))
+    }
+
+    pub fn other_walk(&self) -> Walk {
+        if self.walk == Walk::Zigzag { Walk::Parallel } else { Walk::Zigzag }
     }
 
     pub fn accepts(&self, expected: &File, printed: &File) -> Result<bool, Failure> {

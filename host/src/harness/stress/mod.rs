@@ -11,6 +11,7 @@ mod finding;
 mod given;
 mod judge;
 mod meter;
+mod options;
 mod reduce;
 mod scratch;
 mod search;
@@ -25,34 +26,35 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anstream::ColorChoice;
+use decifra_core::Format;
 use decifra_core::cube::Walk;
 use judge::Judge;
 use meter::Usage;
-use search::{Outcome, show_progress};
+pub use options::StressOptions;
+use search::{Discovery, show_progress};
 use solution::Solution;
 
-use super::generate::{cube::Cube, inputs::Inputs, plang::Plang, vm::Vm};
-use crate::args::Stress;
+use super::generate::{cube::CubeInputs, inputs::Inputs, plang::PlangInputs, vm::VmInputs};
 use crate::failure::{Failure, say, standard_error};
-use crate::format::Format;
 use crate::interrupt;
 use crate::output::Output;
 use crate::save::Destination;
 
-pub fn stress(args: &Stress, walk: Walk) -> Result<(), Failure> {
+pub fn stress(args: &StressOptions, walk: Walk) -> Result<(), Failure> {
     let limits = Usage { time: args.time_limit, memory: u64::from(args.memory_limit) << 20 };
     let judge = Judge::new(args.format, walk, args.exact, Solution::new(&args.command, limits)?);
     if let Some(folder) = &args.set {
         return set::run_set(&judge, folder);
     }
     match args.format {
-        Format::Vm => find_and_report::<Vm>(args, &judge),
-        Format::Plang => find_and_report::<Plang>(args, &judge),
-        Format::Cube => find_and_report::<Cube>(args, &judge),
+        Format::Vm => find_and_report::<VmInputs>(args, &judge),
+        Format::Plang => find_and_report::<PlangInputs>(args, &judge),
+        Format::Cube => find_and_report::<CubeInputs>(args, &judge),
+        _ => unreachable!("the core has no other format"),
     }
 }
 
-fn find_and_report<I: Inputs>(args: &Stress, judge: &Judge) -> Result<(), Failure> {
+fn find_and_report<I: Inputs>(args: &StressOptions, judge: &Judge) -> Result<(), Failure> {
     let destination = args.save.as_deref().map(Destination::open).transpose()?;
     // If the input is saved to standard output, nothing else may be mixed with it.
     let screen = Screen { is_stderr: args.save.as_deref() == Some(Path::new("-")) };
@@ -62,8 +64,8 @@ fn find_and_report<I: Inputs>(args: &Stress, judge: &Judge) -> Result<(), Failur
     };
     show_progress("");
     let (mut finding, headline, recipe) = match outcome? {
-        Outcome::Passed(statistics) => return screen.show(|output| statistics.write(output)),
-        Outcome::Failed { finding, headline, recipe } => (finding, headline, recipe),
+        Discovery::Passed(statistics) => return screen.show(|output| statistics.write(output)),
+        Discovery::Failed { finding, headline, recipe } => (finding, headline, recipe),
     };
 
     // From here on there is something to report and to save, even after Ctrl-C.

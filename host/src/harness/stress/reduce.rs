@@ -142,7 +142,7 @@ fn bisect<I: Inputs>(
     Ok(sizes)
 }
 
-enum Halt {
+enum Cutoff {
     OutOfTime,
     Failed(Failure),
 }
@@ -153,11 +153,11 @@ fn shrink_items<I: Inputs>(
     judge: &Judge,
 ) -> Result<(), Failure> {
     let deadline = Instant::now() + SEARCH_TIME;
-    let shrunk = shrink::<I, Halt>(items, |items| {
+    let shrunk = shrink::<I, Cutoff>(items, |items| {
         if interrupt::is_pending() {
-            return Err(Halt::Failed(Failure::Interrupted));
+            return Err(Cutoff::Failed(Failure::Interrupted));
         } else if Instant::now() > deadline {
-            return Err(Halt::OutOfTime);
+            return Err(Cutoff::OutOfTime);
         }
         show_progress(format_args!(
             "shrinking: {} bytes",
@@ -168,13 +168,13 @@ fn shrink_items<I: Inputs>(
             return Ok(false);
         }
         let verdict =
-            try_smaller(finding, judge, |file| file.write_all(&input)).map_err(Halt::Failed)?;
+            try_smaller(finding, judge, |file| file.write_all(&input)).map_err(Cutoff::Failed)?;
         Ok(verdict == finding.trial.verdict)
     });
     let when = match shrunk {
         Ok(()) => "",
-        Err(Halt::OutOfTime) => " in the time allowed",
-        Err(Halt::Failed(failure)) => return Err(failure),
+        Err(Cutoff::OutOfTime) => " in the time allowed",
+        Err(Cutoff::Failed(failure)) => return Err(failure),
     };
     finding.history.push(format!("This is the smallest failing input that was found{when}."));
     Ok(())

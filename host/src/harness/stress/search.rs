@@ -7,13 +7,13 @@ use std::path::Path;
 use super::finding::Finding;
 use super::given;
 use super::judge::{Judge, Verdict};
+use super::options::StressOptions;
 use super::statistics::Statistics;
-use crate::args::Stress;
 use crate::failure::Failure;
 use crate::harness::generate::inputs::Inputs;
 use crate::harness::generate::plan::{RUNS_FOR_A_FULL_SIZE, Recipe, full_sizes, plan};
 
-pub enum Outcome<I: Inputs> {
+pub enum Discovery<I: Inputs> {
     Passed(Statistics),
     Failed {
         finding: Finding,
@@ -29,7 +29,7 @@ enum Source<I: Inputs> {
     Generated(Recipe<I>),
 }
 
-pub fn generated<I: Inputs>(judge: &Judge, args: &Stress) -> Result<Outcome<I>, Failure> {
+pub fn generated<I: Inputs>(judge: &Judge, args: &StressOptions) -> Result<Discovery<I>, Failure> {
     let (examples, shapes) = match &args.shape {
         Some(name) => (&[][..], std::slice::from_ref(I::shape(name)?)),
         None => (I::EXAMPLES, I::SHAPES),
@@ -58,7 +58,7 @@ pub fn generated<I: Inputs>(judge: &Judge, args: &Stress) -> Result<Outcome<I>, 
         if trial.verdict != Verdict::Right {
             let finding = Finding { trial, recurs, history: Vec::new() };
             let headline = format!("Run {run} failed on: {name}");
-            return Ok(Outcome::Failed { finding, headline, recipe });
+            return Ok(Discovery::Failed { finding, headline, recipe });
         }
         statistics.add(judge.format, &trial, &name);
     }
@@ -68,20 +68,20 @@ pub fn generated<I: Inputs>(judge: &Judge, args: &Stress) -> Result<Outcome<I>, 
             "only {full} of the {all_full} full-size inputs were tried; all need --runs {enough}"
         )
     });
-    Ok(Outcome::Passed(statistics))
+    Ok(Discovery::Passed(statistics))
 }
 
-pub fn given<I: Inputs>(judge: &Judge, path: &Path) -> Result<Outcome<I>, Failure> {
+pub fn given<I: Inputs>(judge: &Judge, path: &Path) -> Result<Discovery<I>, Failure> {
     let (name, case) = given::load(judge, path)?;
     let (trial, recurs) = judge.try_and_confirm(&case)?;
     if trial.verdict != Verdict::Right {
         let finding = Finding { trial, recurs, history: Vec::new() };
         let headline = format!("The solution failed on: {name}");
-        return Ok(Outcome::Failed { finding, headline, recipe: None });
+        return Ok(Discovery::Failed { finding, headline, recipe: None });
     }
     let mut statistics = Statistics::default();
     statistics.add(judge.format, &trial, &name);
-    Ok(Outcome::Passed(statistics))
+    Ok(Discovery::Passed(statistics))
 }
 
 /// Replaces the terminal's last line.

@@ -28,7 +28,8 @@ pub fn run_set(judge: &Judge, folder: &Path) -> Result<(), Failure> {
         Err(Failure::ClosedPipe) => Ok(()),
         written => written,
     };
-    let (mut passed, mut status) = (0, 0);
+    let mut passed = 0;
+    let mut status = 0;
     for path in &paths {
         let case = given::load(judge, path).and_then(|(_, case)| {
             check_stored_answers(judge, path, &case.answer)?;
@@ -39,7 +40,8 @@ pub fn run_set(judge: &Judge, folder: &Path) -> Result<(), Failure> {
                 let (Trial { verdict, run, .. }, _) = judge.try_and_confirm(&case)?;
                 passed += usize::from(verdict == Verdict::Right);
                 status = status.max(u8::from(verdict != Verdict::Right));
-                let (seconds, mib) = (run.usage.time.as_secs_f64(), run.usage.mib());
+                let seconds = run.usage.time.as_secs_f64();
+                let mib = run.usage.mib();
                 format!("{:15} {seconds:6.2} s {mib:7.1} MiB", name_of(verdict))
             }
             Err(trouble) => {

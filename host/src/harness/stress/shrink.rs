@@ -51,7 +51,8 @@ impl<I: Inputs, E, F: FnMut(&[I::Item]) -> Result<bool, E>> Search<I, F> {
         let half = self.items.chunk_by(&joined).count().div_ceil(2);
         for groups in successors(Some(half), |&groups| (groups > 1).then(|| groups.div_ceil(2))) {
             let count = self.items.len();
-            let (mut start, mut pieces) = (0, 0);
+            let mut start = 0;
+            let mut pieces = 0;
             let mut refused = 0..0;
             while start < self.items.len() {
                 let length: usize =

@@ -32,7 +32,8 @@ pub struct Run {
 impl Solution {
     pub fn new(command: &[OsString], limits: Usage) -> Result<Self, Failure> {
         let (input, stdin) = scratch::with_reader()?;
-        let (stdout, stderr) = (scratch::with_text(b"")?, scratch::with_text(b"")?);
+        let stdout = scratch::with_text(b"")?;
+        let stderr = scratch::with_text(b"")?;
         let setup = Setup { command: command.into(), limits, stdin, stdout, stderr };
         diagnosis::check_script(&command[0]).map_err(|error| cannot_run(&setup, error))?;
         let supervisor = Supervisor::start(&setup).map_err(|error| cannot_run(&setup, error))?;

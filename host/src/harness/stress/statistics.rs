@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use decifra_core::Format;
+
 use super::compare::Comparison;
 use super::judge::Trial;
 use super::meter::Usage;
-use crate::format::Format;
 use crate::visible::visible;
 
 /// The extremes of the runs that passed. Each string names the input of one.
@@ -49,7 +50,8 @@ impl Statistics {
     }
 
     pub fn write(&self, output: &mut dyn Write) -> io::Result<()> {
-        let (runs, seconds) = (self.runs, self.most.time.as_secs_f64());
+        let runs = self.runs;
+        let seconds = self.most.time.as_secs_f64();
         writeln!(output, "no fault found in {runs} run{}", if runs == 1 { "" } else { "s" })?;
         writeln!(output, "most processor time: {seconds:.2} s, on {}", self.slowest)?;
         writeln!(output, "most memory: {:.1} MiB, on {}", self.most.mib(), self.largest)?;

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use decifra_core::Format;
 use decifra_core::cube::{Cube, Numbering, Walk};
 
 use crate::decode::{conclude, run};
 use crate::failure::Failure;
-use crate::format::Format;
 use crate::input::Input;
 use crate::output::Output;
 

@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use decifra_core::vm::{Fenwick, Instruction, Instructions, Memory};
-use decifra_core::{End, Error};
+use decifra_core::{End, Error, Format};
 
-use crate::decode::{Stop, warn};
+use crate::decode::{Finish, warn};
 use crate::failure::Failure;
-use crate::format::Format;
 use crate::input::Input;
 use crate::output::Output;
 
@@ -21,7 +20,7 @@ pub fn trace(mut input: Input) -> Result<(), Failure> {
         })
     })?;
     listed.map_err(Failure::writing)?.map_err(|error| input.fault(error))?;
-    warn(input, Format::Vm, &Stop { end: end.unwrap_or(End::Complete), place, unread })
+    warn(input, Format::Vm, &Finish { end: end.unwrap_or(End::Complete), place, unread })
 }
 
 fn list(
@@ -31,7 +30,8 @@ fn list(
     // Each PRINT needs a prefix sum, for which a narrow tree is far quicker than the default.
     let mut room = Box::new_uninit();
     let memory = Fenwick::<16>::init(&mut room);
-    let (mut messages, mut halted) = (0_u64, true);
+    let mut messages = 0_u64;
+    let mut halted = true;
     for instruction in instructions {
         let instruction = match instruction {
             Ok(instruction) => instruction,
@@ -50,8 +50,9 @@ fn list(
                 output.write_all(b"\n")?;
             }
             Instruction::Print { cell } => {
-                let (value, difference, cell) =
-                    (memory.value(cell), memory.difference(cell), cell as i32);
+                let value = memory.value(cell);
+                let difference = memory.difference(cell);
+                let cell = cell as i32;
                 let own = [("PRINT ", cell), ("  cell ", cell), (" = ", value)];
                 let before = [
                     (", cell ", cell - 1),

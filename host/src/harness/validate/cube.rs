@@ -7,14 +7,14 @@ const MODE_LINE: u64 = 1;
 const COUNT_LINE: u64 = 2;
 
 #[derive(Default)]
-pub struct Cube {
+pub struct CubeLayout {
     /// The current line, from 0.
     line: u64,
     case_words: u64,
     cases: u64,
 }
 
-impl Lines for Cube {
+impl Lines for CubeLayout {
     fn words(&self) -> u64 {
         match self.line {
             ..=COUNT_LINE => 1,

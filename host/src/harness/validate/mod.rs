@@ -13,12 +13,12 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use decifra_core::cube::Walk;
-use decifra_core::{CTRL_Z, Decoder, Error, Status};
+use decifra_core::{CTRL_Z, Decoder, Error, Format, Status};
 use layout::{Checker, Layout, Violation};
 use words::Words;
 
+use crate::decoders::with_decoder;
 use crate::failure::Failure;
-use crate::format::Format;
 use crate::input::Input;
 
 /// Reports the first fault of each file. The status is the worst of theirs.
@@ -41,8 +41,8 @@ fn validate_one(mut input: Input, named: Option<Format>) -> Result<(), Failure> 
     };
     match first_fault(format, &mut input).map_err(|error| Failure::reading(&input.name, error))? {
         None => Ok(()),
-        Some(Fault::Meaning(error)) => Err(input.fault(error)),
-        Some(Fault::Layout(Violation { place, cause })) => Err(input.violation(place, &cause)),
+        Some(Flaw::Meaning(error)) => Err(input.fault(error)),
+        Some(Flaw::Layout(Violation { place, cause })) => Err(input.violation(place, &cause)),
     }
 }
 
@@ -50,16 +50,17 @@ pub fn is_valid(format: Format, input: &[u8]) -> bool {
     matches!(first_fault(format, input), Ok(None))
 }
 
-enum Fault {
+enum Flaw {
     Meaning(Error),
     Layout(Violation),
 }
 
-fn first_fault(format: Format, input: impl Read) -> io::Result<Option<Fault>> {
-    format.with_decoder(Walk::default(), |decoder| match format {
-        Format::Vm => check(decoder, Words::<vm::Vm>::default(), input),
-        Format::Plang => check(decoder, plang::Plang::default(), input),
-        Format::Cube => check(decoder, Words::<cube::Cube>::default(), input),
+fn first_fault(format: Format, input: impl Read) -> io::Result<Option<Flaw>> {
+    with_decoder(format, Walk::default(), |decoder| match format {
+        Format::Vm => check(decoder, Words::<vm::VmLayout>::default(), input),
+        Format::Plang => check(decoder, plang::PlangLayout::default(), input),
+        Format::Cube => check(decoder, Words::<cube::CubeLayout>::default(), input),
+        _ => unreachable!("the core has no other format"),
     })
 }
 
@@ -67,8 +68,9 @@ fn check(
     decoder: &mut dyn Decoder,
     layout: impl Layout,
     mut input: impl Read,
-) -> io::Result<Option<Fault>> {
-    let (mut checker, mut buffer) = (Checker::new(layout), vec![0; 1 << 14]);
+) -> io::Result<Option<Flaw>> {
+    let mut checker = Checker::new(layout);
+    let mut buffer = vec![0; 1 << 14];
     loop {
         let count = input.read(&mut buffer)?;
         let bytes = &buffer[..count];
@@ -79,7 +81,7 @@ fn check(
             Some((at, violation)) => (&bytes[..at], bytes[at], Some(violation)),
             None if count == 0 => (bytes, CTRL_Z, checker.end().err()),
             None => match decode(decoder, bytes) {
-                Some(error) => return Ok(Some(Fault::Meaning(error))),
+                Some(error) => return Ok(Some(Flaw::Meaning(error))),
                 None => continue,
             },
         };
@@ -87,7 +89,7 @@ fn check(
         let is_first =
             |error: &Error| violation.as_ref().is_none_or(|other| error.place() <= other.place);
         let error = decode(decoder, accepted).or_else(|| decode(decoder, &[last]).filter(is_first));
-        return Ok(error.map(Fault::Meaning).or(violation.map(Fault::Layout)));
+        return Ok(error.map(Flaw::Meaning).or(violation.map(Flaw::Layout)));
     }
 }
 

@@ -4,13 +4,13 @@ use super::layout::{Complaint, Layout, not_allowed};
 use crate::harness::statement::LONGEST_LINE;
 
 #[derive(Default)]
-pub struct Plang {
+pub struct PlangLayout {
     after_p: bool,
     /// Whether the last character, not counting its `p`, was a space.
     after_space: bool,
 }
 
-impl Layout for Plang {
+impl Layout for PlangLayout {
     fn byte(&mut self, byte: u8, column: u64) -> Result<(), Complaint> {
         match byte {
             b'\n' => *self = Self::default(),
@@ -23,7 +23,8 @@ impl Layout for Plang {
                 return Err("the p before a letter must be in lower case".into());
             }
             b' ' | b'a'..=b'z' | b'A'..=b'Z' => {
-                (self.after_p, self.after_space) = (false, byte == b' ')
+                self.after_p = false;
+                self.after_space = byte == b' ';
             }
             _ => return Err(not_allowed(&[byte])),
         }

@@ -4,12 +4,12 @@ use super::words::{Lines, plain_number};
 use crate::harness::statement::MAX_WORD;
 
 #[derive(Default)]
-pub struct Vm {
+pub struct VmLayout {
     count: u64,
     is_in_message: bool,
 }
 
-impl Lines for Vm {
+impl Lines for VmLayout {
     const CUT_SHORT: Option<&str> = Some("expected the final 0, found the end of the input");
 
     fn words(&self) -> u64 {

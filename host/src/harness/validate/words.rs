@@ -48,7 +48,8 @@ impl<L: Lines> Layout for Words<L> {
         self.check_word()?;
         self.word.clear();
         self.count += 1;
-        let (count, wanted) = (self.count, self.lines.words());
+        let count = self.count;
+        let wanted = self.lines.words();
         match (byte, count == wanted) {
             (b' ', false) => Ok(()),
             (b' ', true) => {

@@ -33,7 +33,7 @@ const _: () = {
 
     const fn loggable<T: defmt::Format>() {}
     loggable::<(Vm<Fenwick>, Vm<Sparse<1>>, Plang, Cube, Walk, Instruction, MemoryFull)>();
-    loggable::<(Auto<Sparse<1>>, Slot, Trie<1>, TrieNode, Numbering)>();
+    loggable::<(Auto<Sparse<1>>, Slot, Trie<1>, TrieNode, Numbering, UnknownName)>();
     loggable::<(Progress, Status, End, Error, ErrorKind, Field, Place, Format, Told)>();
     loggable::<(Driver, RunError<(), ()>, Bytes<Plang, ()>, CleanBytes<()>, Instructions<()>)>();
 };

@@ -6,17 +6,17 @@ use crate::divide::{divide, tenth};
 const CAPACITY: usize = "(30000,30000,30000) corresponde a 27000000000000\n".len();
 
 /// A queue that the caller empties before each byte of input, so that the rules always have room.
+/// Whenever its last byte is taken, it starts again at the front of its buffer.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)] // See `Stream`.
-pub struct Output {
+pub struct Queue {
     /// `bytes[sent..length]` is waiting.
     sent: usize,
     length: usize,
     bytes: [u8; CAPACITY],
 }
 
-impl Output {
+impl Queue {
     #[inline(always)]
     pub const fn new() -> Self {
         Self { sent: 0, length: 0, bytes: [0; _] }
@@ -24,19 +24,19 @@ impl Output {
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.sent >= self.length
+        self.length == 0
     }
 
-    /// Starts again at the front of the buffer. Call it before each byte of input that may write.
-    #[inline(always)]
-    pub fn clear(&mut self) -> &mut Self {
-        (self.sent, self.length) = (0, 0);
-        self
+    pub fn clear(&mut self) {
+        self.sent = 0;
+        self.length = 0;
     }
 
+    #[cfg_attr(target_os = "none", inline(never))] // This saves 190 bytes of flash.
     pub fn push(&mut self, byte: u8) -> &mut Self {
         if let Some(slot) = self.bytes.get_mut(self.length) {
-            (*slot, self.length) = (byte, self.length + 1);
+            *slot = byte;
+            self.length += 1;
         }
         self
     }
@@ -45,7 +45,9 @@ impl Output {
     pub fn push_text(&mut self, text: &[u8]) -> &mut Self {
         if cfg!(target_os = "none") {
             // On a chip, a loop takes less flash than linking `memcpy`.
-            text.iter().for_each(|&byte| _ = self.push(byte));
+            for &byte in text {
+                self.push(byte);
+            }
         } else if let Some(room) = self.extend(text.len()).get_mut(..text.len()) {
             room.copy_from_slice(text);
         }
@@ -72,7 +74,8 @@ impl Output {
         let digits = [1, 10, 100, 1000, 10_000].iter().filter(|&&unit| number >= unit).count();
         for slot in self.extend(digits.max(width)).iter_mut().rev() {
             let tens = tenth(number);
-            (*slot, number) = (b'0' + (number - 10 * tens) as u8, tens);
+            *slot = b'0' + (number - 10 * tens) as u8;
+            number = tens;
         }
         self
     }
@@ -91,8 +94,8 @@ impl Output {
         if self.is_empty() {
             return None;
         }
-        let byte = *self.bytes.get(self.sent)?;
-        self.sent += 1;
+        let byte = self.bytes.get(self.sent).copied().unwrap_or(0);
+        self.mark_sent(1);
         Some(byte)
     }
 
@@ -104,7 +107,8 @@ impl Output {
             while let Some(slot) = output.get_mut(written)
                 && let Some(byte) = self.pop()
             {
-                (*slot, written) = (byte, written + 1);
+                *slot = byte;
+                written += 1;
             }
             return written;
         }
@@ -112,7 +116,15 @@ impl Output {
         let room = output.get_mut(written..).unwrap_or_default();
         let count = room.len().min(waiting.len());
         room[..count].copy_from_slice(&waiting[..count]);
-        self.sent += count;
+        self.mark_sent(count);
         written + count
+    }
+
+    #[inline(always)]
+    fn mark_sent(&mut self, count: usize) {
+        self.sent += count;
+        if self.sent == self.length {
+            self.clear();
+        }
     }
 }

@@ -1,0 +1,64 @@
+//! A decoder for whichever format comes.
+
+pub(crate) mod rules;
+
+use rules::AutoRules;
+
+use crate::cube::Walk;
+use crate::decoder::Decoder;
+use crate::detect::{Format, Told};
+use crate::engine::decoder_methods;
+use crate::stream::Stream;
+use crate::vm::memory::Memory;
+
+/// A decoder that detects the format as it streams.
+///
+/// Its output and its faults are those of [`Format::tell`] followed by that format's decoder, and
+/// blank input prints nothing. It has one more limit: over 32 characters of whitespace before a
+/// first `p` are the fault [`UnknownFormat`](crate::ErrorKind::UnknownFormat).
+///
+/// ```
+/// use decifra_core::{Auto, Decoder, Format, Told, cube::Walk, vm::Trie};
+///
+/// let mut memory = Trie::<100>::new();
+/// let mut decoder = Auto::new(&mut memory, Walk::Zigzag);
+/// let text: Result<Vec<u8>, _> = (&mut decoder).bytes(*b"3 N 1 7").collect();
+/// assert_eq!(text.unwrap(), b"3x3x3\n7 corresponde a (3,2,1)\n");
+/// assert_eq!(decoder.told(), Told::Format(Format::Cube));
+/// ```
+#[derive(Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "detect")]
+pub struct Auto<'m, M: ?Sized> {
+    stream: Stream,
+    rules: AutoRules<'m, M>,
+}
+
+impl<'m, M: Memory + ?Sized> Auto<'m, M> {
+    /// Makes a decoder at the start of an input. `memory` is for `vm`, and `walk` for `cube`.
+    pub const fn new(memory: &'m mut M, walk: Walk) -> Self {
+        Self { stream: Stream::new(), rules: AutoRules::new(memory, walk) }
+    }
+
+    /// The format that it has found. After [`UnknownFormat`](crate::ErrorKind::UnknownFormat) this stays `NeedsInput`.
+    #[doc(alias = "format")]
+    pub fn told(&self) -> Told {
+        self.rules.told()
+    }
+
+    /// Starts on a new input whose format is known, so that nothing is detected.
+    #[doc(alias = "set_format")]
+    pub fn reset_as(&mut self, format: Format) {
+        self.reset();
+        self.rules.start_decoding(format);
+    }
+}
+
+impl<M: Memory + ?Sized> Decoder for Auto<'_, M> {
+    decoder_methods!();
+
+    fn reset(&mut self) {
+        self.stream.reset();
+        self.rules.reset();
+    }
+}

@@ -1,0 +1,82 @@
+//! The machine of `vm`: its instructions, and what they print.
+
+use super::memory::{Memory, MemoryFull};
+use crate::stream::Queue;
+
+/// An instruction of the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Instruction {
+    /// `18 A B I`: adds to a range of cells.
+    Add {
+        /// A, the first cell.
+        first: u32,
+        /// B, the last cell; not less than A.
+        last: u32,
+        /// I, what each cell gains.
+        amount: i32,
+    },
+    /// `42 P`: prints the letter for the difference of cell P from the cell before it.
+    Print {
+        /// P, from 1.
+        cell: u32,
+    },
+    /// `0`: ends the message.
+    Halt,
+}
+
+impl Instruction {
+    /// Runs the instruction, and returns the letter that it prints, if any.
+    ///
+    /// ```
+    /// use decifra_core::vm::{Instruction, Sparse};
+    ///
+    /// let mut memory = Sparse::<2>::new();
+    /// assert_eq!(Instruction::Add { first: 5, last: 9, amount: 106 }.run(&mut memory), Ok(None));
+    /// assert_eq!(Instruction::Print { cell: 5 }.run(&mut memory), Ok(Some(b'C')));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the memory has no room for an ADD.
+    #[inline(always)]
+    pub fn run(self, memory: &mut (impl Memory + ?Sized)) -> Result<Option<u8>, MemoryFull> {
+        match self {
+            Self::Add { first, last, amount } => memory.add(first, last, amount).map(|()| None),
+            Self::Print { cell } => Ok(Some(letter(memory.difference(cell)))),
+            Self::Halt => Ok(None),
+        }
+    }
+}
+
+/// PRINT writes a space for a negative difference, and else counts from `A`, round the alphabet.
+/// The statement is silent on a difference of 0; public solutions print `A`.
+pub fn letter(difference: i32) -> u8 {
+    if difference < 0 { b' ' } else { b'A' + (difference as u32 % 26) as u8 }
+}
+
+/// What receives the instructions as they are read. It may run them, or only list them.
+pub trait Machine {
+    fn begin_message(&mut self, output: &mut Queue);
+
+    fn execute(&mut self, instruction: Instruction, output: &mut Queue) -> Result<(), MemoryFull>;
+}
+
+/// The statement's machine: each message runs on a cleared memory, and prints one line.
+impl<M: Memory + ?Sized> Machine for &mut M {
+    #[inline(always)]
+    fn begin_message(&mut self, output: &mut Queue) {
+        self.clear();
+        output.push_text(b"MENSAGEM: [");
+    }
+
+    #[inline(always)]
+    fn execute(&mut self, instruction: Instruction, output: &mut Queue) -> Result<(), MemoryFull> {
+        if let Some(letter) = instruction.run(*self)? {
+            output.push(letter);
+        } else if instruction == Instruction::Halt {
+            output.push_text(b"]\n");
+        }
+        Ok(())
+    }
+}
