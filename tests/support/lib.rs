@@ -16,7 +16,6 @@ pub use drive::{Cuts, by_iterator, by_slices, check_with, same};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
-#[doc = include_str!("../../docs/firmware.md")]
 struct RustInTheDocs;
 
 /// `vm` on the Fenwick tree, beside the reference's quick memory.

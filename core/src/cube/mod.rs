@@ -31,6 +31,7 @@ pub struct Cube {
 
 impl Cube {
     /// Makes a decoder at the start of an input.
+    #[inline(always)] // See `Stream::new`.
     pub const fn new(walk: Walk) -> Self {
         Self { stream: Stream::new(), rules: CubeRules::new(walk) }
     }

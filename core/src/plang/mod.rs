@@ -28,6 +28,7 @@ pub struct Plang {
 
 impl Plang {
     /// Makes a decoder at the start of an input.
+    #[inline(always)] // See `Stream::new`.
     pub const fn new() -> Self {
         Self { stream: Stream::new(), rules: PlangRules }
     }

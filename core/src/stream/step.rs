@@ -60,6 +60,8 @@ pub struct Stream {
 }
 
 impl Stream {
+    /// Inlined, a decoder is built in its place. Otherwise it is copied there, which links `memcpy`.
+    #[inline(always)]
     pub const fn new() -> Self {
         Self {
             normaliser: Normaliser::new(),

@@ -25,6 +25,7 @@ pub struct Vm<'m, M: ?Sized> {
 
 impl<'m, M: Memory + ?Sized> Vm<'m, M> {
     /// Makes a decoder at the start of an input. It clears `memory` as each message begins.
+    #[inline(always)] // See `Stream::new`.
     pub const fn new(memory: &'m mut M) -> Self {
         Self { stream: Stream::new(), rules: VmRules::new(memory) }
     }

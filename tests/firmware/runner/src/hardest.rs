@@ -78,13 +78,18 @@ fn message(lead: &str, body: &str) -> Hard {
     Hard { lead: format!("{count} {lead}"), body: format!("{body}0 ") }
 }
 
-/// The body as it is, and with separators and signs that miss the fast path.
+/// The body as it is, with separators and signs that miss the fast path, and with the most leading
+/// zeros, which make the longest call.
 fn spellings(Hard { lead, body }: &Hard) -> Vec<Hard> {
-    let spell = |(sign, separator): (&str, &str)| {
-        let word = |word: &str| {
-            format!("{}{word}{separator}", if word.starts_with('-') { "" } else { sign })
-        };
-        Hard { lead: lead.clone(), body: body.split_whitespace().map(word).collect() }
+    let spell = |write: fn(i64) -> String| {
+        let numbers = body.split_whitespace().map(|word| word.parse().unwrap());
+        Hard { lead: lead.clone(), body: numbers.map(write).collect() }
     };
-    [("", " "), ("", "\t"), ("", "\r"), ("+", "\r")].map(spell).into()
+    vec![
+        spell(|number| format!("{number} ")),
+        spell(|number| format!("{number}\t")),
+        spell(|number| format!("{number}\r")),
+        spell(|number| format!("{number:+}\r")),
+        spell(|number| format!("{number:032}\r")),
+    ]
 }

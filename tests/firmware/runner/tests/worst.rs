@@ -62,7 +62,7 @@ fn each_decoder_keeps_up_at_its_baud_rate_with_its_queue() {
         ("`cube`", &m0, b'c', hardest::cube()),
         ("`vm` on `Trie`", &m0, b't', hardest::small_memory(1000)),
         (
-            "the same, with single spaces and no `+`",
+            "the same, spelt as in the statement",
             &m0,
             b't',
             hardest::plain_messages(1000).into(),
