@@ -60,7 +60,6 @@ fn count_read(input: &[u8], unread: usize) -> usize {
 }
 
 /// Pushes bytes from `input` until there is a byte of output, or the stream has stopped.
-#[inline(always)] // A `dyn` iterator would otherwise make two calls for each byte.
 pub fn next_byte(
     stream: &mut Stream,
     rules: &mut impl Rules,

@@ -82,6 +82,7 @@ impl Stream {
     /// Takes the next byte of input. No output may be waiting, and the stream may not have stopped.
     ///
     /// Only the common bytes are inlined in the caller's loop.
+    #[inline(always)]
     pub fn push(&mut self, rules: &mut impl Rules, byte: u8) -> Step {
         if self.normaliser.is_idle()
             && let Some(step) = rules.on_common_byte(byte, self)

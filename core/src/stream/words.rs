@@ -50,6 +50,7 @@ impl TokenKind {
 }
 
 impl<R: WordRules> Rules for R {
+    #[inline(always)]
     fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
         if stream.token.push_digit(byte) {
             Some(Step::Continue)
