@@ -61,12 +61,7 @@ fn each_decoder_keeps_up_at_its_baud_rate_with_its_queue() {
         ("`plang`", &m0, b'p', hardest::plang()),
         ("`cube`", &m0, b'c', hardest::cube()),
         ("`vm` on `Trie`", &m0, b't', hardest::small_memory(1000)),
-        (
-            "the same, spelt as in the statement",
-            &m0,
-            b't',
-            hardest::plain_messages(1000).into(),
-        ),
+        ("the same, spelt as in the statement", &m0, b't', hardest::plain_messages(1000).into()),
         ("`vm` on `Sparse`, 60 entries", &m0, b's', hardest::small_memory(60)),
         ("`vm` on `Sparse<1000>`", &m0, b's', hardest::small_memory(1000)),
         ("`Auto` on `Trie`, but for `cube`", &m0, b'a', not_cube.concat()),
