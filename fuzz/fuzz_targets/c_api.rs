@@ -10,7 +10,7 @@ use std::{mem, ptr};
 use arbitrary::Arbitrary;
 use decifra_ffi::DecifraStatus as Status;
 use decifra_ffi::*;
-use decifra_fuzz::{Recipe, rarely};
+use decifra_fuzz::{InputRecipe, rarely};
 use decifra_tests::{Format, Machine, VM, reference};
 
 /// A memory of this many bytes has room for all that the fuzzer's 4 KiB can add.
@@ -20,7 +20,7 @@ const NEVER_FULL: usize = 12 << 10;
 enum Call<'a> {
     Decode(&'a [u8], u8),
     /// An input of the format that was set up.
-    DecodeRecipe(Recipe, u8),
+    DecodeRecipe(InputRecipe, u8),
     Finish(u8),
     Reset,
     Init(Setup),

@@ -11,13 +11,13 @@ use fastrand::Rng;
 
 /// A valid input from the tests' generators, with up to three harms done to it.
 #[derive(Arbitrary, Debug, Hash)]
-pub struct Recipe {
+pub struct InputRecipe {
     seed: u32,
     size: u8,
     harms: [Option<(u16, u16)>; 3],
 }
 
-impl Recipe {
+impl InputRecipe {
     /// `scale` multiplies its size, which is at most 16 words or letters.
     pub fn text(&self, format: Format, scale: usize) -> Vec<u8> {
         let size = scale * usize::from(self.size % 16 + 1);
@@ -43,7 +43,7 @@ pub fn rarely(data: impl Hash, times: u64) -> bool {
 /// input, so a seed can be a plain input with four spaces after it. Otherwise the rest is a recipe.
 pub fn input_and_cuts(data: &[u8], format: Format) -> (Cow<'_, [u8]>, Cuts) {
     let (rest, &sizes) = data.split_last_chunk().unwrap_or((data, &[0; 4]));
-    let input = match Recipe::arbitrary(&mut Unstructured::new(rest)) {
+    let input = match InputRecipe::arbitrary(&mut Unstructured::new(rest)) {
         Ok(recipe) if sizes[3] % 2 == 1 => recipe.text(format, scale(data)).into(),
         _ => rest.into(),
     };

@@ -1,10 +1,10 @@
 //! The cube of the statement, walked instead of computed.
 
-use crate::Ending;
+use crate::Conclusion;
 use crate::stand_ins::ComputedFace;
 use crate::text::{Text, WHITESPACE};
 
-pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Ending {
+pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Conclusion {
     let (n, _) = text.number(WHITESPACE, 1..=30_000)?;
     let (mode, place) = text.word(WHITESPACE)?;
     let by_number = match &mode.to_ascii_uppercase()[..] {

@@ -1,10 +1,10 @@
 //! Which format an input is.
 
 use crate::text::{Text, WHITESPACE};
-use crate::{Fault, Format, Machine};
+use crate::{Format, Machine, Refusal};
 
 /// The format, or `None` for an input of only whitespace.
-pub fn detect(input: &[u8]) -> Result<Option<Format>, Fault> {
+pub fn detect(input: &[u8]) -> Result<Option<Format>, Refusal> {
     // Only the first 4,096 bytes count, and then the input has not ended unless they have a Ctrl-Z.
     let window = &input[..input.len().min(4096)];
     let has_ended = window.len() < 4096 || window.contains(&0x1A);

@@ -13,7 +13,7 @@ pub use stand_ins::ComputedFace;
 use stand_ins::{Ledger, Limited};
 
 /// A line and a column, both from 1.
-pub type Place = (u64, u64);
+pub type LineAndColumn = (u64, u64);
 
 /// A format, with its options.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,12 +49,12 @@ pub struct Outcome {
     /// How decoding ended, by the name that the core has for it.
     pub ending: String,
     /// The place of the fault, or else where decoding stopped.
-    pub place: Place,
+    pub place: LineAndColumn,
 }
 
 /// How and where decoding ends. An `Err` is a fault.
-type Ending = Result<(&'static str, Place), Fault>;
-type Fault = (&'static str, Place);
+type Conclusion = Result<(&'static str, LineAndColumn), Refusal>;
+type Refusal = (&'static str, LineAndColumn);
 
 /// Decodes a whole input.
 pub fn decode(format: Format, input: &[u8]) -> Outcome {

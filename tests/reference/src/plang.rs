@@ -1,12 +1,12 @@
 //! The P language of the statement.
 
-use crate::Ending;
+use crate::Conclusion;
 use crate::text::Text;
 
 const PLAIN: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const ROT13: &[u8] = b"nopqrstuvwxyzabcdefghijklmNOPQRSTUVWXYZABCDEFGHIJKLM";
 
-pub fn decode(mut text: Text, output: &mut Vec<u8>) -> Ending {
+pub fn decode(mut text: Text, output: &mut Vec<u8>) -> Conclusion {
     while let Some((character, place)) = text.character() {
         match character {
             b'p' | b'P' => match text.character() {

@@ -1,7 +1,7 @@
 //! The machine of the statement.
 
 use crate::text::{Text, WHITESPACE};
-use crate::{Ending, Fault};
+use crate::{Conclusion, Refusal};
 
 /// The machine's cells.
 pub trait Cells {
@@ -30,7 +30,11 @@ impl Cells for Array {
     }
 }
 
-pub fn decode<C: Cells>(mut text: Text, cleared: impl Fn() -> C, output: &mut Vec<u8>) -> Ending {
+pub fn decode<C: Cells>(
+    mut text: Text,
+    cleared: impl Fn() -> C,
+    output: &mut Vec<u8>,
+) -> Conclusion {
     while text.has_word(WHITESPACE) {
         match text.number(WHITESPACE, 0..=4_000_000)? {
             (0, _) => return Ok(("Complete", text.place())),
@@ -45,7 +49,7 @@ fn message(
     mut left: i64,
     mut cells: impl Cells,
     output: &mut Vec<u8>,
-) -> Result<(), Fault> {
+) -> Result<(), Refusal> {
     output.extend(b"MENSAGEM: [");
     loop {
         match text.any_number(WHITESPACE)? {

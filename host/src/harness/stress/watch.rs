@@ -1,5 +1,6 @@
 //! Runs a solution once, and stops it at the first limit that it passes.
 
+use std::env;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io;
@@ -53,6 +54,8 @@ impl Setup {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(self.stdin.try_clone()?);
         command.stdout(self.stdout.try_clone()?).stderr(self.stderr.try_clone()?);
+        // No judge minds a leak, and AddressSanitizer's report of one would hide the real faults.
+        command.env("ASAN_OPTIONS", env::var_os("ASAN_OPTIONS").unwrap_or("detect_leaks=0".into()));
         let mut family = Family::spawn(&mut command)?;
 
         let started = Instant::now();

@@ -37,6 +37,17 @@ fn standard_error_is_shown_at_both_ends_or_noted() {
 }
 
 #[test]
+fn a_leak_is_no_fault_unless_the_user_says_so() {
+    for (setting, options) in
+        [("unset ASAN_OPTIONS;", "detect_leaks=0"), ("ASAN_OPTIONS=own", "own")]
+    {
+        let script =
+            format!("{setting} \"$0\" stress plang --runs 1 -- sh -c 'echo $ASAN_OPTIONS'");
+        assert!(shell("/", &script).stdout.ends_with(&format!("output:\n{options}\n")));
+    }
+}
+
+#[test]
 fn java_is_told_of_its_heap() {
     let folder = tempfile::tempdir().unwrap();
     let script = "ln -s /bin/sh java; \"$0\" stress plang --memory-limit 8 --input /dev/null -- \
