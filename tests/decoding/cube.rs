@@ -1,7 +1,7 @@
 //! The cube's numbering, cell by cell.
 
 use decifra_core::cube::{Numbering, Walk};
-use decifra_reference::{ComputedFace, Diagonals, Face, walk_cell_by_cell};
+use decifra_reference::{Face, walk_cell_by_cell};
 use decifra_tests::inputs::cell_of_number;
 use decifra_tests::{Cuts, Format, by_slices, check, with_decoder};
 
@@ -89,11 +89,11 @@ fn the_ends_of_every_diagonal_of_the_largest_sides() {
 #[test]
 fn the_references_computed_face_is_its_walked_one() {
     for (n, zigzag) in (1..=100).chain([29_999, 30_000]).flat_map(|n| [(n, true), (n, false)]) {
-        let (walked, computed) = (Face::new(n, zigzag), ComputedFace { n, zigzag });
-        assert_eq!(computed.count(), walked.count());
-        assert!(
-            (0..walked.count()).all(|index| computed.diagonal(index) == walked.diagonal(index))
-        );
+        let faces = [Face::new(n, zigzag), Face::computed(n, zigzag)];
+        for (x, y) in (1..=n).flat_map(|it| [(1, it), (it, 1), (n, it), (it, n)]) {
+            let step = faces[0].step(x, y);
+            assert_eq!((faces[1].step(x, y), faces[1].cell(step)), (step, (x, y)));
+        }
     }
 }
 

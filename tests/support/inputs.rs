@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use decifra_reference::{ComputedFace, Diagonals};
+use decifra_reference::Face;
 use fastrand::Rng;
 
 use crate::Format;
@@ -151,7 +151,7 @@ fn plang(typist: &mut Typist, size: usize) {
 }
 
 /// The x, y and z of the cell with `number`.
-pub fn cell_of_number(number: i64, side: i64, face: &impl Diagonals) -> [i64; 3] {
+pub fn cell_of_number(number: i64, side: i64, face: &Face) -> [i64; 3] {
     let area = side * side;
     let (z, step) = ((number - 1) / area + 1, (number - 1) % area + 1);
     let (x, y) = face.cell(if z % 2 == 1 { step } else { area + 1 - step });
@@ -177,7 +177,7 @@ fn cube(typist: &mut Typist, size: usize, zigzag: bool) {
             // A number near a multiple of a power of ten has long runs of zeros or nines.
             let unit = 10_i64.pow(typist.rng.u32(..=number.ilog10()));
             number = (number / unit * unit + typist.rng.i64(-2..=2)).clamp(1, side.pow(3));
-            [x, y, z] = cell_of_number(number, side, &ComputedFace { n: side, zigzag });
+            [x, y, z] = cell_of_number(number, side, &Face::computed(side, zigzag));
         }
         if mode.eq_ignore_ascii_case("N") {
             typist.number(number, typist.line_end);

@@ -2,7 +2,7 @@
 
 use core::iter::FusedIterator;
 
-use super::machine::{Instruction, Machine};
+use super::machine::{Executor, Instruction};
 use super::memory::MemoryFull;
 use super::rules::VmRules;
 use crate::error::Error;
@@ -33,7 +33,7 @@ pub struct Instructions<I> {
 }
 
 /// A machine that only keeps the last instruction, for the iterator to take.
-impl Machine for Option<Instruction> {
+impl Executor for Option<Instruction> {
     fn begin_message(&mut self, _: &mut Queue) {}
 
     fn execute(&mut self, instruction: Instruction, _: &mut Queue) -> Result<(), MemoryFull> {

@@ -56,14 +56,14 @@ pub fn letter(difference: i32) -> u8 {
 }
 
 /// What receives the instructions as they are read. It may run them, or only list them.
-pub trait Machine {
+pub trait Executor {
     fn begin_message(&mut self, output: &mut Queue);
 
     fn execute(&mut self, instruction: Instruction, output: &mut Queue) -> Result<(), MemoryFull>;
 }
 
 /// The statement's machine: each message runs on a cleared memory, and prints one line.
-impl<M: Memory + ?Sized> Machine for &mut M {
+impl<M: Memory + ?Sized> Executor for &mut M {
     #[inline(always)]
     fn begin_message(&mut self, output: &mut Queue) {
         self.clear();

@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use super::machine::{Instruction, Machine};
+use super::machine::{Executor, Instruction};
 use super::memory::CELLS;
 use crate::error::{ErrorKind, Expected, Field};
 use crate::status::End;
@@ -67,7 +67,7 @@ pub struct VmRules<M> {
     pub machine: M,
 }
 
-impl<M: Machine> VmRules<M> {
+impl<M: Executor> VmRules<M> {
     pub const fn new(machine: M) -> Self {
         Self { next: VmWord::Count, count: 0, left: 0, follows_message: false, machine }
     }
@@ -141,7 +141,7 @@ impl<M: Machine> VmRules<M> {
     }
 }
 
-impl<M: Machine> WordRules for VmRules<M> {
+impl<M: Executor> WordRules for VmRules<M> {
     fn token_kind(&self) -> TokenKind {
         if self.next == VmWord::Unused { TokenKind::Unused } else { TokenKind::Word }
     }

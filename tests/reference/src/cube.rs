@@ -1,7 +1,7 @@
 //! The cube of the statement, walked instead of computed.
 
 use crate::Conclusion;
-use crate::stand_ins::ComputedFace;
+use crate::stand_ins::computed_diagonal;
 use crate::text::{Text, WHITESPACE};
 
 pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Conclusion {
@@ -15,8 +15,7 @@ pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Conclusion 
     let (count, _) = text.number(WHITESPACE, 1..=1_000_000_000)?;
     output.extend(format!("{n}x{n}x{n}\n").bytes());
 
-    let face: &dyn Diagonals =
-        if n <= 20 { &Face::new(n, zigzag) } else { &ComputedFace { n, zigzag } };
+    let face = if n <= 20 { Face::new(n, zigzag) } else { Face::computed(n, zigzag) };
     let along = |z: i64, step: i64| if z % 2 == 1 { step } else { n * n + 1 - step };
     for _ in 0..count {
         let line = if by_number {
@@ -35,10 +34,15 @@ pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Conclusion 
     Ok(("Complete", text.place()))
 }
 
+/// The step that a diagonal starts at, the y of that cell, and how y moves.
+pub type Diagonal = (i64, i64, i64);
+
 /// A face, walked diagonal by diagonal.
 #[derive(Debug)]
 pub struct Face {
-    diagonals: Vec<(i64, i64, i64)>,
+    n: i64,
+    zigzag: bool,
+    walked: Option<Vec<Diagonal>>,
 }
 
 impl Face {
@@ -51,37 +55,30 @@ impl Face {
             diagonals.push(if upwards { (step, bottom, -1) } else { (step, top, 1) });
             step += bottom - top + 1;
         }
-        Self { diagonals }
-    }
-}
-
-impl Diagonals for Face {
-    fn count(&self) -> i64 {
-        self.diagonals.len() as i64
+        Self { n, zigzag, walked: Some(diagonals) }
     }
 
-    fn diagonal(&self, index: i64) -> (i64, i64, i64) {
-        self.diagonals[index as usize]
+    /// The same face without the walk, which is slow at a large side.
+    pub fn computed(n: i64, zigzag: bool) -> Self {
+        Self { n, zigzag, walked: None }
     }
-}
 
-/// A face, as its diagonals in the order of the walk.
-pub trait Diagonals {
-    /// How many there are.
-    fn count(&self) -> i64;
-
-    /// The step that a diagonal starts at, the y of that cell, and how y moves.
-    fn diagonal(&self, index: i64) -> (i64, i64, i64);
+    fn diagonal(&self, index: i64) -> Diagonal {
+        match &self.walked {
+            Some(diagonals) => diagonals[index as usize],
+            None => computed_diagonal(self.n, self.zigzag, index),
+        }
+    }
 
     /// The step, from 1, at which the walk is at x and y.
-    fn step(&self, x: i64, y: i64) -> i64 {
+    pub fn step(&self, x: i64, y: i64) -> i64 {
         let (first_step, first_y, _) = self.diagonal(x + y - 2);
         first_step + (y - first_y).abs()
     }
 
     /// The x and y of a step.
-    fn cell(&self, step: i64) -> (i64, i64) {
-        let (mut index, mut too_far) = (0, self.count());
+    pub fn cell(&self, step: i64) -> (i64, i64) {
+        let (mut index, mut too_far) = (0, 2 * self.n - 1);
         while too_far - index > 1 {
             let middle = (index + too_far) / 2;
             if self.diagonal(middle).0 <= step { index = middle } else { too_far = middle }

@@ -8,12 +8,11 @@ mod stand_ins;
 mod text;
 mod vm;
 
-pub use cube::{Diagonals, Face, walk_cell_by_cell};
-pub use stand_ins::ComputedFace;
+pub use cube::{Face, walk_cell_by_cell};
 use stand_ins::{Ledger, Limited};
 
 /// A line and a column, both from 1.
-pub type LineAndColumn = (u64, u64);
+pub type Place = (u64, u64);
 
 /// A format, with its options.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,12 +48,12 @@ pub struct Outcome {
     /// How decoding ended, by the name that the core has for it.
     pub ending: String,
     /// The place of the fault, or else where decoding stopped.
-    pub place: LineAndColumn,
+    pub place: Place,
 }
 
 /// How and where decoding ends. An `Err` is a fault.
-type Conclusion = Result<(&'static str, LineAndColumn), Refusal>;
-type Refusal = (&'static str, LineAndColumn);
+type Conclusion = Result<(&'static str, Place), Refusal>;
+type Refusal = (&'static str, Place);
 
 /// Decodes a whole input.
 pub fn decode(format: Format, input: &[u8]) -> Outcome {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::cube::Diagonals;
+use crate::cube::Diagonal;
 use crate::vm::Cells;
 
 /// The ADDs so far, which are summed for each PRINT.
@@ -50,28 +50,12 @@ impl Cells for Limited {
     }
 }
 
-/// A face that works out where a diagonal starts, in place of listing up to 60,000 of them.
-#[derive(Debug)]
-pub struct ComputedFace {
-    /// The side.
-    pub n: i64,
-    /// Whether the walk turns at each edge.
-    pub zigzag: bool,
-}
-
-impl Diagonals for ComputedFace {
-    fn count(&self) -> i64 {
-        2 * self.n - 1
-    }
-
-    fn diagonal(&self, index: i64) -> (i64, i64, i64) {
-        let triangle = |rows: i64| rows * (rows + 1) / 2;
-        let n = self.n;
-        let before =
-            if index < n { triangle(index) } else { n * n - triangle(self.count() - index) };
-        match self.zigzag && index % 2 == 0 {
-            true => (before + 1, n.min(index + 1), -1),
-            false => (before + 1, 1.max(index + 2 - n), 1),
-        }
+/// A diagonal of a face of side `n`, worked out in place of walking up to 60,000 before it.
+pub fn computed_diagonal(n: i64, zigzag: bool, index: i64) -> Diagonal {
+    let triangle = |rows: i64| rows * (rows + 1) / 2;
+    let before = if index < n { triangle(index) } else { n * n - triangle(2 * n - 1 - index) };
+    match zigzag && index % 2 == 0 {
+        true => (before + 1, n.min(index + 1), -1),
+        false => (before + 1, 1.max(index + 2 - n), 1),
     }
 }

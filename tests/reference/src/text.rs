@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use crate::{LineAndColumn, Refusal};
+use crate::{Place, Refusal};
 
 pub const WHITESPACE: &[u8] = b" \t\n\x0B\x0C";
 
 pub struct Text {
-    characters: VecDeque<(u8, LineAndColumn)>,
-    end: LineAndColumn,
+    characters: VecDeque<(u8, Place)>,
+    end: Place,
 }
 
 impl Text {
@@ -38,11 +38,11 @@ impl Text {
         }
     }
 
-    pub fn place(&self) -> LineAndColumn {
+    pub fn place(&self) -> Place {
         self.characters.front().map_or(self.end, |&(_, place)| place)
     }
 
-    pub fn end(&self) -> LineAndColumn {
+    pub fn end(&self) -> Place {
         self.end
     }
 
@@ -57,7 +57,7 @@ impl Text {
             || self.characters.iter().any(|(byte, _)| separators.contains(byte))
     }
 
-    pub fn character(&mut self) -> Option<(u8, LineAndColumn)> {
+    pub fn character(&mut self) -> Option<(u8, Place)> {
         self.characters.pop_front()
     }
 
@@ -70,7 +70,7 @@ impl Text {
     }
 
     /// Takes a word of any length, and the separator that ends it.
-    pub fn any_word(&mut self, separators: &[u8]) -> Result<(Vec<u8>, LineAndColumn), Refusal> {
+    pub fn any_word(&mut self, separators: &[u8]) -> Result<(Vec<u8>, Place), Refusal> {
         if !self.has_word(separators) {
             return Err(("CutShort", self.end));
         }
@@ -83,12 +83,12 @@ impl Text {
         Ok((word, place))
     }
 
-    pub fn word(&mut self, separators: &[u8]) -> Result<(Vec<u8>, LineAndColumn), Refusal> {
+    pub fn word(&mut self, separators: &[u8]) -> Result<(Vec<u8>, Place), Refusal> {
         let (word, place) = self.any_word(separators)?;
         if word.len() > 32 { Err(("TooLong", place)) } else { Ok((word, place)) }
     }
 
-    pub fn any_number(&mut self, separators: &[u8]) -> Result<(i128, LineAndColumn), Refusal> {
+    pub fn any_number(&mut self, separators: &[u8]) -> Result<(i128, Place), Refusal> {
         let (word, place) = self.word(separators)?;
         let number = str::from_utf8(&word).ok().and_then(|word| word.parse().ok());
         Ok((number.ok_or(("NotANumber", place))?, place))
@@ -98,7 +98,7 @@ impl Text {
         &mut self,
         separators: &[u8],
         limits: RangeInclusive<i64>,
-    ) -> Result<(i64, LineAndColumn), Refusal> {
+    ) -> Result<(i64, Place), Refusal> {
         let (number, place) = self.any_number(separators)?;
         let number = i64::try_from(number).ok().filter(|number| limits.contains(number));
         Ok((number.ok_or(("OutOfRange", place))?, place))
