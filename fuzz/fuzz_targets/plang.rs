@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use decifra_tests::{Format, check};
+use decifra_tests::Format;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (input, cuts) = decifra_fuzz::input_and_cuts(data, Format::Plang);
-    check(Format::Plang, &input, &cuts);
+    decifra_fuzz::compare(Format::Plang, &input, &cuts);
 });

@@ -103,7 +103,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     let text = text(&programs);
     // On the plain array one ADD can take a millisecond.
     let is_small = input.messages.len() <= 4 && text.len() <= 1000;
-    let machine = if is_small && rarely(&text, 1024) { Format::Vm(Machine::Array) } else { VM };
+    let machine = if is_small && rarely(&text, 4096) { Format::Vm(Machine::Array) } else { VM };
     let expected = reference(machine, &text);
     assert_eq!(expected.ending, "Complete");
     let check = |memory: &mut dyn Memory, cuts| {

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use decifra_tests::{SMALL_VM, VM, check};
+use decifra_tests::{SMALL_VM, VM};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (input, cuts) = decifra_fuzz::input_and_cuts(data, VM);
-    check(if decifra_fuzz::rarely(data, 3) { SMALL_VM } else { VM }, &input, &cuts);
+    decifra_fuzz::compare(if decifra_fuzz::rarely(data, 3) { SMALL_VM } else { VM }, &input, &cuts);
 });

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use arbitrary::{Arbitrary, Unstructured};
 use decifra_tests::damage::harm;
 use decifra_tests::inputs::valid;
-use decifra_tests::{Cuts, Format};
+use decifra_tests::{Cuts, Format, by_iterator, by_slices, check, reference, same, with_decoder};
 use fastrand::Rng;
 
 /// A valid input from the tests' generators, with up to three harms done to it.
@@ -18,9 +18,9 @@ pub struct InputRecipe {
 }
 
 impl InputRecipe {
-    /// `scale` multiplies its size, which is at most 16 words or letters.
+    /// `scale` multiplies its size, which is at most 8 words or letters.
     pub fn text(&self, format: Format, scale: usize) -> Vec<u8> {
-        let size = scale * usize::from(self.size % 16 + 1);
+        let size = scale * usize::from(self.size % 8 + 1);
         let mut text = valid(format, &mut Rng::with_seed(self.seed.into()), size);
         self.harms.iter().flatten().for_each(|&(at, kind)| harm(&mut text, at, kind));
         text
@@ -55,11 +55,26 @@ pub fn input_and_cuts(data: &[u8], format: Format) -> (Cow<'_, [u8]>, Cuts) {
 fn scale(data: &[u8]) -> usize {
     match data.len() {
         ..=24 => 1,
-        _ if rarely(data, 1024) => 8000,
-        _ if rarely(data, 64) => 300,
-        _ if rarely(data, 4) => 8,
+        _ if rarely(data, 1024) => 16_000,
+        _ if rarely(data, 64) => 600,
+        _ if rarely(data, 4) => 16,
         _ => 1,
     }
+}
+
+/// Compares the core with the reference. Long inputs, and a few short ones, take all three paths.
+/// The rest take one, since the fuzzer's own work grows with all the code that a run touches.
+pub fn compare(format: Format, input: &[u8], cuts: &Cuts) {
+    if input.len() > 256 || rarely((input, &cuts.room), 16) {
+        check(format, input, cuts);
+        return;
+    }
+    let found = with_decoder(format, |decoder| match cuts.input[0] % 4 {
+        0 => by_iterator(decoder, input).0,
+        1 => by_slices(decoder, input, &Cuts::whole()).0,
+        _ => by_slices(decoder, input, cuts).0,
+    });
+    same(&found, &reference(format, input), input);
 }
 
 /// Slices from empty to a few vector blocks.

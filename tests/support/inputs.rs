@@ -58,6 +58,13 @@ impl<'a> Typist<'a> {
         self.rng.u8(..) < self.oddity
     }
 
+    /// Adds text after the end of a long input, so that the vector path can come near that end.
+    fn pad(&mut self, padding: &str) {
+        if self.text.len() > 64 {
+            self.text += &padding.repeat(self.rng.usize(..100));
+        }
+    }
+
     fn number(&mut self, number: i64, separator: &str) {
         _ = match (self.is_odd(), self.rng.bool()) {
             (false, _) => write!(self.text, "{number}"),
@@ -127,7 +134,7 @@ fn vm(typist: &mut Typist, size: usize) {
         typist.word("", typist.line_end);
     }
     typist.number(0, typist.line_end);
-    typist.text += &" ".repeat(typist.rng.usize(..100));
+    typist.pad(" ");
 }
 
 fn plang(typist: &mut Typist, size: usize) {
@@ -188,5 +195,5 @@ fn cube(typist: &mut Typist, size: usize, zigzag: bool) {
             typist.number(z, &[close, typist.line_end].concat());
         }
     }
-    typist.text += &"1 ".repeat(typist.rng.usize(..100));
+    typist.pad("1 ");
 }
