@@ -4,7 +4,7 @@ use std::env;
 use std::io::{IsTerminal, Write, stdout};
 use std::path::Path;
 
-use clap::{CommandFactory, Parser};
+use clap::{Command, CommandFactory, FromArgMatches, Parser};
 
 use crate::args::Args;
 use crate::failure::Failure;
@@ -12,15 +12,16 @@ use crate::output::Output;
 use crate::visible::visible;
 
 pub fn parse() -> Result<Args, Failure> {
+    let parser = Args::command();
     if let Some(word) = env::args_os().nth(1)
-        && let Some(command) = word.to_str().and_then(misspelt_command)
+        && let Some(command) = word.to_str().and_then(|word| misspelt_command(&parser, word))
     {
         let word = word.display();
         return Err(Failure::Trouble(format!(
             "{word} is no file or command; did you mean {command}?"
         )));
     }
-    match Args::try_parse() {
+    match parser.try_get_matches().and_then(|matches| Args::from_arg_matches(&matches)) {
         Ok(args) => Ok(args),
         Err(wrong_call) if wrong_call.use_stderr() => {
             // clap quotes arguments as they are, so it is asked again about escaped ones.
@@ -36,11 +37,10 @@ pub fn parse() -> Result<Args, Failure> {
 }
 
 /// clap suggests nothing here, since any word could be the name of a file.
-fn misspelt_command(word: &str) -> Option<String> {
-    let command = Args::command();
-    let names = command.get_subcommands().map(|subcommand| subcommand.get_name());
+fn misspelt_command<'a>(parser: &'a Command, word: &str) -> Option<&'a str> {
+    let names = parser.get_subcommands().map(Command::get_name);
     let (distance, name) =
         names.map(|name| (strsim::damerau_levenshtein(word, name), name)).min()?;
     let is_close = (1..=name.len().div_ceil(4)).contains(&distance);
-    (is_close && !Path::new(word).exists()).then(|| name.into())
+    (is_close && !Path::new(word).exists()).then_some(name)
 }
