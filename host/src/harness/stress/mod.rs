@@ -14,6 +14,7 @@ mod meter;
 mod options;
 mod reduce;
 mod scratch;
+mod screen;
 mod search;
 mod set;
 mod shrink;
@@ -22,22 +23,21 @@ mod statistics;
 mod system;
 mod watch;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
-use anstream::ColorChoice;
 use decifra_core::Format;
 use decifra_core::cube::Walk;
 use judge::Judge;
 use meter::Usage;
 pub use options::StressOptions;
+use screen::Screen;
 use search::{Discovery, show_progress};
 use solution::Solution;
 
 use super::generate::{cube::CubeInputs, inputs::Inputs, plang::PlangInputs, vm::VmInputs};
-use crate::failure::{Failure, say, standard_error};
+use crate::failure::{Failure, say};
 use crate::interrupt;
-use crate::output::Output;
 use crate::save::Destination;
 
 pub fn stress(args: &StressOptions, walk: Walk) -> Result<(), Failure> {
@@ -57,7 +57,8 @@ pub fn stress(args: &StressOptions, walk: Walk) -> Result<(), Failure> {
 fn find_and_report<I: Inputs>(args: &StressOptions, judge: &Judge) -> Result<(), Failure> {
     let destination = args.save.as_deref().map(Destination::open).transpose()?;
     // If the input is saved to standard output, nothing else may be mixed with it.
-    let screen = Screen { is_stderr: args.save.as_deref() == Some(Path::new("-")) };
+    let screen =
+        if args.save.as_deref() == Some(Path::new("-")) { Screen::Stderr } else { Screen::Stdout };
     let outcome = match &args.input {
         Some(path) => search::given::<I>(judge, path),
         None => search::generated::<I>(judge, args),
@@ -82,33 +83,6 @@ fn find_and_report<I: Inputs>(args: &StressOptions, judge: &Judge) -> Result<(),
     });
     let shown = screen.show(|output| finding.write(judge, screen.is_coloured(), output));
     say(finding.summary(judge));
-    // The status is the verdict, whether or not anyone reads all of the report.
     let failures = [reduced, saved, shown].into_iter().filter_map(Result::err);
     Err(Failure::Reported(failures.map(Failure::report).fold(1, u8::max)))
-}
-
-/// Where the report goes.
-struct Screen {
-    is_stderr: bool,
-}
-
-impl Screen {
-    fn show(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        let shown = if self.is_stderr {
-            write(&mut standard_error()).map_err(Failure::writing)
-        } else {
-            Output::buffered(|output| write(output).map_err(Failure::writing))
-        };
-        if matches!(shown, Err(Failure::ClosedPipe)) { Ok(()) } else { shown }
-    }
-
-    /// anstream honours `NO_COLOR`, and turns a Windows console's colours on.
-    fn is_coloured(&self) -> bool {
-        let choice = if self.is_stderr {
-            anstream::stderr().current_choice()
-        } else {
-            anstream::stdout().current_choice()
-        };
-        choice == ColorChoice::AlwaysAnsi
-    }
 }

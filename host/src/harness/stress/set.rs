@@ -1,14 +1,13 @@
 //! `stress --set`: a solution on every input of a folder, as a judge would run it.
 
 use std::fs::{self, File};
-use std::io::Write;
 use std::path::Path;
 
 use super::compare::{Comparison, compare};
 use super::given;
 use super::judge::{Judge, Trial, Verdict};
+use super::screen::Screen;
 use crate::failure::Failure;
-use crate::output::Output;
 use crate::visible::visible;
 
 pub fn run_set(judge: &Judge, folder: &Path) -> Result<(), Failure> {
@@ -22,12 +21,7 @@ pub fn run_set(judge: &Judge, folder: &Path) -> Result<(), Failure> {
         return Err(Failure::Trouble(format!("{} has no .in files", folder.display())));
     };
 
-    let mut output = Output::new();
-    // The status is the verdict, whether or not anyone reads all of the lines.
-    let mut print = |line: String| match writeln!(output, "{line}").map_err(Failure::writing) {
-        Err(Failure::ClosedPipe) => Ok(()),
-        written => written,
-    };
+    let print = |line: String| Screen::Stdout.show(|output| writeln!(output, "{line}"));
     let mut passed = 0;
     let mut status = 0;
     for path in &paths {
