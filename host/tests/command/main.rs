@@ -44,9 +44,12 @@ fn command(arguments: &str) -> Command {
 
 fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
     let mut child = command.spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
-    thread::spawn(move || stdin.write_all(&input));
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref().to_vec();
+    let writer = thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
+    // The write fails if the command ends without reading all of its input, which it may.
+    _ = writer.join().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran {
         status: output.status.code().unwrap(),
