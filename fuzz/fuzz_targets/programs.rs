@@ -12,6 +12,8 @@ use decifra_tests::{Format, Machine, VM, by_slices, reference, same, tree};
 
 /// The ADDs that a tree logs before it must wipe itself instead.
 const LOGGED_ADDS: usize = 8192;
+/// The ADDs of a long message: around that limit, or enough for a sum that 23 bits cannot hold.
+const LONG: [usize; 4] = [LOGGED_ADDS - 1, LOGGED_ADDS, LOGGED_ADDS + 1, 9000];
 
 #[derive(Arbitrary, Debug)]
 struct Input {
@@ -84,22 +86,22 @@ fn text(programs: &[Vec<Instruction>]) -> Vec<u8> {
     (text + "0\n").into_bytes()
 }
 
-/// Runs `count` ADDs on the memory, ending with the programs' own. As text, so many ADDs would slow
-/// the fuzzer too much.
-fn preload(memory: &mut dyn Memory, count: usize, programs: &[Vec<Instruction>]) {
-    let adds = programs.iter().flatten().filter(|it| matches!(it, Instruction::Add { .. }));
-    let filler = Instruction::Add { first: 1, last: 1, amount: 1 };
-    memory.clear();
-    for add in repeat_n(&filler, count.saturating_sub(adds.clone().count())).chain(adds) {
-        add.run(memory).unwrap();
-    }
+/// Repeats one ADD at the start of `program` until it has `count` ADDs, and prints the large sum.
+fn lengthen(program: &mut Vec<Instruction>, count: usize) {
+    let adds = program.iter().filter(|it| matches!(it, Instruction::Add { .. })).count();
+    let repeated = Instruction::Add { first: 1, last: 1, amount: 1000 };
+    program.splice(..0, repeat_n(repeated, count.saturating_sub(adds)));
+    program.push(Instruction::Print { cell: 1 });
 }
 
 libfuzzer_sys::fuzz_target!(|input: Input| {
     static TEXTBOOK: Mutex<Fenwick<2>> = Mutex::new(Fenwick::new());
     static SPARSE: Mutex<Sparse<4096>> = Mutex::new(Sparse::new());
     static TRIE: Mutex<Trie<4096>> = Mutex::new(Trie::new());
-    let programs = programs(&input.messages);
+    let mut programs = programs(&input.messages);
+    if programs[1].len() >= 4 && rarely((&programs, input.sizes), 128) {
+        lengthen(&mut programs[1], LONG[usize::from(input.sizes[0] % 4)]);
+    }
     let text = text(&programs);
     // On the plain array one ADD can take a millisecond.
     let is_small = input.messages.len() <= 4 && text.len() <= 1000;
@@ -107,9 +109,6 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     let expected = reference(machine, &text);
     assert_eq!(expected.ending, "Complete");
     let check = |memory: &mut dyn Memory, cuts| {
-        if rarely((&text, input.sizes), 256) {
-            preload(memory, LOGGED_ADDS - 2 + usize::from(input.sizes[0] % 4), &programs);
-        }
         same(&by_slices(&mut Vm::new(memory), &text, &cuts).0, &expected, &text);
     };
     let cuts = decifra_fuzz::cuts(input.sizes);
