@@ -154,7 +154,6 @@ impl<'m, M: Memory + ?Sized> AutoRules<'m, M> {
 }
 
 impl<M: Memory + ?Sized> Rules for AutoRules<'_, M> {
-    #[inline(always)]
     fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
         with_rules!(self, rules => rules.on_common_byte(byte, stream), None)
     }

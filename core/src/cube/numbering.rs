@@ -90,7 +90,6 @@ impl Numbering {
     }
 
     /// The step at which face z reaches x and y.
-    #[inline] // The vector path turns its loops over this, `fold` and `unfold` into vector code.
     pub(crate) fn step(self, [x, y, z]: [u32; 3]) -> u32 {
         let second_half = x + y > self.side + 1;
         let x = reversed_if(second_half, x - 1, self.side);
@@ -111,7 +110,6 @@ impl Numbering {
 
     /// Maps a step of face z to its mirror image in the first half of face 1. Also returns true if
     /// the cell was in the second half of its face.
-    #[inline]
     pub(crate) fn fold(self, z: u32, step: u32) -> (u32, bool) {
         let step = reversed_if(is_walked_backwards(z), step, self.face());
         let second_half = step >= first_step(self.side);
@@ -119,7 +117,6 @@ impl Numbering {
     }
 
     /// The cell's x and y, from what [`fold`](Self::fold) returned and the diagonal of that step.
-    #[inline]
     pub(crate) fn unfold(self, step: u32, diagonal: u32, second_half: bool) -> [u32; 2] {
         let along = step - first_step(diagonal);
         let y = if self.runs_down(diagonal) { along } else { diagonal - along };

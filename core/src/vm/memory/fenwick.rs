@@ -113,7 +113,6 @@ impl<const RADIX: usize> Fenwick<RADIX> {
     /// last cell. In radix 10, cell 123 is counted in nodes 123, 129, 199, 999 and so on. If blocks
     /// of two levels end at the same cell, its node holds the wider one: cell 129 is counted in
     /// node 129 once, not twice.
-    #[inline(always)]
     fn visit(nodes: &mut [i32; NODES], cell: u32, mut change: impl FnMut(&mut i32)) {
         if RADIX == 2 {
             return visit_binary(nodes, cell as usize, change);
@@ -135,7 +134,6 @@ impl<const RADIX: usize> Fenwick<RADIX> {
     }
 
     /// The sum of the nodes of `blocks` on the level of `width`.
-    #[inline(always)]
     fn sum(&self, blocks: Range<usize>, width: usize) -> i32 {
         let add = |sum: i32, node: &i32| sum.wrapping_add(*node);
         if width == 1 {
@@ -146,9 +144,7 @@ impl<const RADIX: usize> Fenwick<RADIX> {
     }
 }
 
-/// ADD and PRINT are inlined so that they get the vector path's instruction set.
 impl<const RADIX: usize> Memory for Fenwick<RADIX> {
-    #[inline(always)]
     fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull> {
         if let Some([up, down]) = edges(first, last) {
             Self::visit(&mut self.nodes, up, |node| *node = node.wrapping_add(amount));
@@ -161,7 +157,6 @@ impl<const RADIX: usize> Memory for Fenwick<RADIX> {
         Ok(())
     }
 
-    #[inline(always)]
     fn difference(&self, cell: u32) -> i32 {
         let Some(&(mut difference)) = self.nodes.get(cell as usize) else { return 0 };
         // If this node sums a whole block, subtract the rest of the block, level by level.

@@ -114,7 +114,6 @@ struct Branch {
 }
 
 /// The branch that leads to the node of `cell`, or from which that node would hang.
-#[inline(never)] // On its own, the loop fits in the registers of a Cortex-M0.
 fn search(header: &TrieNode, nodes: &[TrieNode], cell: u32) -> Branch {
     let mut parent = index(NOWHERE);
     let mut child = index(header.links[ROOT]);
