@@ -149,7 +149,7 @@ fn links_devices_and_permissions_are_kept() {
 }
 
 #[test]
-fn a_file_with_two_links_is_whole_or_untouched() {
+fn a_file_with_two_links_is_overwritten_by_longer_and_shorter_text() {
     let folder = tempfile::tempdir().unwrap();
     for size in [100, 5, 50] {
         let script = format!("touch a; ln -f a b; \"$0\" gen cube --size {size} -o a; cat b");
