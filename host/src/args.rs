@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Parser, Subcommand};
-use decifra_core::Format;
 
+use crate::failure::Failure;
+use crate::format::Format;
 use crate::harness::encode::TextFormat;
 use crate::harness::generate::{self, GenOptions};
 use crate::harness::stress::StressOptions;
@@ -72,14 +73,9 @@ pub enum Command {
     /// Check that an input has the statement's exact limits and layout
     #[command(override_usage = "decifra validate [vm|plang|cube] [FILE]...")]
     Validate(Validate),
-    /// Explain an input: each instruction of vm, or where each case of cube lies
-    Trace {
-        /// The input; - is standard input
-        #[arg(default_value = "-")]
-        file: PathBuf,
-        #[command(flatten)]
-        walk: WalkOption,
-    },
+    /// Explain an input: each instruction of vm, pair of plang or case of cube
+    #[command(override_usage = "decifra trace [OPTIONS] [vm|plang|cube] [FILE]")]
+    Trace(Trace),
     /// Turn lines of text into input that decodes to them
     Encode {
         /// The format to write
@@ -118,7 +114,32 @@ pub struct Validate {
 
 impl Validate {
     pub fn split(mut self) -> (Option<Format>, Files) {
-        let format = self.words.first().and_then(|word| word.to_str()?.parse().ok());
+        let format = self.words.first().and_then(|word| format_named(word));
         (format, Files { files: self.words.split_off(format.is_some().into()) })
     }
+}
+
+#[derive(clap::Args)]
+pub struct Trace {
+    /// The format, which for vm also shows more, then the input; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    words: Vec<PathBuf>,
+    #[command(flatten)]
+    pub walk: WalkOption,
+}
+
+impl Trace {
+    pub fn split(&self) -> Result<(Option<Format>, &Path), Failure> {
+        let format = self.words.first().and_then(|word| format_named(word));
+        match (format, &self.words[..]) {
+            (Some(_), [word]) if word.is_file() => Ok((None, word)),
+            (None, []) | (Some(_), [_]) => Ok((format, Path::new("-"))),
+            (None, [file]) | (Some(_), [_, file]) => Ok((format, file)),
+            _ => Err(Failure::Trouble("trace takes one FILE, after vm, plang or cube".into())),
+        }
+    }
+}
+
+fn format_named(word: &Path) -> Option<Format> {
+    Format::named(word.to_str()?)
 }

@@ -5,11 +5,12 @@ use std::sync::{Mutex, PoisonError};
 
 use decifra_core::cube::Walk;
 use decifra_core::io::{Driver, RunError};
-use decifra_core::{CTRL_Z, CleanBytes, Decoder, End, Format, Place, is_whitespace};
+use decifra_core::{CTRL_Z, CleanBytes, Decoder, End, Place, is_whitespace};
 use embedded_io_adapters::std::FromStd;
 
 use crate::decoders::with_decoder;
 use crate::failure::{Failure, say};
+use crate::format::Format;
 use crate::input::Input;
 use crate::output::Output;
 
@@ -30,19 +31,17 @@ pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(),
 }
 
 /// Gives the fault or the warning, if any, for how a [`run`] ended.
-pub fn conclude(
-    mut input: Input,
-    format: Format,
-    ran: Result<Finish, RunError<io::Error, io::Error>>,
-) -> Result<(), Failure> {
+pub fn conclude(mut input: Input, format: Format, ran: Ran) -> Result<(), Failure> {
     match ran {
-        Ok(stop) => warn(input, format, &stop),
+        Ok(finish) => warn(input, format, &finish),
         Err(RunError::Fault(error)) => Err(input.fault(error)),
         Err(RunError::Read(error)) => Err(Failure::reading(&input.name, error)),
         Err(RunError::Write(error)) => Err(Failure::writing(error)),
         Err(other) => Err(Failure::Trouble(other.to_string())),
     }
 }
+
+pub type Ran = Result<Finish, RunError<io::Error, io::Error>>;
 
 /// How and where an input without a fault ended, and what had been read past that.
 pub struct Finish {
@@ -51,11 +50,7 @@ pub struct Finish {
     pub unread: Vec<u8>,
 }
 
-pub fn run(
-    decoder: &mut dyn Decoder,
-    reader: impl Read,
-    writer: impl Write,
-) -> Result<Finish, RunError<io::Error, io::Error>> {
+pub fn run(decoder: &mut dyn Decoder, reader: impl Read, writer: impl Write) -> Ran {
     static BUFFERS: Mutex<Buffers> = Mutex::new(Buffers([0; _], [0; _]));
     let Buffers(input, output) = &mut *BUFFERS.lock().unwrap_or_else(PoisonError::into_inner);
     let mut driver = Driver::new(input, output);
@@ -73,19 +68,19 @@ pub fn answer(decoder: &mut dyn Decoder, input: impl Read, output: impl Write) -
 }
 
 /// Gives at most one warning about how the input ended. It never waits for more input.
-pub fn warn(mut input: Input, format: Format, stop: &Finish) -> Result<(), Failure> {
+fn warn(mut input: Input, format: Format, finish: &Finish) -> Result<(), Failure> {
     let warning = match format {
-        _ if stop.end == End::NoFinalZero => {
+        _ if finish.end == End::NoFinalZero => {
             "the input ends without the final 0; if it has one, a count N is too large"
         }
-        _ if is_rest_whitespace(&mut input, format, stop)? => return Ok(()),
-        _ if stop.unread.first() == Some(&CTRL_Z) => {
+        _ if is_rest_whitespace(&mut input, format, finish)? => return Ok(()),
+        _ if finish.unread.first() == Some(&CTRL_Z) => {
             "ignored what follows Ctrl-Z (0x1A), which ends the input"
         }
         Format::Cube => "ignored what follows the last case; is the count of cases too small?",
         _ => "ignored what follows the final 0; if that 0 is not the last word, a count N is wrong",
     };
-    say(format_args!("{}:{}: warning: {warning}", input.name, stop.place));
+    say(format_args!("{}:{}: warning: {warning}", input.name, finish.place));
     Ok(())
 }
 
@@ -94,17 +89,25 @@ pub fn is_blank(byte: u8) -> bool {
     is_whitespace(byte) || byte == CTRL_Z
 }
 
-fn is_rest_whitespace(input: &mut Input, format: Format, stop: &Finish) -> Result<bool, Failure> {
+/// Looks at all the rest of a regular file, but at no more of a pipe than has been read.
+fn is_rest_whitespace(input: &mut Input, format: Format, finish: &Finish) -> Result<bool, Failure> {
     let is_ignored =
         |(_, byte)| is_blank(byte) || (format == Format::Cube && b",()".contains(&byte));
-    // A pipe may have cut a no-break space or a byte order mark in two.
-    let halves: [&[u8]; 3] = [b"\xC2", b"\xEF", b"\xEF\xBB"];
-    let whole = halves.iter().find_map(|half| stop.unread.strip_suffix(*half));
-    let unread = whole.filter(|_| !input.is_regular_file()).unwrap_or(&stop.unread);
     // The decoder may have stopped between the two bytes of a CR NUL, so the CR is put back.
-    let read = (stop.place.column == 1).then_some(&b'\r').into_iter().chain(unread).copied();
-    if !input.is_regular_file() {
-        return Ok(CleanBytes::new(read).all(is_ignored));
+    let line_end: &[u8] = if finish.place.column == 1 { b"\r" } else { b"" };
+    if input.is_regular_file() {
+        let read = [line_end, &finish.unread].concat();
+        input.with_bytes(|rest, _| CleanBytes::new(read.into_iter().chain(rest)).all(is_ignored))
+    } else {
+        let read = [line_end, without_cut_character(&finish.unread)].concat();
+        Ok(CleanBytes::new(read).all(is_ignored))
     }
-    Ok(input.with_bytes(|rest, _| CleanBytes::new(read.chain(rest)).all(is_ignored))?.0)
+}
+
+/// A read from a pipe may end in the middle of a no-break space or a byte order mark.
+fn without_cut_character(bytes: &[u8]) -> &[u8] {
+    match bytes {
+        [whole @ .., 0xC2 | 0xEF] | [whole @ .., 0xEF, 0xBB] => whole,
+        _ => bytes,
+    }
 }

@@ -1,22 +1,28 @@
 //! How a run ends early: with what message and what status.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write, stderr};
 use std::path::Path;
 
 use crate::streams::Blocking;
 use crate::visible::visible;
 
+/// The command's exit status. Of several, the greatest counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Success = 0,
+    /// The input, or the solution under test, is at fault.
+    Fault = 1,
+    /// The call was wrong, or a read or a write failed.
+    Trouble = 2,
+}
+
 #[derive(Debug)]
 pub enum Failure {
-    /// The input, or the solution under test, is at fault. Status 1.
     Fault(String),
-    /// The call was wrong, or a read or a write failed. Status 2.
     Trouble(String),
-    /// Nobody reads the output any more, as after `| head`. Status 0.
+    /// Nobody reads the output any more, as after `| head`.
     ClosedPipe,
-    /// All that went wrong has been said, and this is the status.
-    Reported(u8),
     /// A signal has come, and the command will die of it once it has finished what it can.
     Interrupted,
 }
@@ -38,16 +44,24 @@ impl Failure {
     }
 
     /// Says what went wrong, and returns the status.
-    pub fn report(self) -> u8 {
-        let (message, status) = match self {
-            Self::Fault(message) => (message, 1),
-            Self::Trouble(message) => (message, 2),
-            Self::ClosedPipe => return 0,
-            Self::Reported(status) => return status,
-            Self::Interrupted => ("interrupted".into(), 2),
+    pub fn report(&self) -> Exit {
+        let exit = match self {
+            Self::ClosedPipe => return Exit::Success,
+            Self::Fault(_) => Exit::Fault,
+            Self::Trouble(_) | Self::Interrupted => Exit::Trouble,
         };
-        say(message);
-        status
+        say(self);
+        exit
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Fault(message) | Self::Trouble(message) => message,
+            Self::ClosedPipe => "nothing reads the output",
+            Self::Interrupted => "interrupted",
+        })
     }
 }
 

@@ -6,11 +6,12 @@ use std::io::{self, BufReader, Cursor, Read, stdin};
 use std::mem;
 use std::path::Path;
 
-use decifra_core::{Error, Format, Place, Told};
+use decifra_core::{Error, Place, Told};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::failure::Failure;
+use crate::format::Format;
 use crate::streams::{Blocking, as_file, is_regular, is_standard_output};
 use crate::visible::visible;
 
@@ -78,8 +79,8 @@ impl Input {
     }
 
     /// What the first words show. They stay unread.
-    pub fn tell(&mut self) -> Result<Result<Told, Error>, Failure> {
-        self.peek(|start, ended| match Format::tell(start, ended) {
+    fn tell(&mut self) -> Result<Result<Told, Error>, Failure> {
+        self.peek(|start, ended| match decifra_core::Format::tell(start, ended) {
             Ok(Told::NeedsInput) => None,
             answer => Some(answer),
         })
@@ -91,7 +92,10 @@ impl Input {
             return Ok(named);
         }
         match self.tell()? {
-            Ok(Told::Format(format)) => self.assumed = Some(format),
+            Ok(Told::Format(format)) => {
+                let unknown = || Failure::Trouble(format!("this command cannot read {format}"));
+                self.assumed = Some(Format::named(&format.to_string()).ok_or_else(unknown)?);
+            }
             Ok(Told::Blank | Told::NeedsInput) => {}
             Err(error) => {
                 let fault = self.explain(error);
@@ -103,16 +107,14 @@ impl Input {
         Ok(self.assumed)
     }
 
-    /// Lends `job` the bytes, and a flag that is set if they end because a read failed. Returns
-    /// the job's answer, and what was read and not taken.
+    /// Lends `job` the bytes, and a flag that is set if they end because a read failed.
     pub fn with_bytes<T>(
         &mut self,
         job: impl FnOnce(&mut dyn Iterator<Item = u8>, &Cell<bool>) -> T,
-    ) -> Result<(T, Vec<u8>), Failure> {
+    ) -> Result<T, Failure> {
         let has_failed = Cell::new(false);
         let mut failure = None;
-        let mut reader = BufReader::new(&mut *self);
-        let bytes = reader.by_ref().bytes().map_while(|byte| {
+        let bytes = BufReader::new(&mut *self).bytes().map_while(|byte| {
             let failed = |error| {
                 has_failed.set(true);
                 failure = Some(error);
@@ -120,8 +122,7 @@ impl Input {
             byte.map_err(failed).ok()
         });
         let answer = job(&mut bytes.fuse(), &has_failed);
-        let unread = reader.buffer().to_vec();
-        failure.map_or(Ok((answer, unread)), |error| Err(Failure::reading(&self.name, error)))
+        failure.map_or(Ok(answer), |error| Err(Failure::reading(&self.name, error)))
     }
 
     pub fn fault(&mut self, error: Error) -> Failure {
@@ -185,7 +186,7 @@ impl Input {
             if let Some(answer) = decide(&seen, ended) {
                 break answer;
             }
-            let mut more = [0; Format::LOOKAHEAD];
+            let mut more = [0; decifra_core::Format::LOOKAHEAD];
             let count =
                 self.reader.read(&mut more).map_err(|error| Failure::reading(&self.name, error))?;
             seen.extend(&more[..count]);

@@ -4,12 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
+
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::output::Output;
 use crate::streams::{Blocking, is_regular};
 
-/// A place that is known to be writable, and that nothing has been written to yet.
+/// A place that is known to be writable.
 pub struct Destination {
     path: PathBuf,
     kind: Kind,
@@ -19,12 +21,8 @@ enum Kind {
     StandardOutput,
     /// A device or a pipe, which has nothing to protect.
     Stream(File),
-    /// The text is written to the nameless `draft`, and replaces `target` only once it is complete.
-    Regular {
-        draft: File,
-        target: PathBuf,
-        old: Option<File>,
-    },
+    /// The path after all symbolic links.
+    Regular(PathBuf),
 }
 
 impl Destination {
@@ -34,20 +32,31 @@ impl Destination {
         Ok(Self { path: path.into(), kind: kind.map_err(|error| Failure::saving(path, error))? })
     }
 
+    /// Returns true if a second write would replace the first, instead of following it.
+    pub fn is_regular_file(&self) -> bool {
+        matches!(self.kind, Kind::Regular(_))
+    }
+
     pub fn write(
-        self,
+        &self,
         write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
     ) -> Result<(), Failure> {
         let write_to = |file: &mut dyn Write| {
             let mut file = BufWriter::new(file);
             write(&mut file).and_then(|()| file.flush())
         };
-        let written = match self.kind {
+        let written = match &self.kind {
             Kind::StandardOutput => return write_to(&mut Output::new()).map_err(Failure::writing),
             Kind::Stream(file) => write_to(&mut Blocking::new(file)),
-            Kind::Regular { mut draft, target, old } => {
-                write_to(&mut draft).and_then(|()| replace(&target, old, draft))
-            }
+            Kind::Regular(target) => match replacement(target) {
+                Ok(mut new) => write_to(&mut new).and_then(|()| {
+                    let _hold = interrupt::hold();
+                    new.commit()
+                }),
+                // The folder is read-only, or a new file cannot stand in for the old one.
+                Err(_) if target.exists() => overwrite(target, write_to),
+                Err(error) => Err(error),
+            },
         };
         written.map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
@@ -69,66 +78,48 @@ fn open(path: &Path) -> io::Result<Kind> {
     while !is_descriptor(&target)
         && let Ok(link) = fs::read_link(&target)
     {
-        target = folder_of(&target).join(link);
+        target.pop();
+        target.push(link);
     }
     match old {
         Some(file) if is_descriptor(&target) || !is_regular(&file) => Ok(Kind::Stream(file)),
-        old => {
-            let draft = match tempfile::tempfile_in(folder_of(&target)) {
-                // A file may be writable in a folder that is not.
-                Err(_) if old.is_some() => tempfile::tempfile(),
-                draft => draft,
-            };
-            Ok(Kind::Regular { draft: draft?, target, old })
-        }
+        Some(_) => Ok(Kind::Regular(target)),
+        None => replacement(&target).map(|_| Kind::Regular(target)),
     }
 }
 
-fn replace(target: &Path, old: Option<File>, mut draft: File) -> io::Result<()> {
-    let _hold = interrupt::hold();
-    let create = |path: &Path| File::create_new(path);
-    let beside = tempfile::Builder::new().make_in(folder_of(target), create);
-    let mut beside = match old {
-        None => beside?,
-        Some(old) => {
-            let old = old.metadata()?;
-            match beside.and_then(|beside| inherit(beside.as_file(), &old).map(|()| beside)) {
-                Ok(beside) => beside,
-                // The folder is read-only, or a new file cannot stand in for the old one.
-                Err(_) => return overwrite(target, old.len(), draft),
-            }
-        }
-    };
-    draft.rewind()?;
-    io::copy(&mut draft, beside.as_file_mut())?;
-    Ok(beside.persist(target).map(drop)?)
-}
-
-/// Gives `new` the owner and the permissions of `old`, if that is all that sets them apart.
-fn inherit(new: &File, old: &fs::Metadata) -> io::Result<()> {
+/// A new file with the owner and the permissions of `target`, which takes its place when committed.
+fn replacement(target: &Path) -> io::Result<AtomicWriteFile> {
+    let options = &mut AtomicWriteFile::options();
     #[cfg(unix)]
     {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        if old.nlink() > 1 {
+        use atomic_write_file::unix::OpenOptionsExt;
+        use std::os::unix::fs::MetadataExt;
+        if target.metadata().is_ok_and(|old| old.nlink() > 1) {
             return Err(io::Error::other("its other hard links would keep the old text"));
         }
-        fchown(new, Some(old.uid()), Some(old.gid()))?;
+        options.preserve_owner(true);
     }
-    new.set_permissions(old.permissions())
+    options.open(target)
 }
 
-/// The part that needs more of the disk goes first, while the old text can still be kept.
-fn overwrite(target: &Path, old_length: u64, mut draft: File) -> io::Result<()> {
+/// Changes `target` in place, once all of its new text is ready in a temporary file.
+fn overwrite(
+    target: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut draft = tempfile::tempfile()?;
+    write(&mut draft)?;
+    let _hold = interrupt::hold();
     let mut file = File::options().write(true).open(target)?;
+    let old_length = file.metadata()?.len();
     let mut copy = |start, most| {
         draft.seek(SeekFrom::Start(start))?;
         file.seek(SeekFrom::Start(start))?;
         io::copy(&mut (&draft).take(most), &mut file).inspect_err(|_| _ = file.set_len(old_length))
     };
+    // The part that needs more of the disk goes first, while the old text can still be kept.
     let length = copy(old_length, u64::MAX)? + copy(0, old_length)?;
-    file.set_len(length)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+    file.set_len(length)?;
+    file.sync_all()
 }

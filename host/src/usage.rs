@@ -11,7 +11,8 @@ use crate::failure::Failure;
 use crate::output::Output;
 use crate::visible::visible;
 
-pub fn parse() -> Result<Args, Failure> {
+/// Returns `None` once it has printed the help or the version.
+pub fn parse() -> Result<Option<Args>, Failure> {
     let parser = Args::command();
     if let Some(word) = env::args_os().nth(1)
         && let Some(command) = word.to_str().and_then(|word| misspelt_command(&parser, word))
@@ -22,7 +23,7 @@ pub fn parse() -> Result<Args, Failure> {
         )));
     }
     match parser.try_get_matches().and_then(|matches| Args::from_arg_matches(&matches)) {
-        Ok(args) => Ok(args),
+        Ok(args) => Ok(Some(args)),
         Err(wrong_call) if wrong_call.use_stderr() => {
             // clap quotes arguments as they are, so it is asked again about escaped ones.
             let escaped = env::args_os().map(|word| visible(word.as_encoded_bytes()));
@@ -31,7 +32,7 @@ pub fn parse() -> Result<Args, Failure> {
         Err(help) => {
             let printed =
                 if stdout().is_terminal() { help.print() } else { write!(Output::new(), "{help}") };
-            Err(printed.map_or_else(Failure::writing, |()| Failure::Reported(0)))
+            printed.map(|()| None).map_err(Failure::writing)
         }
     }
 }

@@ -7,7 +7,7 @@ use decifra_core::plang::rot13;
 use decifra_core::vm::{Instruction, MAX_WORDS};
 use decifra_core::{CTRL_Z, CleanBytes, Place};
 
-use super::generate::vm::{VmItem, write_message};
+use super::items::{VmItem, write_message};
 use crate::decode::is_blank;
 use crate::failure::Failure;
 use crate::input::Input;
@@ -34,7 +34,7 @@ impl From<io::Error> for EncodeError {
 }
 
 pub fn encode(mut input: Input, format: TextFormat) -> Result<(), Failure> {
-    let (outcome, _) = Output::buffered(|output| {
+    let outcome = Output::buffered(|output| {
         input.with_bytes(|bytes, has_failed| {
             // After a failed read, the text must not be given its last line end.
             let text = lines(bytes).take_while(|_| !has_failed.get());

@@ -6,4 +6,6 @@ pub mod stress;
 pub mod trace;
 pub mod validate;
 
+mod items;
 mod statement;
+mod test_set;

@@ -179,31 +179,6 @@ fn files_are_decoded_in_turn_until_one_fails() {
 }
 
 #[test]
-fn trace() {
-    let listing = "message 1\nADD 2 2 2\nADD 1 3 5\n\
-        PRINT 1  cell 1 = 5, cell 0 = 0, difference 5: 'F'\n\
-        PRINT 2  cell 2 = 7, cell 1 = 5, difference 2: 'C'\nADD 0 0 1\nHALT\n";
-    assert_eq!(output("trace", SAMPLES[1].2), listing);
-    let two_messages = "message 1\nADD 1 1 1\nHALT\nmessage 2\nPRINT 1  cell 1 = 0, cell 0 = 0, difference 0: 'A'\n";
-    fails("trace", "5 18 1 1 1 0\n4 42 1 7", two_messages, "2:8: an opcode");
-    assert!(run("trace", "1 0").stderr.contains("without the final 0"));
-    assert!(run("trace", "1 0 0 7").stderr.contains("follows the final 0"));
-}
-
-#[test]
-fn trace_says_where_each_case_of_a_cube_lies() {
-    assert_eq!(
-        output("trace", "2 N 2 2 6"),
-        "2x2x2\n\nface 1, forwards\n     x=1  x=2\ny=1    1    2\ny=2    3    4\n\
-        \nface 2, backwards\n     x=1  x=2\ny=1    8    7\ny=2    6    5\n\n\
-        2 corresponde a (2,1,1)  face 1, forwards; diagonal 2 of 3 (x + y = 3), cell 1 of 2\n\
-        6 corresponde a (1,2,2)  face 2, backwards; diagonal 2 of 3 (x + y = 3), cell 1 of 2\n"
-    );
-    let line = "9x9x9\n(3,1,1) corresponde a 4  face 1, forwards; diagonal 3 of 17 (x + y = 4), cell 1 of 3\n";
-    fails("trace --walk parallel", "9 C 2 3 1 1 0", line, "1:13: coordinate X");
-}
-
-#[test]
 fn half_a_character_at_the_end_of_a_read_is_no_stray_text() {
     for input in [&b"0\n\xc2"[..], b"0\n\xef\xbb"] {
         assert_eq!(output("vm", input), "");

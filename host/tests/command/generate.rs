@@ -11,6 +11,15 @@ pub fn shapes(format: &str) -> Vec<String> {
     lines.map_while(|line| Some(line.strip_prefix("  ")?.split(' ').next()?.to_owned())).collect()
 }
 
+/// An input's size, as `--size` counts it.
+pub fn size_of(format: &str, input: &str) -> usize {
+    match format {
+        "vm" => input.lines().step_by(2).map(|count| count.parse::<usize>().unwrap()).sum(),
+        "plang" => input.lines().map(str::len).sum(),
+        _ => input.lines().count() - 3,
+    }
+}
+
 #[test]
 fn everything_generated_is_valid_and_of_its_size() {
     for (format, count) in [("vm", 13), ("plang", 7), ("cube", 11)] {
@@ -24,15 +33,8 @@ fn everything_generated_is_valid_and_of_its_size() {
                     "",
                 );
                 assert_eq!(output(&format!("validate {format}"), &input), "", "{shape}, {size}");
-                let (found, expected) = match format {
-                    "vm" => (
-                        input.lines().step_by(2).map(|count| count.parse::<usize>().unwrap()).sum(),
-                        size,
-                    ),
-                    "plang" => (input.lines().map(str::len).sum(), size.next_multiple_of(2)),
-                    _ => (input.lines().count() - 3, size),
-                };
-                assert_eq!(found, expected, "{shape}");
+                let expected = if format == "plang" { size.next_multiple_of(2) } else { size };
+                assert_eq!(size_of(format, &input), expected, "{shape}");
             }
         }
     }

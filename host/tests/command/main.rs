@@ -9,6 +9,7 @@ mod generate;
 mod pipes;
 mod sets;
 mod stress;
+mod trace;
 #[cfg(unix)]
 mod unix;
 mod validate;

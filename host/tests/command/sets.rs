@@ -5,7 +5,7 @@ use std::fs;
 
 use decifra_tests::SAMPLES;
 
-use crate::generate::shapes;
+use crate::generate::{shapes, size_of};
 use crate::{command, feed, output};
 
 /// Asserts that `check` holds for the inputs and answers of several seeds' sets.
@@ -125,4 +125,30 @@ fn cube() {
             }
         }
     });
+}
+
+#[test]
+fn a_light_set_has_no_input_above_its_size() {
+    for (format, size) in [("vm", 9), ("vm", 500), ("plang", 7), ("plang", 501), ("cube", 4)] {
+        let folder = tempfile::tempdir().unwrap();
+        let arguments = format!("gen {format} --set . --size {size}");
+        let ran = feed(command(&arguments).current_dir(&folder), "");
+        assert_eq!((ran.status, &ran.stderr[..]), (0, ""));
+        let paths = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+        let inputs = paths.filter(|path| path.extension().unwrap() == "in");
+        let sizes: Vec<_> =
+            inputs.map(|path| size_of(format, &fs::read_to_string(path).unwrap())).collect();
+        assert!(sizes.len() > 2 * shapes(format).len() - 1);
+        assert!((size - 1..=size).contains(sizes.iter().max().unwrap()), "{format}: {sizes:?}");
+    }
+}
+
+#[test]
+fn tests_that_were_in_the_folder_are_named_and_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let old = folder.path().join("old.in");
+    fs::write(&old, "pa\n").unwrap();
+    let ran = feed(command("gen cube --set .").current_dir(&folder), "");
+    assert!(ran.stderr.starts_with("decifra: warning: ") && ran.stderr.ends_with(": old.in\n"));
+    assert!(ran.status == 0 && old.exists());
 }

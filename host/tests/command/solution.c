@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { CELLS = 1000000 };
@@ -95,6 +96,35 @@ static void share_memory(void) {
 
 static void *idle(void *nothing) { return nothing; }
 
+static volatile int forever = 1;
+
+static void *recurse(void *outer) {
+  void *volatile frame[9] = {outer};
+  if (forever) {
+    recurse((void *)frame);
+  }
+  return frame[0];
+}
+
+/* It lets any other program go first, even one of another session. */
+static void *work_humbly(void *nothing) {
+  FILE *session = fopen("/proc/self/autogroup", "w");
+  if (session) {
+    fputs("19", session);
+    fclose(session);
+  }
+  for (int level = nice(19); level > 0 && clock() < CLOCKS_PER_SEC / 20;) {
+  }
+  return nothing;
+}
+
+static void on_a_thread(void *(*job)(void *)) {
+  pthread_t thread;
+  if (pthread_create(&thread, NULL, job, NULL) || pthread_join(thread, NULL)) {
+    exit(1);
+  }
+}
+
 int main(int argc, char **argv) {
   fault = argc > 2 ? argv[2] : "";
   if (planted("deep-stack")) {
@@ -106,9 +136,15 @@ int main(int argc, char **argv) {
   } else if (planted("shares-memory")) {
     share_memory();
   } else if (planted("on-a-thread")) {
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, idle, NULL) || pthread_join(thread, NULL)) {
-      return 1;
+    on_a_thread(idle);
+  } else if (planted("works-on-a-thread")) {
+    on_a_thread(work_humbly);
+  } else if (planted("recurses-on-a-thread")) {
+    on_a_thread(recurse);
+  } else if (planted("recurses")) {
+    recurse(NULL);
+  } else if (planted("spins")) {
+    while (forever) {
     }
   }
   if (argc > 1 && strcmp(argv[1], "vm") == 0) {

@@ -69,16 +69,17 @@ fn a_flood_is_stopped() {
 fn a_set_gets_a_line_for_each_input() {
     let mut files = vec![
         ("b.in", "3 N 1 4"),
-        ("a.in", "3 N 1 7"),
+        ("a.in", "3\nN\n1\n7\n"),
         ("a.out", "3x3x3\r\n7 corresponde a (3,2,1)\r\n"),
+        ("b.ans", "3x3x3 4 corresponde a (1,3,1)"),
         ("notes.txt", "x"),
     ];
     assert_eq!(stress("cube --set .", "", &files).status, 0);
     let ran = stress("cube --set .", "--walk parallel", &files);
-    let [a, b, total] = ran.stdout.lines().collect::<Vec<_>>()[..] else { panic!("{ran:?}") };
+    let [a, b, _, total] = ran.stdout.lines().collect::<Vec<_>>()[..] else { panic!("{ran:?}") };
     assert!(a.starts_with("a.in  right ") && a.contains(" s ") && a.ends_with(" MiB"), "{a}");
     assert!(b.starts_with("b.in  other walk "), "{b}");
-    assert_eq!((ran.status, total), (1, "1 of 2 passed"));
+    assert_eq!((ran.status, total), (1, "1 of 2 passed; first failure: b.in (other walk)"));
 
     files[2].1 = "3x3x3\n7 corresponde a (3,2,2)\n";
     let ran = stress("cube --set .", "", &files);

@@ -110,7 +110,7 @@ fn one_ctrl_d_ends_the_input_at_a_terminal() {
 
 pub fn shell(folder: impl AsRef<Path>, script: &str) -> Ran {
     let mut shell = Command::new("sh");
-    shell.args(["-c", script, DECIFRA]).current_dir(folder);
+    shell.args(["-c", script, DECIFRA]).current_dir(&folder);
     feed(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), "")
 }
 
@@ -186,4 +186,14 @@ fn control_characters_in_a_name_are_escaped() {
         let message = feed(command.arg("no/\x1b[2J\n").args(after.split_whitespace()), "").stderr;
         assert!(message.contains("no/\\u{1b}[2J\\n"), "{message}");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_is_written_only_once() {
+    // A process's counts include those of the children that it has waited for.
+    let script = "\"$0\" gen vm --size 999999 -o a; wc -c <a; sed -n 's/wchar: //p' /proc/$$/io";
+    let counts = shell(tempfile::tempdir().unwrap(), script).stdout;
+    let counts: Vec<u64> = counts.lines().map(|count| count.parse().unwrap()).collect();
+    assert!((counts[0]..counts[0] * 3 / 2).contains(&counts[1]), "{counts:?}");
 }

@@ -1,14 +1,13 @@
 //! Generated `cube` cases.
 
-use std::io::{self, Write};
 use std::iter;
 
-use decifra_core::Format;
 use decifra_core::cube::MAX_SIDE;
 
 use super::cube_corners::{corners, every_cell};
-use super::inputs::{Inputs, Shape};
 use super::rng::Rng;
+use super::shape::{Generate, Shape};
+use crate::harness::items::CubeItem;
 use crate::harness::statement::MAX_CASES;
 
 /// From this side on, every cell with z in the upper half has a number above 2³².
@@ -17,15 +16,6 @@ const LARGE_SIDE: i64 = 2050;
 const CUBES: &[u64] = &[1, 8, 27, 29_791];
 /// The first side whose numbers pass 2³¹, and the largest odd and even sides.
 const SIDES: &[u64] = &[1291, 29_999, 30_000];
-
-pub struct CubeInputs;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum CubeItem {
-    Side(i64),
-    Number(i64),
-    Coordinates([i64; 3]),
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum CubeKind {
@@ -39,11 +29,9 @@ pub enum CubeKind {
     Corners { by_number: bool },
 }
 
-impl Inputs for CubeInputs {
-    type Item = CubeItem;
+impl Generate for CubeItem {
     type Kind = CubeKind;
 
-    const FORMAT: Format = Format::Cube;
     const EXAMPLES: &[&str] = &["3\nN\n5\n1\n2\n3\n9\n10\n", "4\nC\n3\n1 1 1\n4 1 1\n1 4 1\n"];
     const SHAPES: &[Shape<CubeKind>] = &[
         Shape::new(CubeKind::Random, "random", "any cells", &[MAX_CASES]),
@@ -104,68 +92,6 @@ impl Inputs for CubeInputs {
             _ => random(kind, seed, size).collect(),
         };
         items.into_iter()
-    }
-
-    fn write(
-        mut items: impl Iterator<Item = CubeItem> + Clone,
-        output: &mut impl Write,
-    ) -> io::Result<()> {
-        let mode =
-            if items.clone().any(|item| matches!(item, CubeItem::Number(_))) { 'N' } else { 'C' };
-        let cases = items.clone().count().saturating_sub(1);
-        items.try_for_each(|item| match item {
-            CubeItem::Side(side) => writeln!(output, "{side}\n{mode}\n{cases}"),
-            CubeItem::Number(number) => writeln!(output, "{number}"),
-            CubeItem::Coordinates([x, y, z]) => writeln!(output, "{x} {y} {z}"),
-        })
-    }
-
-    fn parse(text: &str) -> Vec<CubeItem> {
-        let words =
-            text.split(|any: char| !any.is_ascii_digit()).filter_map(|word| word.parse().ok());
-        let [side, count, cases @ ..] = &words.collect::<Vec<i64>>()[..] else { return Vec::new() };
-        let by_number =
-            text.split_whitespace().nth(1).is_some_and(|mode| ["N", "n"].contains(&mode));
-        let cases = cases.chunks_exact(if by_number { 1 } else { 3 }).map(|case| match *case {
-            [x, y, z] => CubeItem::Coordinates([x, y, z]),
-            _ => CubeItem::Number(case[0]),
-        });
-        iter::once(CubeItem::Side(*side)).chain(cases.take(*count as usize)).collect()
-    }
-
-    fn map_numbers(item: CubeItem, mut change: impl FnMut(i64) -> i64) -> CubeItem {
-        match item {
-            CubeItem::Side(side) => CubeItem::Side(change(side)),
-            CubeItem::Number(number) => CubeItem::Number(change(number)),
-            CubeItem::Coordinates(cell) => CubeItem::Coordinates(cell.map(change)),
-        }
-    }
-
-    fn belong_together(_: &CubeItem, _: &CubeItem) -> bool {
-        true
-    }
-
-    /// The same cases in smaller cubes. A mistake often depends on a cell's being first or last, on
-    /// its face or in the cube, so each value keeps its distance from the nearer end of its range.
-    fn miniatures(items: &[CubeItem]) -> Vec<Vec<CubeItem>> {
-        let Some(&CubeItem::Side(old)) = items.first() else { return Vec::new() };
-        let squeeze = |value: i64, old: i64, new: i64| {
-            if 2 * value <= old { value.min(new) } else { (new - (old - value)).max(1) }
-        };
-        let resize = |item: CubeItem, new: i64| match item {
-            CubeItem::Side(_) => CubeItem::Side(new),
-            CubeItem::Coordinates(cell) => {
-                CubeItem::Coordinates(cell.map(|it| squeeze(it, old, new)))
-            }
-            CubeItem::Number(number) => {
-                let z = squeeze((number - 1) / (old * old) + 1, old, new);
-                let step = squeeze((number - 1) % (old * old) + 1, old * old, new * new);
-                CubeItem::Number((z - 1) * new * new + step)
-            }
-        };
-        let sides =
-            [1, 2, 3, 4, old / 2, old / 2 + 1].into_iter().filter(|side| (1..old).contains(side));
-        sides.map(|side| items.iter().map(|&item| resize(item, side)).collect()).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use super::cube::CubeItem;
+use crate::harness::items::CubeItem;
 
 /// Every cell of the largest cube that has no more than `size`.
 pub fn every_cell(by_number: bool, size: u64) -> Vec<CubeItem> {

@@ -3,25 +3,21 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use super::inputs::{Inputs, Shape};
+use super::shape::{Generate, Shape};
 
 /// The sizes between which the runs before the full-size ones grow.
 pub const SMALL: (u64, u64) = (3, 2000);
 
 /// All that decides a generated input. It is displayed as the options of `gen`.
-pub struct Recipe<I: Inputs> {
+pub struct Recipe<I: Generate> {
     pub shape: &'static Shape<I::Kind>,
     pub seed: u64,
     pub size: u64,
 }
 
-impl<I: Inputs> Recipe<I> {
-    pub fn items(&self) -> impl Iterator<Item = I::Item> + Clone + use<I> {
-        I::generate(self.shape.kind, self.seed, self.size)
-    }
-
+impl<I: Generate> Recipe<I> {
     pub fn write(&self, output: &mut impl Write) -> io::Result<()> {
-        I::write(self.items(), output)
+        I::write(I::generate(self.shape.kind, self.seed, self.size), output)
     }
 
     pub fn with_size(&self, size: u64) -> Self {
@@ -29,7 +25,7 @@ impl<I: Inputs> Recipe<I> {
     }
 }
 
-impl<I: Inputs> fmt::Display for Recipe<I> {
+impl<I: Generate> fmt::Display for Recipe<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "--shape {} --seed {} --size {}", self.shape.name, self.seed, self.size)
     }
@@ -46,7 +42,7 @@ pub fn full_sizes<K>(
 pub const RUNS_FOR_A_FULL_SIZE: u32 = 4;
 
 /// Takes the shapes in turn at growing sizes, and ends with `full` runs at their full sizes.
-pub fn plan<I: Inputs>(
+pub fn plan<I: Generate>(
     shapes: &'static [Shape<I::Kind>],
     seed: u64,
     small: u32,

@@ -1,22 +1,16 @@
 //! Generated `plang` lines.
 
-use std::io::{self, Write};
 use std::iter;
 
-use decifra_core::Format;
-
-use super::inputs::{Inputs, Shape, repeated};
 use super::rng::Rng;
+use super::shape::{Generate, Shape, repeated};
+use crate::harness::items::PlangItem::{self, LineEnd, Pair};
 use crate::harness::statement::LONGEST_LINE;
 
-/// The item for a space that has no `p`. No shape has any, but a user's own input may.
-const BARE_SPACE: u8 = 0;
 /// Nine tenths of it are the longest line.
 const AFTER_LONGEST_SIZE: u64 = LONGEST_LINE * 10 / 9 + 2;
 /// The characters of `corners`, once round.
 const CORNERS_SIZE: u64 = 52 * 8 + 2 + 2 * LONGEST_LINE;
-
-pub struct PlangInputs;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum PlangKind {
@@ -29,12 +23,9 @@ pub enum PlangKind {
     Corners,
 }
 
-impl Inputs for PlangInputs {
-    /// What follows a `p`, or an LF.
-    type Item = u8;
+impl Generate for PlangItem {
     type Kind = PlangKind;
 
-    const FORMAT: Format = Format::Plang;
     const EXAMPLES: &[&str] = &["pGplpepvpbpap pdphpvpf\nphpzp pwphpyptpnpzprpapgpb\n\
         pcpbpep pppbpzpopnpgpr\npHpzp pfprpepvpnpqpbp pyprptpnpy\n"];
     const SHAPES: &[Shape<PlangKind>] = &[
@@ -69,87 +60,79 @@ impl Inputs for PlangInputs {
         )
         .by_default(CORNERS_SIZE),
     ];
+    const SIZE_STEP: u64 = 2;
 
-    fn generate(kind: PlangKind, seed: u64, size: u64) -> impl Iterator<Item = u8> + Clone {
-        let mut rng = Rng::new(seed);
-        let mut left = size.div_ceil(2);
-        let mut line = 0;
-        let mut last = b'\n';
-        let mut scripted =
-            (kind == PlangKind::Corners).then(|| repeated(corners(), size.saturating_mul(2)));
-        iter::from_fn(move || {
-            if let Some(script) = &mut scripted {
-                let item = script.next()?;
-                left = left.checked_sub(u64::from(item != b'\n'))?;
-                return Some(item);
-            }
-            if line == 0 && last != b'\n' {
-                last = b'\n';
-                return Some(last);
-            }
-            if line == 0 {
-                let length = match kind {
-                    PlangKind::LongestLine => LONGEST_LINE as i64 / 2,
-                    PlangKind::AfterLongest if left == size.div_ceil(2) => {
-                        (left * 9 / 10).clamp(1, LONGEST_LINE / 2) as i64
-                    }
-                    PlangKind::Limits | PlangKind::EdgeSpaces => rng.between(1, 3),
-                    _ => rng.between(1, 40),
-                };
-                line = left.min(length as u64);
-                left -= line;
-            }
-            line = line.checked_sub(1)?;
-            last = match kind {
-                PlangKind::EdgeSpaces if last != b' ' && rng.one_in(2) => b' ',
-                // The other shapes have no space at the ends of a line.
-                _ if line > 0 && last.is_ascii_alphabetic() && rng.one_in(6) => b' ',
-                PlangKind::Limits => rng.pick(b"amnzAMNZ"),
-                PlangKind::RunsOfP => rng.pick(b"ppppPcC"),
-                _ => rng.pick(b"aaaA") + rng.between(0, 25) as u8,
-            };
-            Some(last)
-        })
+    fn generate(kind: PlangKind, seed: u64, size: u64) -> impl Iterator<Item = Self> + Clone {
+        let pairs = size.div_ceil(2);
+        let rng = Rng::new(seed);
+        let mut generator = Generator { kind, rng, pairs, left: pairs, line: 0, last: None };
+        let mut scripted = (kind == PlangKind::Corners).then(|| corners(pairs));
+        iter::from_fn(move || scripted.as_mut().map_or_else(|| generator.next(), Iterator::next))
     }
+}
 
-    fn write(items: impl Iterator<Item = u8> + Clone, output: &mut impl Write) -> io::Result<()> {
-        let mut last = b'\n';
-        for item in items.chain([b'\n']) {
-            match item {
-                b'\n' if last == b'\n' => {}
-                b'\n' => output.write_all(b"\n")?,
-                BARE_SPACE => output.write_all(b" ")?,
-                _ => output.write_all(&[b'p', item])?,
+#[derive(Clone)]
+struct Generator {
+    kind: PlangKind,
+    rng: Rng,
+    pairs: u64,
+    /// The pairs still to write: on later lines, and on this one.
+    left: u64,
+    line: u64,
+    /// The last letter or space, if this line has any yet.
+    last: Option<u8>,
+}
+
+impl Generator {
+    fn next(&mut self) -> Option<PlangItem> {
+        if self.line == 0 {
+            if self.last.take().is_some() {
+                return Some(LineEnd);
             }
-            last = item;
+            self.line = self.line_length().min(self.left);
+            self.left -= self.line;
         }
-        Ok(())
+        self.line = self.line.checked_sub(1)?;
+        self.last = Some(self.character());
+        self.last.map(Pair)
     }
 
-    fn parse(text: &str) -> Vec<u8> {
-        let mut bytes = text.bytes();
-        let item = || match bytes.next()? {
-            b'p' | b'P' => bytes.next(),
-            b' ' => Some(BARE_SPACE),
-            byte => Some(byte),
-        };
-        iter::from_fn(item).collect()
+    fn line_length(&mut self) -> u64 {
+        match self.kind {
+            PlangKind::LongestLine => LONGEST_LINE / 2,
+            PlangKind::AfterLongest if self.left == self.pairs => {
+                (self.pairs * 9 / 10).clamp(1, LONGEST_LINE / 2)
+            }
+            PlangKind::Limits | PlangKind::EdgeSpaces => self.rng.between(1, 3) as u64,
+            _ => self.rng.between(1, 40) as u64,
+        }
     }
 
-    fn map_numbers(item: u8, _: impl FnMut(i64) -> i64) -> u8 {
-        item
-    }
-
-    fn belong_together(first: &u8, _: &u8) -> bool {
-        *first != b'\n'
+    fn character(&mut self) -> u8 {
+        let follows_letter = self.last.is_some_and(|last| last != b' ');
+        match self.kind {
+            PlangKind::EdgeSpaces if self.last != Some(b' ') && self.rng.one_in(2) => b' ',
+            // The other shapes have no space at the ends of a line.
+            _ if self.line > 0 && follows_letter && self.rng.one_in(6) => b' ',
+            PlangKind::Limits => self.rng.pick(b"amnzAMNZ"),
+            PlangKind::RunsOfP => self.rng.pick(b"ppppPcC"),
+            _ => self.rng.pick(b"aaaA") + self.rng.between(0, 25) as u8,
+        }
     }
 }
 
 /// Each letter alone and between spaces, a space alone, and lines that each follow a longer one.
-fn corners() -> impl Iterator<Item = u8> {
-    let letters = || (b'a'..=b'z').chain(b'A'..=b'Z');
-    let short = letters().flat_map(|letter| [letter, b'\n', b' ', letter, b' ', b'\n']);
-    let line = move |pairs| letters().cycle().take(pairs).chain([b'\n']);
+/// They are repeated or cut short to have this many `pairs`.
+fn corners(mut pairs: u64) -> impl Iterator<Item = PlangItem> + Clone {
+    const SPACE: PlangItem = Pair(b' ');
+    let letters = || (b'a'..=b'z').chain(b'A'..=b'Z').map(Pair);
+    let short = letters().flat_map(|letter| [letter, LineEnd, SPACE, letter, SPACE, LineEnd]);
+    let line = move |pairs| letters().cycle().take(pairs).chain([LineEnd]);
     let most = LONGEST_LINE as usize / 2;
-    short.chain(*b" \n").chain([most, most - 1, 1].into_iter().flat_map(line))
+    let script =
+        short.chain([SPACE, LineEnd]).chain([most, most - 1, 1].into_iter().flat_map(line));
+    repeated(script, pairs.saturating_mul(2)).map_while(move |item| {
+        pairs = pairs.checked_sub(u64::from(item != LineEnd))?;
+        Some(item)
+    })
 }

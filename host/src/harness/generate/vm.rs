@@ -1,37 +1,17 @@
 //! Generated `vm` messages.
 
-use std::io::{self, Write};
-use std::iter::{self, Peekable};
+use std::iter;
 
-use decifra_core::Format;
-use decifra_core::vm::{ADD, CELLS, HALT, Instruction, Instructions, MAX_AMOUNT, MAX_WORDS, PRINT};
+use decifra_core::vm::{ADD, CELLS, HALT, Instruction, MAX_AMOUNT, MAX_WORDS, PRINT};
 
-use super::inputs::{Inputs, Shape};
 use super::rng::Rng;
+use super::shape::{Generate, Shape};
 use super::vm_scripts::{CORNERS_SIZE, Script};
+use crate::harness::items::VmItem;
 use crate::harness::statement::MAX_WORD;
 
 const LAST_CELL: i64 = CELLS as i64 - 1;
 const LONGEST: u64 = MAX_WORDS as u64;
-
-pub struct VmInputs;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum VmItem {
-    Run(Instruction),
-    /// A word after HALT.
-    Unused(i32),
-}
-
-impl VmItem {
-    pub fn words(self) -> u64 {
-        match self {
-            Self::Run(Instruction::Add { .. }) => 4,
-            Self::Run(Instruction::Print { .. }) => 2,
-            Self::Run(Instruction::Halt) | Self::Unused(_) => 1,
-        }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum VmKind {
@@ -48,11 +28,9 @@ pub enum VmKind {
     Scripted(Script),
 }
 
-impl Inputs for VmInputs {
-    type Item = VmItem;
+impl Generate for VmItem {
     type Kind = VmKind;
 
-    const FORMAT: Format = Format::Vm;
     const EXAMPLES: &[&str] =
         &["7\n18 1 1 1 42 1 0\n1\n0\n0\n", "17\n18 2 2 2 18 1 3 5 42 1 42 2 18 0 0 1 0\n0\n"];
     // An ordinary solution clears 4 MB for each message, and the statement does not
@@ -122,100 +100,6 @@ impl Inputs for VmInputs {
         };
         iter::from_fn(move || scripted.as_mut().map_or_else(|| generator.next(), Iterator::next))
     }
-
-    fn write(
-        items: impl Iterator<Item = VmItem> + Clone,
-        output: &mut impl Write,
-    ) -> io::Result<()> {
-        let mut items = items.peekable();
-        while items.peek().is_some() {
-            write_message(&mut items, output)?;
-        }
-        writeln!(output, "0")
-    }
-
-    fn parse(text: &str) -> Vec<VmItem> {
-        let mut items = Vec::new();
-        let mut left = 0;
-        let mut words = text.split_whitespace().map(|word| word.parse().unwrap_or(0));
-        for instruction in Instructions::new(text.bytes()).flatten() {
-            // The core checks the instructions but skips the words after HALT, so count along.
-            if left == 0 {
-                left = words.next().unwrap_or(0) as usize;
-            }
-            let length = VmItem::Run(instruction).words() as usize;
-            words.nth(length - 1);
-            left = left.saturating_sub(length);
-            items.push(VmItem::Run(instruction));
-            if instruction == Instruction::Halt {
-                items.extend(words.by_ref().take(std::mem::take(&mut left)).map(VmItem::Unused));
-            }
-        }
-        items
-    }
-
-    fn map_numbers(item: VmItem, mut change: impl FnMut(i64) -> i64) -> VmItem {
-        let mut cell = |cell: u32| change(cell.into()) as u32;
-        match item {
-            VmItem::Run(Instruction::Add { first, last, amount }) => {
-                let first = cell(first);
-                let last = cell(last);
-                VmItem::Run(Instruction::Add { first, last, amount: change(amount.into()) as i32 })
-            }
-            VmItem::Run(Instruction::Print { cell: printed }) => {
-                VmItem::Run(Instruction::Print { cell: cell(printed) })
-            }
-            VmItem::Run(Instruction::Halt) => item,
-            VmItem::Unused(word) => VmItem::Unused(change(word.into()) as i32),
-        }
-    }
-
-    fn belong_together(first: &VmItem, second: &VmItem) -> bool {
-        !matches!(
-            (first, second),
-            (VmItem::Run(Instruction::Halt) | VmItem::Unused(_), VmItem::Run(_))
-        )
-    }
-}
-
-/// Takes one message off `items` and writes it. It goes over them twice, to write the count first.
-pub fn write_message(
-    items: &mut Peekable<impl Iterator<Item = VmItem> + Clone>,
-    output: &mut impl Write,
-) -> io::Result<()> {
-    let mut count = 0;
-    take_words(&mut items.clone(), |_| {
-        count += 1;
-        Ok(())
-    })?;
-    write!(output, "{count}")?;
-    let mut separator = '\n';
-    take_words(items, |word| write!(output, "{}{word}", std::mem::replace(&mut separator, ' ')))?;
-    writeln!(output)
-}
-
-/// A message is its ADDs and PRINTs, a HALT, and unused words. If the items have no HALT, the
-/// first unused word or their end stands for it.
-fn take_words(
-    items: &mut Peekable<impl Iterator<Item = VmItem>>,
-    mut take: impl FnMut(i32) -> io::Result<()>,
-) -> io::Result<()> {
-    while let Some(VmItem::Run(instruction)) = items.next() {
-        match instruction {
-            Instruction::Add { first, last, amount } => {
-                [ADD, first as i32, last as i32, amount].into_iter().try_for_each(&mut take)?
-            }
-            Instruction::Print { cell } => {
-                [PRINT, cell as i32].into_iter().try_for_each(&mut take)?
-            }
-            Instruction::Halt => break,
-        }
-    }
-    take(HALT)?;
-    while let Some(VmItem::Unused(word)) = items.next_if(|item| matches!(item, VmItem::Unused(_))) {
-        take(word)?;
-    }
-    Ok(())
 }
 
 #[derive(Clone)]

@@ -4,8 +4,8 @@ use std::iter::{self, repeat_n};
 
 use decifra_core::vm::{CELLS, Instruction, MAX_AMOUNT, MAX_WORDS};
 
-use super::inputs::repeated;
-use super::vm::VmItem;
+use super::shape::repeated;
+use crate::harness::items::{Item, VmItem};
 use crate::harness::statement::MAX_WORD;
 
 const LAST: u32 = CELLS - 1;
@@ -38,13 +38,13 @@ impl Script {
                 _ if left == 0 => return None,
                 _ if is_cut => VmItem::Unused(1),
                 // An instruction must leave a word for HALT.
-                item @ VmItem::Run(_) if item.words() >= left => {
+                item @ VmItem::Run(_) if item.size() >= left => {
                     is_cut = true;
                     HALT
                 }
                 item => item,
             };
-            left -= item.words();
+            left -= item.size();
             Some(item)
         })
     }

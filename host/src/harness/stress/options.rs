@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use decifra_core::Format;
+use crate::format::Format;
+use crate::options::WalkOption;
 
-use crate::options::{WalkOption, format_parser};
+/// The options that make no sense for a test set.
+const NOT_FOR_A_SET: [&str; 5] = ["seed", "runs", "input", "shape", "save"];
 
 #[derive(clap::Args)]
 pub struct StressOptions {
     /// The problem that COMMAND solves
-    #[arg(value_parser = format_parser())]
     pub format: Format,
     /// The seed of the first input; each run takes the next
     #[arg(long, value_name = "S", default_value_t = 1)]
@@ -30,9 +31,15 @@ pub struct StressOptions {
     /// Try only inputs of this shape; decifra gen --help lists them
     #[arg(long, value_name = "NAME", conflicts_with = "input")]
     pub shape: Option<String>,
-    /// Try every .in file of DIR instead, and print a line for each
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["seed", "runs", "input", "shape", "save"])]
+    /// Try every .in file of DIR and its subfolders instead, and print a line for each
+    #[arg(long, value_name = "DIR", conflicts_with_all = NOT_FOR_A_SET)]
     pub set: Option<PathBuf>,
+    /// Stop the set at its first failure
+    #[arg(long, requires = "set", conflicts_with_all = NOT_FOR_A_SET)]
+    pub fail_fast: bool,
+    /// Print a line of JSON for each test of the set, and one for the total
+    #[arg(long, requires = "set", conflicts_with_all = NOT_FOR_A_SET)]
+    pub json: bool,
     /// Compare every byte of the answer, whitespace too
     #[arg(long)]
     pub exact: bool,

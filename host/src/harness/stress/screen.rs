@@ -1,6 +1,7 @@
-//! Where the report goes.
+//! Where the report and the progress are shown.
 
-use std::io::{self, Write};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write, stderr};
 
 use anstream::ColorChoice;
 
@@ -30,5 +31,12 @@ impl Screen {
             Self::Stderr => anstream::stderr().current_choice(),
         };
         choice == ColorChoice::AlwaysAnsi
+    }
+}
+
+/// Replaces the terminal's last line.
+pub fn show_progress(progress: impl Display) {
+    if stderr().is_terminal() {
+        _ = stderr().write_all(format!("\r{:60}\r{progress}", "").as_bytes());
     }
 }

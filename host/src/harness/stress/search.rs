@@ -1,22 +1,24 @@
-//! Finds an input on which a solution fails.
+//! `stress` without `--set`: finds an input on which a solution fails, and shrinks and saves it.
 
-use std::fmt::Display;
-use std::io::{IsTerminal, Write, stderr};
+use std::io;
 use std::path::Path;
 
-use super::finding::Finding;
-use super::given;
-use super::judge::{Judge, Verdict};
+use super::judge::{Case, Judge, Trial};
 use super::options::StressOptions;
-use super::statistics::Statistics;
-use crate::failure::Failure;
-use crate::harness::generate::inputs::Inputs;
+use super::report::{Passes, show_finding};
+use super::scratch;
+use super::screen::{Screen, show_progress};
+use super::shrink::{Finding, Shrink};
+use crate::failure::{Exit, Failure};
 use crate::harness::generate::plan::{RUNS_FOR_A_FULL_SIZE, Recipe, full_sizes, plan};
+use crate::harness::generate::shape::Generate;
+use crate::interrupt;
+use crate::save::Destination;
 
-pub enum Discovery<I: Inputs> {
-    Passed(Statistics),
+enum Discovery<I: Generate> {
+    Passed(Passes),
     Failed {
-        finding: Finding,
+        trial: Trial,
         /// Which run it was, in words.
         headline: String,
         /// It is there if the input was generated.
@@ -24,12 +26,54 @@ pub enum Discovery<I: Inputs> {
     },
 }
 
-enum Source<I: Inputs> {
+enum Source<I: Generate> {
     Example(u32, &'static str),
     Generated(Recipe<I>),
 }
 
-pub fn generated<I: Inputs>(judge: &Judge, args: &StressOptions) -> Result<Discovery<I>, Failure> {
+pub fn search<I: Generate + Shrink>(judge: &Judge, args: &StressOptions) -> Result<Exit, Failure> {
+    let destination = args.save.as_deref().map(Destination::open).transpose()?;
+    // If the input is saved to standard output, nothing else may be mixed with it.
+    let screen =
+        if args.save.as_deref() == Some(Path::new("-")) { Screen::Stderr } else { Screen::Stdout };
+    let discovery = match &args.input {
+        Some(path) => try_given::<I>(judge, path),
+        None => try_generated::<I>(judge, args),
+    };
+    show_progress("");
+    let (trial, headline, recipe) = match discovery? {
+        Discovery::Passed(passes) => {
+            return screen.show(|output| passes.write(output)).map(|()| Exit::Success);
+        }
+        Discovery::Failed { trial, headline, recipe } => (trial, headline, recipe),
+    };
+
+    // From here on there is something to report and to save, even after Ctrl-C.
+    let _hold = interrupt::hold();
+    // Something may kill us while we shrink. If this write fails, the later one may still fit.
+    _ = save(&trial, destination.as_ref().filter(|it| it.is_regular_file()));
+    screen.show(|output| writeln!(output, "{headline}\nVerdict: {}", trial.verdict.in_brief()))?;
+    let mut finding = Finding { trial, history: Vec::new() };
+    let shrunk = if finding.trial.is_erratic { Ok(()) } else { finding.shrink(recipe, judge) };
+    show_progress("");
+    if shrunk.is_err() {
+        finding.history.push("Shrinking was cut short. This is the smallest input so far.".into());
+    }
+    let saved = save(&finding.trial, destination.as_ref());
+    let shown = show_finding(&finding, judge, screen);
+    let failures = [shrunk, saved, shown].into_iter().filter_map(Result::err);
+    Ok(failures.map(|failure| failure.report()).fold(Exit::Fault, Exit::max))
+}
+
+fn save(trial: &Trial, destination: Option<&Destination>) -> Result<(), Failure> {
+    let Some(destination) = destination else { return Ok(()) };
+    destination.write(|file| io::copy(&mut scratch::reader(&trial.case.input)?, file).map(drop))
+}
+
+fn try_generated<I: Generate>(
+    judge: &Judge,
+    args: &StressOptions,
+) -> Result<Discovery<I>, Failure> {
     let (examples, shapes) = match &args.shape {
         Some(name) => (&[][..], std::slice::from_ref(I::shape(name)?)),
         None => (I::EXAMPLES, I::SHAPES),
@@ -41,52 +85,43 @@ pub fn generated<I: Inputs>(judge: &Judge, args: &StressOptions) -> Result<Disco
     let examples = (1..).zip(examples).map(|(number, text)| Source::Example(number, text));
     let sources = examples.chain(plan::<I>(shapes, args.seed, small, full).map(Source::Generated));
 
-    let mut statistics = Statistics::default();
+    let mut passes = Passes::default();
     for (run, source) in (1..=runs).zip(sources) {
         show_progress(format_args!("run {run} of {runs}"));
-        let (name, case, recipe) = match source {
+        let (name, input, recipe) = match source {
             Source::Example(number, text) => {
-                let case = judge.case(|file| file.write_all(text.as_bytes()))?;
-                (format!("the statement's example {number}"), case, None)
+                let input = scratch::with_text(text.as_bytes())?;
+                (format!("the statement's example {number}"), input, None)
             }
             Source::Generated(recipe) => {
-                let case = judge.case(|file| recipe.write(file))?;
-                (format!("decifra gen {} {recipe}", judge.format), case, Some(recipe))
+                let input = scratch::file(|file| recipe.write(file))?;
+                (format!("decifra gen {} {recipe}", judge.format), input, Some(recipe))
             }
         };
-        let (trial, recurs) = judge.try_and_confirm(&case)?;
-        if trial.verdict != Verdict::Right {
-            let finding = Finding { trial, recurs, history: Vec::new() };
+        let trial = judge.try_and_confirm(&judge.case(input)?)?;
+        if !trial.has_passed() {
             let headline = format!("Run {run} failed on: {name}");
-            return Ok(Discovery::Failed { finding, headline, recipe });
+            return Ok(Discovery::Failed { trial, headline, recipe });
         }
-        statistics.add(judge.format, &trial, &name);
+        passes.add(&trial, &name, judge);
     }
-    statistics.runs_note = (full < all_full).then(|| {
+    passes.omission = (full < all_full).then(|| {
         let enough = RUNS_FOR_A_FULL_SIZE * all_full;
         format!(
             "only {full} of the {all_full} full-size inputs were tried; all need --runs {enough}"
         )
     });
-    Ok(Discovery::Passed(statistics))
+    Ok(Discovery::Passed(passes))
 }
 
-pub fn given<I: Inputs>(judge: &Judge, path: &Path) -> Result<Discovery<I>, Failure> {
-    let (name, case) = given::load(judge, path)?;
-    let (trial, recurs) = judge.try_and_confirm(&case)?;
-    if trial.verdict != Verdict::Right {
-        let finding = Finding { trial, recurs, history: Vec::new() };
+fn try_given<I: Generate>(judge: &Judge, path: &Path) -> Result<Discovery<I>, Failure> {
+    let (name, case) = Case::load(judge.format, judge.walk, path)?;
+    let trial = judge.try_and_confirm(&case)?;
+    if !trial.has_passed() {
         let headline = format!("The solution failed on: {name}");
-        return Ok(Discovery::Failed { finding, headline, recipe: None });
+        return Ok(Discovery::Failed { trial, headline, recipe: None });
     }
-    let mut statistics = Statistics::default();
-    statistics.add(judge.format, &trial, &name);
-    Ok(Discovery::Passed(statistics))
-}
-
-/// Replaces the terminal's last line.
-pub fn show_progress(progress: impl Display) {
-    if stderr().is_terminal() {
-        _ = stderr().write_all(format!("\r{:60}\r{progress}", "").as_bytes());
-    }
+    let mut passes = Passes::default();
+    passes.add(&trial, &name, judge);
+    Ok(Discovery::Passed(passes))
 }

@@ -2,85 +2,64 @@
 
 use std::io::{self, Write};
 
-use decifra_core::Format;
-use decifra_core::cube::{Cube, Numbering, Walk};
+use decifra_core::cube::{Numbering, Walk};
 
-use crate::decode::{conclude, run};
-use crate::failure::Failure;
-use crate::input::Input;
-use crate::output::Output;
+use super::text::Text;
 
 /// The largest cube whose faces are drawn.
-const SMALL_SIDE: u32 = 6;
+pub const DRAWN_SIDE: u32 = 6;
+/// What may stand between coordinates.
+const PUNCTUATION: &[u8] = b",()";
 
-pub fn trace(mut input: Input, walk: Walk) -> Result<(), Failure> {
-    let ran = Output::buffered(|output| {
-        let explainer = Explainer { output, walk, numbering: None, line: String::new() };
-        Ok(run(&mut Cube::new(walk), &mut input, explainer))
-    })?;
-    conclude(input, Format::Cube, ran)
-}
-
-/// Takes the decoder's output, and passes each line on with its explanation.
-struct Explainer<W> {
-    output: W,
-    walk: Walk,
-    /// It is known once the first line, `NxNxN`, has come.
-    numbering: Option<Numbering>,
-    line: String,
-}
-
-impl<W: Write> Write for Explainer<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        for &byte in bytes {
-            if byte == b'\n' {
-                self.explain_line()?;
-                self.line.clear();
-            } else {
-                self.line.push(byte.into());
-            }
+pub fn trace(text: &mut Text<'_, '_>, walk: Walk, output: &mut impl Write) -> io::Result<()> {
+    let Some((cube, by_number)) = heading(text, walk) else { return Ok(()) };
+    writeln!(output, "{0}x{0}x{0}", cube.side())?;
+    if cube.side() <= DRAWN_SIDE {
+        draw(cube, output)?;
+    }
+    output.flush()?;
+    while let Some(cell @ [x, y, z]) = case(text, cube, by_number) {
+        let number = cube.number(cell).unwrap_or_default();
+        if by_number {
+            write!(output, "{number} corresponde a ({x},{y},{z})")?;
+        } else {
+            write!(output, "({x},{y},{z}) corresponde a {number}")?;
         }
-        Ok(bytes.len())
+        writeln!(output, "  {}; {}", face(z), diagonal(cube, cell))?;
+        output.flush()?;
     }
+    Ok(())
+}
 
-    fn flush(&mut self) -> io::Result<()> {
-        self.output.flush()
+/// Reads the side, the mode and the count. Returns the cube, and true for mode `N`.
+fn heading(text: &mut Text<'_, '_>, walk: Walk) -> Option<(Numbering, bool)> {
+    let cube = Numbering::new(text.number(b"")?, walk)?;
+    let by_number = text.word(b"")?.eq_ignore_ascii_case(b"N");
+    text.word(b"")?;
+    Some((cube, by_number))
+}
+
+fn case(text: &mut Text<'_, '_>, cube: Numbering, by_number: bool) -> Option<[u32; 3]> {
+    if by_number {
+        cube.coordinates(text.number(b"")?)
+    } else {
+        Some([text.number(PUNCTUATION)?, text.number(PUNCTUATION)?, text.number(PUNCTUATION)?])
     }
 }
 
-impl<W: Write> Explainer<W> {
-    fn explain_line(&mut self) -> io::Result<()> {
-        let line = &self.line;
-        let [x, y, z] = three_numbers(line).ok_or(io::ErrorKind::InvalidData)?;
-        let Some(numbering) = self.numbering else {
-            self.numbering = Numbering::new(x, self.walk);
-            writeln!(self.output, "{line}")?;
-            let small = self.numbering.filter(|cube| cube.side() <= SMALL_SIDE);
-            return small.map_or(Ok(()), |cube| draw(cube, &mut self.output));
-        };
-        let side = numbering.side();
-        let number = |x, y| numbering.number([x, y, z]).unwrap_or_default();
-        // The diagonal is the cells that have this sum, and it is walked from one of its two ends.
-        let sum = x + y;
-        let high = side.min(sum - 1);
-        let low = sum - high;
-        let place = number(x, y) - number(low, high).min(number(high, low)) + 1;
-        let diagonal = if z % 2 == 1 { sum - 1 } else { 2 * side + 1 - sum };
-        writeln!(
-            self.output,
-            "{line}  {}; diagonal {diagonal} of {} (x + y = {sum}), cell {place} of {}",
-            face(z),
-            2 * side - 1,
-            high - low + 1
-        )
-    }
-}
-
-/// The coordinates in a line of output, or the three sides in its first line.
-fn three_numbers(line: &str) -> Option<[u32; 3]> {
-    let start = line.find('(').map_or(0, |at| at + 1);
-    let mut numbers = line[start..].split([',', ')', 'x']).map(|word| word.parse().ok());
-    Some([numbers.next()??, numbers.next()??, numbers.next()??])
+/// Which diagonal of its face a cell is on, and where, both in the order of the walk.
+fn diagonal(cube: Numbering, [x, y, z]: [u32; 3]) -> String {
+    let side = cube.side();
+    let number = |x, y| cube.number([x, y, z]).unwrap_or_default();
+    // The diagonal is the cells that have this sum, and it is walked from one of its two ends.
+    let sum = x + y;
+    let high = side.min(sum - 1);
+    let low = sum - high;
+    let place = number(x, y) - number(low, high).min(number(high, low)) + 1;
+    let diagonal = if z % 2 == 1 { sum - 1 } else { 2 * side + 1 - sum };
+    let diagonals = 2 * side - 1;
+    let cells = high - low + 1;
+    format!("diagonal {diagonal} of {diagonals} (x + y = {sum}), cell {place} of {cells}")
 }
 
 fn face(z: u32) -> String {

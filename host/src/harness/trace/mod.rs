@@ -1,18 +1,34 @@
 //! `decifra trace`: shows how an input leads to its answer.
 
 mod cube;
+mod plang;
+mod text;
 mod vm;
 
+pub use cube::DRAWN_SIDE;
 use decifra_core::cube::Walk;
-use decifra_core::{Format, Told};
+use vm::Detail;
 
+use crate::decode::conclude;
+use crate::decoders::with_decoder;
 use crate::failure::Failure;
+use crate::format::Format;
 use crate::input::Input;
+use crate::output::Output;
 
-/// All that is not `cube` is read as `vm`, whose faults then say what is wrong with it.
-pub fn trace(mut input: Input, walk: Walk) -> Result<(), Failure> {
-    match input.tell()? {
-        Ok(Told::Format(Format::Cube)) => cube::trace(input, walk),
-        _ => vm::trace(input),
-    }
+pub fn trace(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
+    let Some(format) = input.format(named)? else { return Ok(()) };
+    // Programs may read the listing that `vm` has when no format is named, so it cannot grow.
+    let detail = if named.is_some() { Detail::Full } else { Detail::Brief };
+    let ran = Output::buffered(|output| {
+        let explained = with_decoder(format, walk, |decoder| {
+            text::read(&mut input, decoder, |text| match format {
+                Format::Vm => vm::trace(text, detail, output),
+                Format::Plang => plang::trace(text, output),
+                Format::Cube => cube::trace(text, walk, output),
+            })
+        });
+        Ok(explained)
+    })?;
+    conclude(input, format, ran)
 }

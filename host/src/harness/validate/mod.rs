@@ -13,22 +13,20 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use decifra_core::cube::Walk;
-use decifra_core::{CTRL_Z, Decoder, Error, Format, Status};
+use decifra_core::{CTRL_Z, Decoder, Error, Status};
 use layout::{Checker, Layout, Violation};
 use words::Words;
 
-use crate::decoders::with_decoder;
-use crate::failure::Failure;
+use crate::decoders::{skim, with_decoder};
+use crate::failure::{Exit, Failure};
+use crate::format::Format;
 use crate::input::Input;
 
 /// Reports the first fault of each file. The status is the worst of theirs.
-pub fn validate<'a>(
-    paths: impl Iterator<Item = &'a Path>,
-    named: Option<Format>,
-) -> Result<(), Failure> {
+pub fn validate<'a>(paths: impl Iterator<Item = &'a Path>, named: Option<Format>) -> Exit {
     let failures = paths
         .filter_map(|path| Input::raw(path).and_then(|input| validate_one(input, named)).err());
-    failures.map(Failure::report).max().map_or(Ok(()), |status| Err(Failure::Reported(status)))
+    failures.map(|failure| failure.report()).max().unwrap_or(Exit::Success)
 }
 
 fn validate_one(mut input: Input, named: Option<Format>) -> Result<(), Failure> {
@@ -46,8 +44,12 @@ fn validate_one(mut input: Input, named: Option<Format>) -> Result<(), Failure> 
     }
 }
 
-pub fn is_valid(format: Format, input: &[u8]) -> bool {
-    matches!(first_fault(format, input), Ok(None))
+/// How `input` first breaks the statement, as `LINE:COLUMN: cause`.
+pub fn breach(format: Format, input: impl Read) -> io::Result<Option<String>> {
+    Ok(first_fault(format, input)?.map(|flaw| match flaw {
+        Flaw::Meaning(error) => error.to_string(),
+        Flaw::Layout(Violation { place, cause }) => format!("{place}: {cause}"),
+    }))
 }
 
 enum Flaw {
@@ -60,7 +62,6 @@ fn first_fault(format: Format, input: impl Read) -> io::Result<Option<Flaw>> {
         Format::Vm => check(decoder, Words::<vm::VmLayout>::default(), input),
         Format::Plang => check(decoder, plang::PlangLayout::default(), input),
         Format::Cube => check(decoder, Words::<cube::CubeLayout>::default(), input),
-        _ => unreachable!("the core has no other format"),
     })
 }
 
@@ -76,32 +77,33 @@ fn check(
         let bytes = &buffer[..count];
         let refused =
             bytes.iter().enumerate().find_map(|(at, &byte)| Some((at, checker.byte(byte).err()?)));
-        // The core gets the bytes that the layout accepted, and then the one that ends the check.
-        let (accepted, last, violation) = match refused {
-            Some((at, violation)) => (&bytes[..at], bytes[at], Some(violation)),
-            None if count == 0 => (bytes, CTRL_Z, checker.end().err()),
-            None => match decode(decoder, bytes) {
-                Some(error) => return Ok(Some(Flaw::Meaning(error))),
-                None => continue,
-            },
-        };
-        // If both refuse the same byte, the one that blames an earlier place wins.
-        let is_first =
-            |error: &Error| violation.as_ref().is_none_or(|other| error.place() <= other.place);
-        let error = decode(decoder, accepted).or_else(|| decode(decoder, &[last]).filter(is_first));
-        return Ok(error.map(Flaw::Meaning).or(violation.map(Flaw::Layout)));
+        let accepted = refused.as_ref().map_or(count, |&(at, _)| at);
+        if let Some(error) = fault_in(decoder, &bytes[..accepted]) {
+            return Ok(Some(Flaw::Meaning(error)));
+        }
+        if let Some((at, violation)) = refused {
+            return Ok(earlier(fault_in(decoder, &[bytes[at]]), Some(violation)));
+        }
+        if count == 0 {
+            return Ok(earlier(fault_in(decoder, &[CTRL_Z]), checker.end().err()));
+        }
     }
 }
 
-/// Decodes `bytes` only to see whether they have a fault.
-fn decode(decoder: &mut dyn Decoder, mut bytes: &[u8]) -> Option<Error> {
-    let mut room = [0; 4096];
-    loop {
-        let progress = decoder.decode(bytes, &mut room);
-        match progress.status {
-            Status::NeedsRoom => bytes = &bytes[progress.read..],
-            Status::Failed(error) => return Some(error),
-            Status::NeedsInput | Status::Done(_) => return None,
+/// If both the core and the layout refuse a byte, the one that blames an earlier place wins.
+fn earlier(error: Option<Error>, violation: Option<Violation>) -> Option<Flaw> {
+    match (error, violation) {
+        (Some(error), Some(violation)) if violation.place < error.place() => {
+            Some(Flaw::Layout(violation))
         }
+        (Some(error), _) => Some(Flaw::Meaning(error)),
+        (None, violation) => violation.map(Flaw::Layout),
+    }
+}
+
+fn fault_in(decoder: &mut dyn Decoder, bytes: &[u8]) -> Option<Error> {
+    match skim(decoder, bytes).status {
+        Status::Failed(error) => Some(error),
+        Status::NeedsInput | Status::NeedsRoom | Status::Done(_) => None,
     }
 }

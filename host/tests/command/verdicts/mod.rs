@@ -1,5 +1,7 @@
 //! `decifra stress`, on solutions with planted faults and on ones that misbehave.
 
+mod causes;
+mod marking;
 mod report;
 mod running;
 
@@ -8,6 +10,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::sync::LazyLock;
 
+use crate::unix::shell;
 use crate::{DECIFRA, Ran, command, feed, output};
 
 /// `solution.c`, compiled. Rust links through `cc` on these systems, so it is there.
@@ -30,6 +33,12 @@ fn stress(arguments: &str, script: &str) -> (Ran, String) {
     let mut stress = command(&format!("stress {arguments} --save found.in -- sh -c"));
     stress.arg(script).env("SOLUTION", &*SOLUTION).env("DECIFRA", DECIFRA).current_dir(&folder);
     (feed(&mut stress, ""), fs::read_to_string(folder.path().join("found.in")).unwrap_or_default())
+}
+
+/// Runs a shell script in an empty folder.
+fn in_folder(script: &str) -> Ran {
+    let variables = format!("export DECIFRA=\"$0\" SOLUTION='{}'", *SOLUTION);
+    shell(tempfile::tempdir().unwrap(), &format!("{variables}\n{script}"))
 }
 
 /// Asserts that `script` gets `verdict`, and returns the shrunk input, which must be valid.
@@ -137,10 +146,6 @@ fn what_a_judge_allows_passes() {
         "[ -e warm ] || { touch warm; sleep 9; }; \"$SOLUTION\" plang",
     );
     passes("cube --runs 3", "sleep 99 & \"$DECIFRA\"");
-    assert!(
-        passes("cube --runs 3", "\"$DECIFRA\" | tr '\\n' ' '")
-            .contains("whitespace between words was ignored")
-    );
 }
 
 #[test]
@@ -186,6 +191,7 @@ fn a_command_that_will_not_start_gets_its_likely_reason() {
         ("./answer", "#!/usr/bin/env sh\r\n", 0o755, "CRLF"),
         ("./answer", "#!/no/such/shell\n", 0o755, "/no/such/shell, installed?"),
         ("./answer", "cat\n", 0o755, "a first line such as"),
+        ("./answer", "\x7fELF, for another system", 0o755, "Exec format error"),
         ("a.cpp", "", 0o644, "compile it"),
         ("./a.py", "", 0o644, "python3 ./a.py"),
         ("no/\x1b[2J", "", 0, "no/\\u{1b}[2J"),

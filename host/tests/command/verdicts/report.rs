@@ -2,11 +2,14 @@
 
 use std::fs;
 
-use super::{caught, passes, stress};
+use super::{caught, in_folder, passes, stress};
 use crate::unix::shell;
 
 #[test]
-fn cube_is_compared_by_its_words() {
+fn cube_is_compared_line_by_line() {
+    for edit in ["tr '\\n' ' '", "tr ' ' '\\n'", "sed 's/ /  /'", "sed G"] {
+        caught("cube", &format!("\"$DECIFRA\" | {edit}"), "wrong answer");
+    }
     caught("cube", "\"$DECIFRA\" | tr -d ' '", "wrong answer, from line 2, column 2");
     caught("cube", "\"$DECIFRA\" | sed 's/,/, /g'", "wrong answer");
 }
@@ -93,4 +96,45 @@ fn a_time_out_is_reported_once_two_sizes_are_known() {
     let (ran, _) = stress("plang --shape longest-line --runs 1 --time-limit 0.3", script);
     assert!(ran.stdout.contains("--size 256 passes and --size 1024 fails.\n\ninput:"), "{ran:?}");
     assert!(ran.stdout.contains("--shape longest-line --seed 1 --size 2000\nVerdict: time-out"));
+}
+
+#[test]
+fn the_only_place_is_that_in_the_input_shown() {
+    let (ran, _) = stress("plang", "\"$DECIFRA\" | tr j X");
+    assert!(ran.stdout.contains("\nVerdict: wrong answer\n"), "{ran:?}");
+    assert_eq!(ran.stderr, "decifra: wrong answer, from line 1, column 1\n");
+}
+
+#[test]
+fn a_fault_of_even_sides_shrinks_to_a_cube_that_can_be_drawn() {
+    // It is wrong on one cell near the middle of each cube of an even side from 4.
+    let ran = in_folder(
+        r#"printf '2046\nC\n1\n1023 1024 1023\n' >in
+        cat >edit <<'END'
+            NR == 1 { n = $1 + 0; h = n / 2 }
+            n < 4 || $1 != "(" h "," h + 1 "," h ")"
+END
+        $DECIFRA stress cube --input in --save - -- sh -c '$DECIFRA | awk -f edit'"#,
+    );
+    assert_eq!(ran.stdout, "4\nC\n1\n2 3 2\n");
+}
+
+#[test]
+fn the_finding_is_saved_before_shrinking_starts() {
+    // Two runs confirm the crash, and the third is the first try at shrinking.
+    let ran = in_folder(
+        "echo pBpv >in; $DECIFRA stress plang --input in --save saved -- sh -c \
+            'echo >>runs; [ $(wc -l <runs) = 3 ] && cp saved early; exit 3' >/dev/null; cat early",
+    );
+    assert_eq!(ran.stdout, "pBpv\n");
+}
+
+#[test]
+fn an_input_that_there_is_no_memory_to_shrink_is_still_reported() {
+    let ran = in_folder(
+        "yes papbpcpdpe | head -2000000 >in; ulimit -v 65536
+        $DECIFRA stress plang --input in --save saved -- true; echo status $?; cmp in saved",
+    );
+    assert!(ran.stdout.contains("not enough memory") && ran.stdout.ends_with("status 1\n"));
+    assert_eq!(ran.status, 0, "{ran:?}");
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{caught, passes, stress};
+use super::{caught, in_folder, passes, stress};
 use crate::unix::shell;
 use crate::{DECIFRA, output};
 
@@ -158,4 +158,28 @@ fn nohup_and_suspension_change_no_verdict() {
     thread::sleep(Duration::from_secs(2));
     send(Signal::CONT);
     assert!(stress.wait().unwrap().success());
+}
+
+#[test]
+fn a_killed_supervisor_takes_the_solution_with_it_and_is_named() {
+    for signal in ["KILL", "TERM"] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!(
+            "printf '#!/bin/sh\\n: >marker; kill -{signal} $PPID
+            for _ in $(seq 99); do sleep 0.05; : >marker; done' >solution; chmod +x solution
+            \"$0\" stress plang -- ./solution"
+        );
+        let ran = shell(&folder, &script);
+        assert!(ran.status == 2 && ran.stderr.contains("supervises the solution"), "{ran:?}");
+        assert!(has_stopped(&folder.path().join("marker")));
+    }
+}
+
+#[test]
+fn a_solution_has_the_users_limit_on_files_and_leaves_no_core() {
+    let ran = in_folder(
+        "ulimit -Sn 99; ulimit -Sc $(ulimit -Hc); $DECIFRA stress plang --runs 2 -- \
+            sh -c 'ulimit -n >>limits; ulimit -c >>limits; sleep 0.1; $DECIFRA' >&2; cat limits",
+    );
+    assert_eq!(ran.stdout, "99\n0\n99\n0\n");
 }

@@ -37,7 +37,8 @@ fn likely_reason(path: &Path, error: ErrorKind) -> Option<String> {
         }
         (Some("java"), _) => format!("this is a source file: run it as -- java {name}"),
         (Some("py"), interpreter) if interpreter.is_none() || cfg!(windows) => {
-            format!("this is a source file: run it as -- python3 {name}")
+            let python = if cfg!(windows) { "py" } else { "python3" };
+            format!("this is a source file: run it as -- {python} {name}")
         }
         _ if error == ErrorKind::NotFound && path.components().count() == 1 => {
             format!("for the file in this folder, write .{}{name}", std::path::MAIN_SEPARATOR)

@@ -1,14 +1,30 @@
 //! Gives someone's program its input and takes its output as a judge does: in files.
+//!
+//! The `supervisor` runs it once for each request. `limits` then watches the `family` of all its
+//! processes through a `meter`, and replies with an `outcome`.
+
+mod diagnosis;
+#[cfg_attr(unix, path = "unix/family.rs")]
+#[cfg_attr(windows, path = "windows/family.rs")]
+mod family;
+mod limits;
+mod meter;
+mod outcome;
+#[cfg_attr(unix, path = "unix/supervisor.rs")]
+#[cfg_attr(windows, path = "windows/supervisor.rs")]
+mod supervisor;
 
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use super::diagnosis;
-use super::meter::Usage;
+pub use limits::Limits;
+use limits::Setup;
+use outcome::{Abort, Outcome};
+pub use outcome::{Ending, Usage};
+use supervisor::Supervisor;
+
 use super::scratch::{self, reader, size, truncate};
-use super::system::Supervisor;
-use super::watch::{Ending, Setup};
 use crate::failure::Failure;
 use crate::interrupt;
 
@@ -16,7 +32,7 @@ use crate::interrupt;
 const STDERR_KEPT: u64 = 4000;
 
 pub struct Solution {
-    pub setup: Setup,
+    setup: Setup,
     /// The file that the solution reads. It gets a new copy for each run, whatever it did to the last.
     input: File,
     supervisor: Supervisor,
@@ -30,7 +46,7 @@ pub struct Run {
 }
 
 impl Solution {
-    pub fn new(command: &[OsString], limits: Usage) -> Result<Self, Failure> {
+    pub fn new(command: &[OsString], limits: Limits) -> Result<Self, Failure> {
         let (input, stdin) = scratch::with_reader()?;
         let stdout = scratch::with_text(b"")?;
         let stderr = scratch::with_text(b"")?;
@@ -40,16 +56,29 @@ impl Solution {
         Ok(Self { setup, input, supervisor })
     }
 
+    pub fn command(&self) -> &[OsString] {
+        &self.setup.command
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.setup.limits
+    }
+
     /// Runs it on `input`, and stops it if it prints more than `output_limit` bytes.
     pub fn run(&self, input: &File, output_limit: u64) -> Result<Run, Failure> {
         let setup = &self.setup;
         self.prepare_files(input).map_err(scratch::failure)?;
-        let ran = self.supervisor.run(setup, output_limit);
-        if interrupt::is_pending() || matches!(ran, Ok((Ending::Cancelled, _))) {
-            return Err(Failure::Interrupted);
-        }
-        let (ending, usage) =
-            ran.map_err(|error| cannot_run(setup, diagnosis::explain(&setup.command[0], error)))?;
+        let Outcome { ending, usage } = match self.supervisor.run(setup, output_limit) {
+            _ if interrupt::is_pending() => return Err(Failure::Interrupted),
+            Ok(outcome) => outcome,
+            Err(Abort::NotStarted(error)) => {
+                return Err(cannot_run(setup, diagnosis::explain(&setup.command[0], error)));
+            }
+            Err(Abort::Cancelled) => {
+                let cause = "decifra's second process, which supervises the solution, was killed";
+                return Err(Failure::Trouble(cause.into()));
+            }
+        };
         let stderr = self.ends_of_stderr().map_err(scratch::failure)?;
         if ending == Ending::Flooded {
             truncate(&setup.stdout, output_limit).map_err(scratch::failure)?;

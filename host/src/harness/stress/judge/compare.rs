@@ -1,22 +1,19 @@
 //! Compares a solution's output with the answer, a line at a time.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::ops::Range;
 
-use decifra_core::Format;
-
-use super::scratch::reader;
+use crate::format::Format;
+use crate::harness::stress::scratch::reader;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Comparison {
     Same,
     /// They differ only in whitespace that is ignored.
     Whitespace,
-    Differs {
-        expected: Spot,
-        printed: Spot,
-    },
+    Differs(Spot),
 }
 
 /// A line and a byte of it, both from 0.
@@ -24,6 +21,13 @@ pub enum Comparison {
 pub struct Spot {
     pub line: usize,
     pub column: usize,
+}
+
+/// It is displayed from 1, as people count.
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line + 1, self.column + 1)
+    }
 }
 
 /// What is compared with what.
@@ -38,25 +42,27 @@ enum Unit {
     Word,
 }
 
-/// Unless `exact`, whitespace is ignored at the end of each line and of the output. In `cube` words
-/// are compared, because the surviving statement does not show the output's layout.
-pub fn compare(
-    format: Format,
-    exact: bool,
-    expected: &File,
-    printed: &File,
-) -> io::Result<Comparison> {
+/// Unless `exact`, whitespace is ignored at the end of each line and of the output.
+pub fn compare(exact: bool, expected: &File, printed: &File) -> io::Result<Comparison> {
     // A program that prints CRLF on Windows prints LF on the judge.
     let strict = if exact && !cfg!(windows) { Unit::Exact } else { Unit::Line };
-    let lenient = if format == Format::Cube { Unit::Word } else { Unit::TrimmedLine };
     Ok(match first_difference(strict, expected, printed)? {
         None => Comparison::Same,
-        Some(difference) if exact => difference,
-        Some(_) => first_difference(lenient, expected, printed)?.unwrap_or(Comparison::Whitespace),
+        Some(spot) if exact => Comparison::Differs(spot),
+        Some(_) => first_difference(Unit::TrimmedLine, expected, printed)?
+            .map_or(Comparison::Whitespace, Comparison::Differs),
     })
 }
 
-fn first_difference(unit: Unit, expected: &File, printed: &File) -> io::Result<Option<Comparison>> {
+/// Where the answer that a set has `stored` is not ours. One of `cube` may be copied from the
+/// statement's examples, which have lost their line ends, so only its words are compared.
+pub fn stored_difference(format: Format, ours: &File, stored: &File) -> io::Result<Option<Spot>> {
+    let unit = if format == Format::Cube { Unit::Word } else { Unit::TrimmedLine };
+    first_difference(unit, ours, stored)
+}
+
+/// The spot is in `printed`, or past its end.
+fn first_difference(unit: Unit, expected: &File, printed: &File) -> io::Result<Option<Spot>> {
     let mut ours = Units::new(expected, unit)?;
     let mut theirs = Units::new(printed, unit)?;
     while !(ours.has_ended && theirs.has_ended) {
@@ -64,9 +70,7 @@ fn first_difference(unit: Unit, expected: &File, printed: &File) -> io::Result<O
         let other = theirs.next()?;
         if one != other {
             let shared = one.iter().zip(other).take_while(|(one, other)| one == other).count();
-            let expected = ours.spot(shared);
-            let printed = theirs.spot(shared);
-            return Ok(Some(Comparison::Differs { expected, printed }));
+            return Ok(Some(Spot { line: theirs.lines - 1, column: theirs.range.start + shared }));
         }
     }
     Ok(None)
@@ -76,7 +80,8 @@ struct Units<'a> {
     reader: BufReader<&'a File>,
     unit: Unit,
     line: Vec<u8>,
-    lines_before: usize,
+    /// How many lines have been read, with any empty ones past the end.
+    lines: usize,
     /// Where the last unit is in the line.
     range: Range<usize>,
     has_ended: bool,
@@ -85,7 +90,7 @@ struct Units<'a> {
 impl<'a> Units<'a> {
     fn new(file: &'a File, unit: Unit) -> io::Result<Self> {
         let reader = reader(file)?;
-        Ok(Self { reader, unit, line: Vec::new(), lines_before: 0, range: 0..0, has_ended: false })
+        Ok(Self { reader, unit, line: Vec::new(), lines: 0, range: 0..0, has_ended: false })
     }
 
     /// The next unit, which is empty at the end of the text.
@@ -108,7 +113,7 @@ impl<'a> Units<'a> {
     }
 
     fn read_line(&mut self) -> io::Result<()> {
-        self.lines_before += usize::from(self.line.ends_with(b"\n"));
+        self.lines += 1;
         self.line.clear();
         self.range = 0..0;
         self.has_ended = self.reader.read_until(b'\n', &mut self.line)? == 0;
@@ -116,9 +121,5 @@ impl<'a> Units<'a> {
             self.line.remove(self.line.len() - 2);
         }
         Ok(())
-    }
-
-    fn spot(&self, offset: usize) -> Spot {
-        Spot { line: self.lines_before, column: self.range.start + offset }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use super::compare::Spot;
+use crate::harness::stress::judge::Spot;
 use crate::visible::visible;
 
 /// The most lines that are shown.
@@ -42,20 +42,20 @@ impl View {
 pub fn excerpt(
     title: &str,
     mut text: impl BufRead,
-    window: View,
+    view: View,
     output: &mut dyn Write,
 ) -> io::Result<()> {
-    match window.first_line {
+    match view.first_line {
         _ if text.fill_buf()?.is_empty() => return writeln!(output, "\n{title}: none"),
         0 => writeln!(output, "\n{title}:")?,
         line => writeln!(output, "\n{title}, from line {}:", line + 1)?,
     }
     let mut line = Vec::new();
-    for number in 0..window.first_line + LINES {
+    for number in 0..view.first_line + LINES {
         line.clear();
-        if text.read_until(b'\n', &mut line)? > 0 && number >= window.first_line {
-            let focus = (number == window.focus.line).then_some(window.focus.column);
-            write_line(&line, focus, window, output)?;
+        if text.read_until(b'\n', &mut line)? > 0 && number >= view.first_line {
+            let focus = (number == view.focus.line).then_some(view.focus.column);
+            write_line(&line, focus, view, output)?;
         }
     }
     match text.split(b'\n').try_fold(0, |count, line| line.map(|_| count + 1))? {
@@ -67,14 +67,14 @@ pub fn excerpt(
 fn write_line(
     whole: &[u8],
     focus: Option<usize>,
-    window: View,
+    view: View,
     output: &mut dyn Write,
 ) -> io::Result<()> {
     let line = whole.strip_suffix(b"\n").unwrap_or(whole);
-    let line = line.strip_suffix(b"\r").filter(|_| !window.shows_cr).unwrap_or(line);
-    let cut = focus.filter(|_| line.len() > window.width);
-    let start = cut.map_or(0, |column| column.saturating_sub(window.width / 2)).min(line.len());
-    let end = line.len().min(start + window.width);
+    let line = line.strip_suffix(b"\r").filter(|_| !view.shows_cr).unwrap_or(line);
+    let cut = focus.filter(|_| line.len() > view.width);
+    let start = cut.map_or(0, |column| column.saturating_sub(view.width / 2)).min(line.len());
+    let end = line.len().min(start + view.width);
     if start > 0 {
         write!(output, "(from column {}) ...", start + 1)?;
     }
@@ -84,10 +84,10 @@ fn write_line(
         let middle = text_end.clamp(from, to);
         visible(&line[from..middle]) + &visible(&line[middle..to]).replace(' ', "␣")
     };
-    match focus.filter(|_| !window.highlight.is_plain()) {
+    match focus.filter(|_| !view.highlight.is_plain()) {
         None => write!(output, "{}", show(start, end))?,
         Some(column) => {
-            let style = window.highlight;
+            let style = view.highlight;
             let at = column.clamp(start, end);
             let length = line[at..end].iter().take_while(|byte| !byte.is_ascii()).count().max(1);
             let after = end.min(at + length);

@@ -1,49 +1,25 @@
-//! Generated inputs, as lists of items that can be written, and cut down when one fails.
+//! The kinds of input that each format has.
 
-use std::io::{self, Write};
 use std::rc::Rc;
 
-use decifra_core::Format;
-
 use crate::failure::Failure;
+use crate::harness::items::Item;
 
 /// The default size of a shape whose point is not its size.
 pub const SMALL_SIZE: u64 = 100;
 
-/// The inputs of one format.
-pub trait Inputs {
-    /// The smallest part that shrinking can remove, such as an instruction.
-    type Item: Copy + PartialEq;
+/// The inputs that are made of one format's items.
+pub trait Generate: Item {
     type Kind: Copy + 'static;
 
-    const FORMAT: Format;
     /// The inputs that the statement shows.
     const EXAMPLES: &[&str];
     const SHAPES: &[Shape<Self::Kind>];
     const MAX_SIZE: u64 = u64::MAX;
+    /// A size is rounded up to a multiple of this.
+    const SIZE_STEP: u64 = 1;
 
-    fn generate(kind: Self::Kind, seed: u64, size: u64)
-    -> impl Iterator<Item = Self::Item> + Clone;
-
-    /// Writes any list of items. It need not be valid unless it comes from `generate`.
-    fn write(
-        items: impl Iterator<Item = Self::Item> + Clone,
-        output: &mut impl Write,
-    ) -> io::Result<()>;
-
-    /// The items of a text that decodes without a fault.
-    fn parse(text: &str) -> Vec<Self::Item>;
-
-    /// The item with each of its numbers passed through `change`.
-    fn map_numbers(item: Self::Item, change: impl FnMut(i64) -> i64) -> Self::Item;
-
-    /// Returns true if two neighbours are parts of the same message or line.
-    fn belong_together(first: &Self::Item, second: &Self::Item) -> bool;
-
-    /// Smaller inputs of the same kind, in which many numbers have changed at once.
-    fn miniatures(_items: &[Self::Item]) -> Vec<Vec<Self::Item>> {
-        Vec::new()
-    }
+    fn generate(kind: Self::Kind, seed: u64, size: u64) -> impl Iterator<Item = Self> + Clone;
 
     fn shape(name: &str) -> Result<&'static Shape<Self::Kind>, Failure> {
         Self::SHAPES.iter().find(|shape| shape.name == name).ok_or_else(|| {

@@ -1,10 +1,10 @@
-//! Cuts a failing input down until the fault is obvious.
+//! Drops a failing input's items and lowers its numbers, until the fault is obvious.
 
 use std::collections::BTreeSet;
 use std::iter::successors;
 use std::mem;
 
-use crate::harness::generate::inputs::Inputs;
+use super::formats::Shrink;
 
 /// Numbers are changed only in an input this short, since each takes some twenty runs.
 const FEW_ITEMS: usize = 200;
@@ -13,11 +13,11 @@ const FEW_ITEMS: usize = 200;
 const MOST_PIECES: usize = 32;
 
 /// Shrinks `items` for as long as `still_fails` accepts a smaller list. Its error ends the search.
-pub fn shrink<I: Inputs, E>(
-    items: Vec<I::Item>,
-    still_fails: impl FnMut(&[I::Item]) -> Result<bool, E>,
+pub fn shrink<I: Shrink, E>(
+    items: Vec<I>,
+    still_fails: impl FnMut(&[I]) -> Result<bool, E>,
 ) -> Result<(), E> {
-    let mut search = Search::<I, _> { items, still_fails, has_shrunk: true };
+    let mut search = Search { items, still_fails, has_shrunk: true };
     while mem::take(&mut search.has_shrunk) {
         // Whole messages or lines go first, since a fault may depend on the exact size of one.
         search.drop_pieces(I::belong_together)?;
@@ -30,14 +30,14 @@ pub fn shrink<I: Inputs, E>(
     Ok(())
 }
 
-struct Search<I: Inputs, F> {
-    items: Vec<I::Item>,
+struct Search<I: Shrink, F> {
+    items: Vec<I>,
     still_fails: F,
     has_shrunk: bool,
 }
 
-impl<I: Inputs, E, F: FnMut(&[I::Item]) -> Result<bool, E>> Search<I, F> {
-    fn attempt(&mut self, items: Vec<I::Item>) -> Result<bool, E> {
+impl<I: Shrink, E, F: FnMut(&[I]) -> Result<bool, E>> Search<I, F> {
+    fn attempt(&mut self, items: Vec<I>) -> Result<bool, E> {
         let accepted = items != self.items && (self.still_fails)(&items)?;
         if accepted {
             self.items = items;
@@ -47,7 +47,7 @@ impl<I: Inputs, E, F: FnMut(&[I::Item]) -> Result<bool, E>> Search<I, F> {
     }
 
     /// Drops halves, then quarters, and so on down to single groups of items that are `joined`.
-    fn drop_pieces(&mut self, joined: impl Fn(&I::Item, &I::Item) -> bool) -> Result<(), E> {
+    fn drop_pieces(&mut self, joined: impl Fn(&I, &I) -> bool) -> Result<(), E> {
         let half = self.items.chunk_by(&joined).count().div_ceil(2);
         for groups in successors(Some(half), |&groups| (groups > 1).then(|| groups.div_ceil(2))) {
             let count = self.items.len();
@@ -88,7 +88,7 @@ impl<I: Inputs, E, F: FnMut(&[I::Item]) -> Result<bool, E>> Search<I, F> {
     /// Moves each number towards 0 wherever it stands, so that an ADD and its PRINT keep their
     /// cell in common.
     fn lower_numbers(&mut self) -> Result<(), E> {
-        for mut number in numbers::<I>(&self.items) {
+        for mut number in numbers(&self.items) {
             // First try to reach 0, 1 or 2 in one step, and then take ever smaller steps.
             let least = [0, 1, 2].map(|target| number - target * number.signum());
             let halves =
@@ -109,18 +109,18 @@ impl<I: Inputs, E, F: FnMut(&[I::Item]) -> Result<bool, E>> Search<I, F> {
 
     /// Takes `step` off every number from `number` to `number + reach`.
     fn lower(&mut self, number: i64, reach: i64, step: i64) -> Result<bool, E> {
-        if !numbers::<I>(&self.items).is_superset(&[number, number + reach].into()) {
+        if !numbers(&self.items).is_superset(&[number, number + reach].into()) {
             return Ok(false);
         }
         let change = |old| if (number..=number + reach).contains(&old) { old - step } else { old };
-        self.attempt(self.items.iter().map(|&item| I::map_numbers(item, change)).collect())
+        self.attempt(self.items.iter().map(|&item| item.map_numbers(change)).collect())
     }
 }
 
-fn numbers<I: Inputs>(items: &[I::Item]) -> BTreeSet<i64> {
+fn numbers<I: Shrink>(items: &[I]) -> BTreeSet<i64> {
     let mut numbers = BTreeSet::new();
     for &item in items {
-        I::map_numbers(item, |number| {
+        item.map_numbers(|number| {
             numbers.insert(number);
             number
         });

@@ -1,0 +1,96 @@
+//! The instructions and unused words of `vm`.
+
+use std::io::{self, Write};
+use std::iter::Peekable;
+
+use decifra_core::vm::{ADD, HALT, Instruction, Instructions, PRINT};
+
+use super::Item;
+use crate::format::Format;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum VmItem {
+    Run(Instruction),
+    /// A word after HALT.
+    Unused(i32),
+}
+
+impl Item for VmItem {
+    const FORMAT: Format = Format::Vm;
+
+    fn size(self) -> u64 {
+        match self {
+            Self::Run(Instruction::Add { .. }) => 4,
+            Self::Run(Instruction::Print { .. }) => 2,
+            Self::Run(Instruction::Halt) | Self::Unused(_) => 1,
+        }
+    }
+
+    fn write(items: impl Iterator<Item = Self> + Clone, output: &mut impl Write) -> io::Result<()> {
+        let mut items = items.peekable();
+        while items.peek().is_some() {
+            write_message(&mut items, output)?;
+        }
+        writeln!(output, "0")
+    }
+
+    fn parse(text: &str) -> Vec<Self> {
+        let mut items = Vec::new();
+        let mut left = 0;
+        let mut words = text.split_whitespace().map(|word| word.parse().unwrap_or(0));
+        for instruction in Instructions::new(text.bytes()).flatten() {
+            // The core checks the instructions but skips the words after HALT, so count along.
+            if left == 0 {
+                left = words.next().unwrap_or(0) as usize;
+            }
+            let length = Self::Run(instruction).size() as usize;
+            words.nth(length - 1);
+            left = left.saturating_sub(length);
+            items.push(Self::Run(instruction));
+            if instruction == Instruction::Halt {
+                items.extend(words.by_ref().take(std::mem::take(&mut left)).map(Self::Unused));
+            }
+        }
+        items
+    }
+}
+
+/// Takes one message off `items` and writes it. It goes over them twice, to write the count first.
+pub fn write_message(
+    items: &mut Peekable<impl Iterator<Item = VmItem> + Clone>,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let mut count = 0;
+    take_words(&mut items.clone(), |_| {
+        count += 1;
+        Ok(())
+    })?;
+    write!(output, "{count}")?;
+    let mut separator = '\n';
+    take_words(items, |word| write!(output, "{}{word}", std::mem::replace(&mut separator, ' ')))?;
+    writeln!(output)
+}
+
+/// A message is its ADDs and PRINTs, a HALT, and unused words. If the items have no HALT, the
+/// first unused word or their end stands for it.
+fn take_words(
+    items: &mut Peekable<impl Iterator<Item = VmItem>>,
+    mut take: impl FnMut(i32) -> io::Result<()>,
+) -> io::Result<()> {
+    while let Some(VmItem::Run(instruction)) = items.next() {
+        match instruction {
+            Instruction::Add { first, last, amount } => {
+                [ADD, first as i32, last as i32, amount].into_iter().try_for_each(&mut take)?
+            }
+            Instruction::Print { cell } => {
+                [PRINT, cell as i32].into_iter().try_for_each(&mut take)?
+            }
+            Instruction::Halt => break,
+        }
+    }
+    take(HALT)?;
+    while let Some(VmItem::Unused(word)) = items.next_if(|item| matches!(item, VmItem::Unused(_))) {
+        take(word)?;
+    }
+    Ok(())
+}

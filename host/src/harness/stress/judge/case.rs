@@ -1,0 +1,95 @@
+//! An input and its answer.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::rc::Rc;
+
+use decifra_core::Decoder;
+use decifra_core::cube::Walk;
+use decifra_core::io::RunError;
+
+use crate::decode;
+use crate::decoders::with_decoder;
+use crate::failure::Failure;
+use crate::format::Format;
+use crate::harness::stress::scratch::{self, reader, size};
+use crate::harness::validate::breach;
+use crate::input::Input;
+
+/// What a solution may print beyond twice the answer before it is stopped.
+pub const SLACK: u64 = 1 << 20;
+/// A pipe or a device may never end, so no more than this is taken from one.
+const STREAM_MIB: u64 = 256;
+
+pub struct Case {
+    pub input: File,
+    pub answer: File,
+    /// Where and how the input breaks the statement, if it does.
+    pub breach: Option<String>,
+}
+
+impl Case {
+    /// The case for an `input` that is known to follow the statement.
+    pub fn new(format: Format, walk: Walk, input: File) -> Result<Rc<Self>, Failure> {
+        let answer = with_decoder(format, walk, |decoder| answer_of(decoder, &input))?;
+        Ok(Rc::new(Self { input, answer, breach: None }))
+    }
+
+    /// Reads an input that the user gives, and returns its name too. A fault in it is found as soon
+    /// as it is read.
+    pub fn load(format: Format, walk: Walk, path: &Path) -> Result<(String, Rc<Self>), Failure> {
+        let mut source = Input::open(path)?;
+        let input = scratch::with_text(b"")?;
+        let answer = scratch::with_text(b"")?;
+        let most = if source.is_regular_file() { u64::MAX } else { STREAM_MIB << 20 };
+        let mut tee = Tee { source: &mut source, copy: &input, left: most };
+        let decoded = with_decoder(format, walk, |decoder| {
+            decode::run(decoder, &mut tee, &answer)?;
+            // The solution also gets what follows the end of the format.
+            io::copy(&mut tee, &mut io::sink()).map_err(RunError::Read)
+        });
+        decoded.map_err(|error| match error {
+            RunError::Read(error) => Failure::reading(&source.name, error),
+            RunError::Write(error) => scratch::failure(error),
+            // Status 1 would blame the solution.
+            fault => Failure::Trouble(format!("{}:{fault}", source.name)),
+        })?;
+        let breach = breach_of(format, &input)?;
+        Ok((source.name, Rc::new(Self { input, answer, breach })))
+    }
+
+    pub fn output_limit(&self) -> u64 {
+        2 * size(&self.answer) + SLACK
+    }
+}
+
+pub fn answer_of(decoder: &mut dyn Decoder, input: &File) -> Result<File, Failure> {
+    scratch::file(|file| decode::answer(decoder, reader(input)?, file))
+}
+
+pub fn breach_of(format: Format, input: &File) -> Result<Option<String>, Failure> {
+    reader(input).and_then(|text| breach(format, text)).map_err(scratch::failure)
+}
+
+/// Keeps a copy of all that is read.
+struct Tee<'a> {
+    source: &'a mut Input,
+    copy: &'a File,
+    left: u64,
+}
+
+impl Read for Tee<'_> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(room)?;
+        self.left = self.left.checked_sub(count as u64).ok_or_else(|| {
+            io::Error::other(format!(
+                "an input of more than {STREAM_MIB} MiB must be a regular file"
+            ))
+        })?;
+        self.copy.write_all(&room[..count]).map_err(|error| {
+            io::Error::other(format!("cannot keep a copy in a temporary file: {error}"))
+        })?;
+        Ok(count)
+    }
+}

@@ -1,0 +1,119 @@
+//! Runs a solution once, and stops it at the first limit that it passes.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::process::{Command, ExitStatus};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::family::{Family, is_stack_overflow};
+use super::meter::Meter;
+use super::outcome::{Abort, Ending, Outcome, Usage};
+use crate::harness::stress::scratch::{size, truncate};
+
+/// Standard error is cut back to its start at this size, so that a flood cannot fill the disk.
+const STDERR_MOST: u64 = 64 << 20;
+const STDERR_START: u64 = 1 << 20;
+/// The least and the most time between two measurements of a solution that is running.
+const SHORTEST_PERIOD: Duration = Duration::from_millis(20);
+const LONGEST_PERIOD: Duration = Duration::from_millis(100);
+/// A stack that is no larger than the usual limit is never blamed.
+const USUAL_STACK: u64 = 8 << 20;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// Processor time.
+    pub time: Duration,
+    pub memory: u64,
+}
+
+impl Limits {
+    /// How long a solution may do nothing.
+    pub fn waiting(self) -> Duration {
+        2 * self.time + Duration::from_secs(1)
+    }
+}
+
+/// What all runs of a solution have in common.
+pub struct Setup {
+    pub command: Vec<OsString>,
+    pub limits: Limits,
+    pub stdin: File,
+    pub stdout: File,
+    pub stderr: File,
+}
+
+impl Setup {
+    /// Returns when the solution and all that it started have ended.
+    pub fn run(
+        &self,
+        output_limit: u64,
+        is_cancelled: impl Fn() -> bool,
+    ) -> Result<Outcome, Abort> {
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]).stdin(self.stdin.try_clone()?);
+        command.stdout(self.stdout.try_clone()?).stderr(self.stderr.try_clone()?);
+        let mut family = Family::spawn(command)?;
+
+        let started = Instant::now();
+        let mut measured = started;
+        let mut meter = Meter::default();
+        let status = loop {
+            // Both waits grow with the run, so short runs end promptly and long ones cost little.
+            thread::sleep((started.elapsed() / 8).min(SHORTEST_PERIOD / 4));
+            if let Some(status) = family.status() {
+                break Some(status);
+            }
+            if measured.elapsed() >= (started.elapsed() / 4).clamp(SHORTEST_PERIOD, LONGEST_PERIOD)
+            {
+                // A much longer gap means that we were suspended ourselves.
+                meter.measure(&family, measured.elapsed().min(2 * LONGEST_PERIOD));
+                measured = Instant::now();
+            }
+            if size(&self.stderr) > STDERR_MOST {
+                _ = truncate(&self.stderr, STDERR_START);
+            }
+            if is_cancelled() {
+                family.finish();
+                return Err(Abort::Cancelled);
+            } else if self.must_stop(&meter, output_limit) {
+                break None;
+            }
+        };
+        let usage = meter.usage.max(family.finish());
+        Ok(Outcome { ending: self.ending(status, meter.usage, usage, output_limit), usage })
+    }
+
+    fn must_stop(&self, meter: &Meter, output_limit: u64) -> bool {
+        let Usage { time, memory, stack } = meter.usage;
+        // The system stops a stack at the same limit, and then a sanitizer says where it overflowed.
+        let other_memory = if stack > USUAL_STACK { memory.saturating_sub(stack) } else { memory };
+        size(&self.stdout) > output_limit
+            || other_memory > self.limits.memory
+            || time > self.limits.time
+            || meter.waited > self.limits.waiting()
+    }
+
+    /// A solution has a `status` if it ended by itself. `seen` is the most that it was seen to use,
+    /// and `total` includes what the system counted.
+    fn ending(
+        &self,
+        status: Option<ExitStatus>,
+        seen: Usage,
+        total: Usage,
+        output_limit: u64,
+    ) -> Ending {
+        let Limits { time, memory } = self.limits;
+        let is_mostly_stack = seen.stack > USUAL_STACK.max(seen.memory / 2);
+        match status {
+            _ if size(&self.stdout) > output_limit => Ending::Flooded,
+            _ if total.memory > memory && is_mostly_stack => Ending::OutOfStack,
+            Some(status) if is_stack_overflow(status, total.memory, memory) => Ending::OutOfStack,
+            _ if total.memory > memory => Ending::OutOfMemory,
+            _ if total.time > time => Ending::TimedOut,
+            None => Ending::Waited,
+            Some(status) if status.success() => Ending::Finished,
+            Some(status) => Ending::Crashed(status.to_string()),
+        }
+    }
+}

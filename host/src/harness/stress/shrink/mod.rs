@@ -1,0 +1,158 @@
+//! Replaces a failing input with ever smaller ones that fail in the same way: first by its `size`,
+//! if it was generated, and then by its `items`.
+
+mod formats;
+mod items;
+mod size;
+
+use std::fs::File;
+use std::io::Read;
+use std::time::{Duration, Instant};
+
+use decifra_core::CleanBytes;
+pub use formats::Shrink;
+use size::{Attempt, Sizes, Strategy};
+
+use super::judge::{Judge, Trial, breach_of};
+use super::run::Ending;
+use super::scratch;
+use super::screen::show_progress;
+use crate::failure::Failure;
+use crate::harness::generate::plan::{Recipe, SMALL};
+use crate::harness::generate::shape::Generate;
+use crate::interrupt;
+
+/// Each of the two searches starts on no new input after this time.
+const SEARCH_TIME: Duration = Duration::from_secs(20);
+/// The longest message of `vm` is within both of these.
+const MOST_MIB: u64 = 64;
+const MOST_WORDS: usize = 5_000_000;
+/// Shrinking an ordinary input takes about this many times its size in memory.
+const COPIES: u64 = 8;
+
+/// A failure, on the smallest input so far.
+pub struct Finding {
+    pub trial: Trial,
+    /// How its input came about, a sentence at a time.
+    pub history: Vec<String>,
+}
+
+enum Cutoff {
+    OutOfTime,
+    Failed(Failure),
+}
+
+impl From<Failure> for Cutoff {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
+impl Finding {
+    /// There is a `recipe` if the input was generated.
+    pub fn shrink<I: Generate + Shrink>(
+        &mut self,
+        recipe: Option<Recipe<I>>,
+        judge: &Judge,
+    ) -> Result<(), Failure> {
+        if let Some(recipe) = recipe
+            && let Sizes { passes: Some(passes), fails } = self.search_size(&recipe, judge)?
+        {
+            self.history.push(format!(
+                "With that shape and seed, --size {passes} passes and --size {fails} fails."
+            ));
+            if self.trial.run.ending.is_time_out() {
+                return Ok(());
+            }
+        }
+        self.parse::<I>()?.map_or(Ok(()), |items| self.shrink_items(items, judge))
+    }
+
+    fn search_size<I: Generate>(
+        &mut self,
+        recipe: &Recipe<I>,
+        judge: &Judge,
+    ) -> Result<Sizes, Failure> {
+        let strategy = match self.trial.run.ending {
+            Ending::TimedOut | Ending::Waited => Strategy::Climb,
+            _ if recipe.size <= SMALL.1 => return Ok(Sizes { passes: None, fails: recipe.size }),
+            Ending::OutOfMemory | Ending::OutOfStack => Strategy::BisectRoughly,
+            Ending::Finished | Ending::Crashed(_) | Ending::Flooded => Strategy::Bisect,
+        };
+        size::search(strategy, recipe.size, Instant::now() + SEARCH_TIME, |size| {
+            show_progress(format_args!("searching: size {size}"));
+            self.attempt(scratch::file(|file| recipe.with_size(size).write(file))?, judge)
+        })
+    }
+
+    /// The items of the input, unless it is too large to shrink.
+    fn parse<I: Shrink>(&mut self) -> Result<Option<Vec<I>>, Failure> {
+        let input = &self.trial.case.input;
+        let size = scratch::size(input);
+        let mut text = Vec::new();
+        if size <= MOST_MIB << 20 {
+            // A failed allocation would abort the command before its report, so this asks first.
+            if text.try_reserve_exact((COPIES * size) as usize).is_err() {
+                self.history.push("There is not enough memory to shrink this input.".into());
+                return Ok(None);
+            }
+            let bytes = scratch::reader(input).map_err(scratch::failure)?.bytes();
+            text.extend(CleanBytes::new(bytes.map_while(Result::ok)).map(|(_, byte)| byte));
+            text.shrink_to_fit();
+        }
+        let words = text.split(|byte| *byte <= b' ' || *byte == b',').filter(|it| !it.is_empty());
+        if size > MOST_MIB << 20 || words.count() > MOST_WORDS {
+            self.history.push(format!(
+                "An input of more than {MOST_MIB} MiB or {MOST_WORDS} words is not shrunk."
+            ));
+            return Ok(None);
+        }
+        Ok(Some(I::parse(&String::from_utf8_lossy(&text))))
+    }
+
+    fn shrink_items<I: Shrink>(&mut self, items: Vec<I>, judge: &Judge) -> Result<(), Failure> {
+        let breach = self.trial.case.breach.clone();
+        let deadline = Instant::now() + SEARCH_TIME;
+        let shrunk = items::shrink(items, |items| {
+            if interrupt::is_pending() {
+                return Err(Cutoff::Failed(Failure::Interrupted));
+            } else if Instant::now() > deadline {
+                return Err(Cutoff::OutOfTime);
+            }
+            let size = scratch::size(&self.trial.case.input);
+            show_progress(format_args!("shrinking: {size} bytes"));
+            let input = scratch::file(|file| I::write(items.iter().copied(), file))?;
+            let is_valid = breach_of(judge.format, &input)?.is_none();
+            Ok(is_valid && self.attempt(input, judge)? == Attempt::FailsAlike)
+        });
+        if let (Some(breach), None) = (breach, &self.trial.case.breach) {
+            self.history.push(format!(
+                "That input breaks the statement ({breach}), but the one below does not."
+            ));
+        }
+        let when = match shrunk {
+            Ok(()) => "",
+            Err(Cutoff::OutOfTime) => " in the time allowed",
+            Err(Cutoff::Failed(failure)) => return Err(failure),
+        };
+        self.history.push(format!("This is the smallest failing input that was found{when}."));
+        Ok(())
+    }
+
+    /// Takes `input` for the finding's own if it is confirmed to fail in the same way.
+    fn attempt(&mut self, input: File, judge: &Judge) -> Result<Attempt, Failure> {
+        let mut trial = judge.try_once(&judge.case(input)?)?;
+        // A time-out takes too long to repeat.
+        if trial.fails_as(&self.trial) && !trial.run.ending.is_time_out() {
+            trial = judge.confirm(trial)?;
+        }
+        Ok(if trial.has_passed() {
+            Attempt::Passes
+        } else if trial.fails_as(&self.trial) && !trial.is_erratic {
+            self.trial = trial;
+            Attempt::FailsAlike
+        } else {
+            Attempt::FailsOtherwise
+        })
+    }
+}
