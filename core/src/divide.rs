@@ -1,5 +1,5 @@
-//! Division for small chips. A Cortex-M0 has no instruction for it, and the compiler's routine for
-//! 64 bits would take a kilobyte of flash.
+//! Division for small chips. A Cortex-M0 has no instruction for it, and the compiler's routines are
+//! large and slow.
 
 /// No quotient in this crate is larger than 30,000, the side of the largest cube.
 const QUOTIENT_BITS: u32 = 15;
@@ -35,6 +35,22 @@ pub fn tenth(number: u32) -> u32 {
     (number / 2 * 52_429) >> 18
 }
 
+/// Returns `number % 26`.
+#[inline(always)]
+pub fn remainder_by_26(number: u32) -> u32 {
+    if cfg!(target_pointer_width = "64") { number % 26 } else { folded_remainder_by_26(number) }
+}
+
+/// It is twice the remainder of half the number by 13, plus the bit that halving dropped.
+fn folded_remainder_by_26(number: u32) -> u32 {
+    let half = number / 2;
+    // 2¹² leaves 1 when divided by 13, so the sum of the 12-bit groups has the same remainder.
+    let sum = (half & 0xFFF) + (half >> 12 & 0xFFF) + (half >> 24);
+    // 20,165 / 2¹⁸ is just over 1/13.
+    let quotient = (sum * 20_165) >> 18;
+    2 * (sum - 13 * quotient) + number % 2
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -42,6 +58,14 @@ mod tests {
     #[test]
     fn tenth_is_exact() {
         assert!((0..100_000).all(|number| tenth(number) == number / 10));
+    }
+
+    #[test]
+    fn the_folded_remainder_is_exact() {
+        // Each sum of groups comes up, from the least to the greatest.
+        for high in [0, 0xFFF << 13, u32::MAX << 13, 0x5A5A << 13] {
+            assert!((high..=high + 0x1FFF).all(|it| folded_remainder_by_26(it) == it % 26));
+        }
     }
 
     #[test]

@@ -1,16 +1,7 @@
 //! What a fault records. Its wording is in `explain`.
 
+use crate::excerpt::Excerpt;
 use crate::place::Place;
-
-/// How many bytes of a faulty word are kept. The largest valid number, 30,000³, has 14 digits.
-const QUOTED: usize = 14;
-/// The last four of those can hold a character from further on, so that it can be named.
-const HEAD: usize = QUOTED - 4;
-
-/// Returns true if `byte` starts a control, or a character past the accented Latin letters.
-fn starts_odd_character(byte: u8) -> bool {
-    !matches!(byte, b' '..=b'~' | 0x80..=0xBF | 0xC3)
-}
 
 /// A fault in the input.
 ///
@@ -26,9 +17,12 @@ fn starts_odd_character(byte: u8) -> bool {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[doc(alias = "fault")]
+// An iterator's item keeps its byte and its tag in the first four bytes of an `Error`, where the
+// spare values of `Undetected` are. The rest then moves as whole words, which links no `memcpy`.
+#[repr(C)]
 pub struct Error {
-    pub(crate) fault: Fault,
     pub(crate) expected: Expected,
+    pub(crate) fault: Fault,
 }
 
 impl Error {
@@ -49,23 +43,7 @@ impl Error {
 
     /// The start of the faulty word or letter. It is empty at the end of the input.
     pub fn found(&self) -> &[u8] {
-        let kept = self.kept();
-        match kept.split_at_checked(HEAD) {
-            Some((head, &[next, ..])) if !self.is_found_whole() && starts_odd_character(next) => {
-                head
-            }
-            _ => kept,
-        }
-    }
-
-    /// All that was kept of the word: its start, and perhaps one odd character from further on.
-    pub(crate) fn kept(&self) -> &[u8] {
-        let Fault { found, length, .. } = &self.fault;
-        found.get(..usize::from(*length)).unwrap_or(found)
-    }
-
-    pub(crate) fn is_found_whole(&self) -> bool {
-        usize::from(self.fault.length) <= QUOTED
+        self.fault.excerpt.start()
     }
 }
 
@@ -88,24 +66,12 @@ impl defmt::Format for Error {
 pub struct Fault {
     pub kind: ErrorKind,
     place: Place,
-    found: [u8; QUOTED],
-    /// The length of the whole word, of which `found` may have only the start.
-    length: u8,
+    pub excerpt: Excerpt,
 }
 
 impl Fault {
     pub fn new(kind: ErrorKind, place: Place, word: &[u8]) -> Self {
-        let mut found = [0; QUOTED];
-        let mut next = 0;
-        for (index, slot) in found.iter_mut().enumerate() {
-            if index == HEAD && word.len() > QUOTED {
-                let is_odd = |&at: &usize| word.get(at).copied().is_some_and(starts_odd_character);
-                next = (HEAD..word.len()).find(is_odd).unwrap_or(HEAD);
-            }
-            *slot = word.get(next).copied().unwrap_or(b' ');
-            next += 1;
-        }
-        Self { kind, place, found, length: word.len() as u8 }
+        Self { kind, place, excerpt: Excerpt::of(word) }
     }
 }
 
@@ -176,21 +142,23 @@ pub enum Field {
 /// What a format expected of the faulty word, to explain the fault.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)] // See `Error`.
 pub struct Expected {
     pub field: Option<Field>,
+    /// Whether a message came before this one. If so, the real mistake may be in its count.
+    pub follows_message: bool,
+    /// Why no format was detected, if that is the fault.
+    pub undetected: Option<Undetected>,
     /// The earlier number that the field's limits depend on: ADD's first cell, or the cube's side.
     pub bound: u32,
     /// The count of the message's words, or of the cube's cases, and how many are still to come.
     pub count: u32,
     pub left: u32,
-    /// Whether a message came before this one. If so, the real mistake may be in its count.
-    pub follows_message: bool,
-    /// Why no format was detected, if that is the fault.
-    pub undetected: Option<Undetected>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u16)] // See `Error`.
 pub enum Undetected {
     /// The first word starts no format.
     OtherWord,

@@ -17,7 +17,7 @@ impl Display for Error {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", self.place())?;
         cause(self, f)?;
-        match first_suspect(self.kept()) {
+        match first_suspect(self.fault.excerpt.kept()) {
             Some(odd) if is_invisible(odd) => {
                 write!(f, "; {} is an invisible character, so delete it", CodePoint(odd))
             }
@@ -30,7 +30,7 @@ impl Display for Error {
 fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
     let Expected { field, bound, count, left, undetected, .. } = error.expected;
     let name = field.map_or("", name);
-    let found = Quoted { bytes: error.found(), is_whole: error.is_found_whole() };
+    let found = Quoted { bytes: error.found(), is_whole: error.fault.excerpt.is_whole() };
     let seen = count - left;
     match error.kind() {
         NotANumber => write!(f, "{name} must be a whole number, found \"{found}\""),

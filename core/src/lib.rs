@@ -54,11 +54,11 @@
 //! 2. `stream/step.rs` is the step that calls those rules. Its parts are beside it: `normalise.rs`
 //!    for BOMs and line ends, `token.rs` for the bytes that wait, and `queue.rs` for the output.
 //! 3. `engine.rs` has the loops for slices and for iterators, `decoder.rs` the trait that users
-//!    see, and `io/` the driver.
+//!    see, `io/` the driver, and `jobs.rs` the way from one input to the next.
 //! 4. `stream/words.rs` gathers bytes into words, for `vm/rules.rs` and `cube/rules.rs`. Each of
 //!    those two has its statement's rules, and `cube/numbering.rs` has the arithmetic.
 //! 5. `vm/memory/` has the Fenwick tree, the trie and the sparse list.
-//! 6. `error.rs` records a fault, and `explain.rs` puts it into words.
+//! 6. `error.rs` records a fault with an `excerpt.rs` of its word, and `explain.rs` puts it into words.
 //! 7. `detect.rs` and `auto/` find the format.
 //! 8. `simd/` decodes long slices in bulk. Everything else works without it, as in firmware.
 //!
@@ -98,7 +98,9 @@ mod detect;
 mod divide;
 mod engine;
 mod error;
+mod excerpt;
 mod explain;
+mod jobs;
 mod names;
 mod place;
 mod quote;
@@ -112,6 +114,8 @@ pub use clean::CleanBytes;
 pub use decoder::{Bytes, Decoder};
 pub use detect::{Format, Told};
 pub use error::{Error, ErrorKind, Field};
+#[doc(hidden)]
+pub use jobs::Jobs;
 pub use names::UnknownName;
 pub use place::Place;
 pub use status::{End, Progress, Status};

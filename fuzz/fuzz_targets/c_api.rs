@@ -1,5 +1,5 @@
 //! The C interface under any sequence of calls, against the reference on what was fed since a
-//! reset.
+//! reset, or since the start of a job.
 
 #![no_main]
 #![expect(unsafe_code, reason = "it calls the C library")]
@@ -23,6 +23,7 @@ enum Call<'a> {
     DecodeRecipe(InputRecipe, u8),
     Finish(u8),
     Reset,
+    NextJob,
     Init(Setup),
     NullBuffer,
     ShortMemory,
@@ -49,6 +50,18 @@ struct Session {
     fed: Vec<u8>,
     output: Vec<u8>,
     ending: Option<Status>,
+    job: Job,
+    /// What `decifra_discarded` must give.
+    discarded: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Job {
+    /// It has not begun, or `decifra_finish` has ended it.
+    Closed,
+    Open,
+    Discarding,
+    Awaited,
 }
 
 impl Session {
@@ -90,6 +103,45 @@ impl Session {
         self.format = Some(format);
     }
 
+    /// Follows `input` from job to job, and returns how many of its bytes are not for the decoder.
+    fn skip(&mut self, input: &[u8]) -> usize {
+        let mut rest = input;
+        if self.job == Job::Discarding {
+            let end = rest.iter().position(|&byte| byte == DECIFRA_CTRL_Z);
+            let (dropped, after) = rest.split_at(end.unwrap_or(rest.len()));
+            self.discarded +=
+                dropped.iter().filter(|byte| !b" \t\n\x0b\x0c\r".contains(byte)).count();
+            self.job = if end.is_some() { Job::Awaited } else { Job::Discarding };
+            rest = after;
+        }
+        while let (Job::Awaited, [DECIFRA_CTRL_Z, after @ ..]) = (self.job, rest) {
+            rest = after;
+        }
+        if !rest.is_empty() {
+            self.job = Job::Open;
+        }
+        input.len() - rest.len()
+    }
+
+    fn next_job(&mut self) {
+        // SAFETY: the decoder is zeroed or set up.
+        let next_job = |decoder: &mut DecifraDecoder| unsafe { decifra_next_job(decoder) };
+        let Some(format) = self.format else {
+            return assert_eq!(next_job(&mut self.decoder), Status::NotInitialized);
+        };
+        if self.ending.is_some() {
+            self.compare(format);
+        } else {
+            let whole = reference(format, &mem::take(&mut self.fed)).output;
+            assert!(whole.starts_with(&mem::take(&mut self.output)));
+        }
+        assert_eq!(next_job(&mut self.decoder), Status::Ok);
+        if self.job != Job::Discarding {
+            self.job = if self.job == Job::Open { Job::Discarding } else { Job::Awaited };
+            self.discarded = 0;
+        }
+    }
+
     /// Decodes `input`, or finishes if there is none.
     fn step(&mut self, input: Option<&[u8]>, room: u8) {
         let (mut output, mut progress) = (vec![0; room.into()], DecifraProgress::default());
@@ -103,12 +155,26 @@ impl Session {
                 None => decifra_finish(decoder, start, size, &mut progress),
             }
         };
-        if let Some(settled) =
-            self.ending.or(self.format.is_none().then_some(Status::NotInitialized))
-        {
+        if self.format.is_none() {
+            return assert_eq!((status, progress), (Status::NotInitialized, Default::default()));
+        }
+        let given = input.unwrap_or(&[DECIFRA_CTRL_Z]);
+        let skipped = self.skip(given);
+        let mut discarded = 0;
+        // SAFETY: the decoder is set up.
+        assert_eq!(unsafe { decifra_discarded(&mut self.decoder, &mut discarded) }, Status::Ok);
+        assert_eq!(discarded, self.discarded);
+        if input.is_none() {
+            assert_eq!(progress.read, 0);
+            if skipped > 0 {
+                return assert_eq!((status, progress.written), (Status::NeedsInput, 0));
+            }
+            self.job = Job::Closed;
+        }
+        if let Some(settled) = self.ending {
             return assert_eq!((status, progress), (settled, DecifraProgress::default()));
         }
-        let (read, unread) = input.unwrap_or(&[DECIFRA_CTRL_Z]).split_at(progress.read);
+        let (read, unread) = given[skipped..].split_at(progress.read - skipped);
         self.fed.extend(read);
         self.output.extend(&output[..progress.written]);
         match status {
@@ -125,10 +191,18 @@ impl Session {
         }
     }
 
-    /// Finishes the input, compares it all with the reference, and forgets it.
-    fn compare(&mut self) {
+    /// Finishes the input and compares it, before a call that starts the decoder afresh.
+    fn finish(&mut self) {
         self.step(None, u8::MAX);
-        let Some(format) = self.format else { return };
+        if let Some(format) = self.format.filter(|_| self.job == Job::Closed) {
+            self.compare(format);
+        }
+        self.job = Job::Closed;
+        self.discarded = 0;
+    }
+
+    /// Compares an input that has ended with the reference, and forgets it.
+    fn compare(&mut self, format: Format) {
         let expected = reference(format, &mem::take(&mut self.fed));
         assert_eq!(mem::take(&mut self.output), expected.output);
         let mut fault = DecifraFault { line: 0, column: 0, kind: DecifraKind::Other };
@@ -168,6 +242,8 @@ libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
         fed: Vec::new(),
         output: Vec::new(),
         ending: None,
+        job: Job::Closed,
+        discarded: 0,
     };
     for call in calls.iter().take(16) {
         match call {
@@ -176,8 +252,9 @@ libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
                 session.step(Some(&recipe.text(session.format.unwrap_or(VM), 1)), *room);
             }
             Call::Finish(room) => session.step(None, *room),
+            Call::NextJob => session.next_job(),
             Call::Reset => {
-                session.compare();
+                session.finish();
                 // SAFETY: the decoder is zeroed or set up.
                 let status = unsafe { decifra_reset(&mut session.decoder) };
                 assert_eq!(status == Status::Ok, session.format.is_some());
@@ -185,7 +262,7 @@ libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
             // Setting up a dense memory fills 4 MB.
             Call::Init(Setup::Dense | Setup::AutoDense) if !rarely(&calls, 256) => {}
             Call::Init(setup) => {
-                session.compare();
+                session.finish();
                 session.init(setup);
             }
             // A wrong call must change nothing, which the next comparison shows.
@@ -210,5 +287,5 @@ libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
             }
         }
     }
-    session.compare();
+    session.finish();
 });

@@ -22,6 +22,8 @@ struct Port {
     reads: VecDeque<Result<Vec<u8>, ErrorKind>>,
     failing_writes: u32,
     written: Vec<u8>,
+    /// How much had been written at each flush.
+    flushes: Vec<usize>,
 }
 
 impl Port {
@@ -54,6 +56,7 @@ impl Write for Port {
     }
 
     fn flush(&mut self) -> Result<(), ErrorKind> {
+        self.flushes.push(self.written.len());
         Ok(())
     }
 }
@@ -136,6 +139,53 @@ fn empty_jobs_are_passed_over_however_they_are_cut() {
         assert_eq!(driver.run_duplex(decoder, port), Ok(End::Complete));
     }
     assert!(port.written.ends_with(b"(1,1,1)\n2x2x2\n8 corresponde a (1,1,2)\n"));
+}
+
+#[test]
+fn running_again_after_a_failed_read_reports_no_job_that_was_not_sent() {
+    let overrun = Err(ErrorKind::Other);
+    // The read fails while the next job is awaited, or while the last is being discarded.
+    for reads in [
+        [Ok("x\x1a"), overrun, Ok("\x1a"), Ok("\x1apBpv\x1a")],
+        [Ok("x"), overrun, Ok("pa"), Ok("\x1apBpv\x1a")],
+    ] {
+        let (mut input, mut output) = ([0; 16], [0; 16]);
+        let mut driver = Driver::new(&mut input, &mut output);
+        let (decoder, port) = (&mut Plang::new(), &mut Port::new(reads));
+        assert!(matches!(driver.run_duplex(decoder, port), Err(RunError::Fault(_))));
+        let failed = driver.next_job(decoder, port).map_err(RunError::Read);
+        let failed = failed.and_then(|()| driver.run_duplex(decoder, port));
+        assert_eq!(failed, Err(RunError::Read(ErrorKind::Other)));
+        assert_eq!(driver.run_duplex(decoder, port), Ok(End::Complete));
+        assert_eq!(port.written, b"Oi\n");
+    }
+}
+
+#[test]
+fn what_is_discarded_is_counted_across_failed_reads() {
+    let (mut input, mut output) = ([0; 16], [0; 16]);
+    let mut driver = Driver::new(&mut input, &mut output);
+    let silence = Err(ErrorKind::TimedOut);
+    let reads = [Ok("1 N 1 1\n2 N"), silence, Ok(" 1 8\x1a1 N 1 1 \r\n\x1a")];
+    let (decoder, port) = (&mut Cube::default(), &mut Port::new(reads));
+    for discarded in [4, 0] {
+        assert_eq!(driver.run_duplex(decoder, port), Ok(End::Complete));
+        while driver.next_job(decoder, port).is_err() {}
+        assert_eq!(driver.discarded(), discarded);
+    }
+}
+
+#[test]
+fn flush_per_job_flushes_once_after_each_job() {
+    let (mut input, mut output) = ([0; 16], [0; 16]);
+    let mut driver = Driver::new(&mut input, &mut output).flush_per_job();
+    let reads = ["pa", "pb", "\x1apc", "pdx", "\x1a"].map(Ok);
+    let (decoder, port) = (&mut Plang::new(), &mut Port::new(reads));
+    for succeeds in [true, false] {
+        driver.next_job(decoder, port).unwrap();
+        assert_eq!(driver.run_duplex(decoder, port).is_ok(), succeeds);
+    }
+    assert_eq!(port.flushes, [3, 5]);
 }
 
 /// Polls `future` a few times, and then drops it.

@@ -288,7 +288,8 @@ extern "C" {
 
 /**
  * Decodes as much of `input` as `output` has room for. Any sizes work, and an empty input never
- * means the end. Once done or at a fault, it repeats that status until `decifra_reset`.
+ * means the end. Once done or at a fault, it repeats that status until `decifra_reset` or
+ * `decifra_next_job`.
  *
  * # Safety
  *
@@ -303,7 +304,8 @@ DecifraStatus decifra_decode(struct DecifraDecoder *decoder,
                              struct DecifraProgress *progress);
 
 /**
- * Says that the input has ended. Call it again for as long as it needs room.
+ * Says that the input has ended. Call it again for as long as it needs room. After
+ * `decifra_next_job` it is passed over like a Ctrl-Z until a job has begun, with NEEDS_INPUT.
  *
  * # Safety
  *
@@ -452,6 +454,29 @@ DecifraStatus decifra_init_auto_trie(struct DecifraDecoder *decoder,
                                      void *memory,
                                      size_t size,
                                      uint32_t walk);
+
+/**
+ * Gets ready for the next job, whether the last one succeeded, failed or was abandoned. It forgets
+ * that job and any of its output that is waiting, and returns at once. `decifra_decode` then discards
+ * the rest of that job, passes over each Ctrl-Z, and starts on the next. If no job has begun, nothing
+ * is discarded.
+ *
+ * # Safety
+ *
+ * `decoder` is zeroed or set up.
+ */
+DecifraStatus decifra_next_job(struct DecifraDecoder *decoder);
+
+/**
+ * Gives how many bytes, other than whitespace and Ctrl-Z, have been discarded since the last
+ * `decifra_next_job`. The count is complete once the next job has begun, so read it when that job
+ * ends. If the job before it succeeded, anything but 0 means that input was ignored.
+ *
+ * # Safety
+ *
+ * `decoder` is zeroed or set up.
+ */
+DecifraStatus decifra_discarded(struct DecifraDecoder *decoder, size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -2,9 +2,9 @@
 
 use core::ptr::NonNull;
 
-use decifra_core::{End, Format, Progress, Status, Told};
+use decifra_core::{End, Format, Jobs, Progress, Status, Told};
 
-use crate::state::{DecifraDecoder, decoder_in};
+use crate::state::{DecifraDecoder, state_in};
 use crate::status::{DecifraStatus, buffer, non_null, status};
 
 /// The byte that ends the input. A decoder stops in front of it and never counts it as read.
@@ -35,7 +35,8 @@ pub enum DecifraFormat {
 }
 
 /// Decodes as much of `input` as `output` has room for. Any sizes work, and an empty input never
-/// means the end. Once done or at a fault, it repeats that status until `decifra_reset`.
+/// means the end. Once done or at a fault, it repeats that status until `decifra_reset` or
+/// `decifra_next_job`.
 ///
 /// # Safety
 ///
@@ -56,8 +57,17 @@ pub unsafe extern "C" fn decifra_decode(
         progress.write(DecifraProgress::default());
         let input = &*buffer(input, input_size)?;
         let output = &mut *buffer(output, output_size)?;
-        let Progress { read, written, status } = decoder_in(decoder)?.decode(input, output);
-        progress.write(DecifraProgress { read, written });
+        let (decoder, jobs) = state_in(decoder)?;
+        let skipped = jobs.skip(input);
+        let job = input.get(skipped..).unwrap_or_default();
+        if !job.is_empty() {
+            jobs.begin();
+        } else if skipped > 0 {
+            progress.write(DecifraProgress { read: skipped, written: 0 });
+            return Ok(DecifraStatus::NeedsInput);
+        }
+        let Progress { read, written, status } = decoder.decode(job, output);
+        progress.write(DecifraProgress { read: skipped + read, written });
         Ok(match status {
             Status::NeedsInput => DecifraStatus::NeedsInput,
             Status::NeedsRoom => DecifraStatus::NeedsRoom,
@@ -68,7 +78,8 @@ pub unsafe extern "C" fn decifra_decode(
     })
 }
 
-/// Says that the input has ended. Call it again for as long as it needs room.
+/// Says that the input has ended. Call it again for as long as it needs room. After
+/// `decifra_next_job` it is passed over like a Ctrl-Z until a job has begun, with NEEDS_INPUT.
 ///
 /// # Safety
 ///
@@ -81,7 +92,21 @@ pub unsafe extern "C" fn decifra_finish(
     progress: *mut DecifraProgress,
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
-    unsafe { decifra_decode(decoder, &DECIFRA_CTRL_Z, 1, output, output_size, progress) }
+    status(|| unsafe {
+        match decifra_decode(decoder, &DECIFRA_CTRL_Z, 1, output, output_size, progress) {
+            wrong if (wrong as i32) < 0 => Err(wrong),
+            DecifraStatus::NeedsInput => {
+                // The Ctrl-Z that was passed over is none of the caller's input.
+                (*progress).read = 0;
+                Ok(DecifraStatus::NeedsInput)
+            }
+            status => {
+                // No Ctrl-Z will come for this job, so nothing of it is left to discard.
+                state_in(decoder)?.1.end();
+                Ok(status)
+            }
+        }
+    })
 }
 
 /// Forgets the input so far, and any fault, to start on a new one.
@@ -93,7 +118,9 @@ pub unsafe extern "C" fn decifra_finish(
 pub unsafe extern "C" fn decifra_reset(decoder: *mut DecifraDecoder) -> DecifraStatus {
     status(|| {
         // SAFETY: the caller's promise.
-        unsafe { decoder_in(decoder) }?.reset();
+        let (decoder, jobs) = unsafe { state_in(decoder) }?;
+        decoder.reset();
+        *jobs = Jobs::START;
         Ok(DecifraStatus::Ok)
     })
 }
@@ -131,7 +158,7 @@ pub unsafe extern "C" fn decifra_told(
     format: *mut DecifraFormat,
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
-    status(|| unsafe { Ok(answer(decoder_in(decoder)?.told(), non_null(format)?)) })
+    status(|| unsafe { Ok(answer(state_in(decoder)?.0.told(), non_null(format)?)) })
 }
 
 /// # Safety

@@ -5,7 +5,7 @@ use core::fmt::{self, Write};
 
 use decifra_core::{Error, ErrorKind, Place, Status};
 
-use crate::state::{DecifraDecoder, decoder_in};
+use crate::state::{DecifraDecoder, state_in};
 use crate::status::{DecifraStatus, buffer, non_null, status};
 
 /// Bytes that are enough for `decifra_describe`.
@@ -100,10 +100,12 @@ pub unsafe extern "C" fn decifra_describe(
 
 /// # Safety
 ///
-/// As for `decoder_in`.
+/// As for `state_in`.
+#[inline(always)]
 unsafe fn error_of(decoder: *mut DecifraDecoder) -> Result<Error, DecifraStatus> {
     // SAFETY: the caller's promise.
-    match unsafe { decoder_in(decoder) }?.decode(&[], &mut []).status {
+    let (decoder, _) = unsafe { state_in(decoder) }?;
+    match decoder.decode(&[], &mut []).status {
         Status::Failed(error) => Ok(error),
         _ => Err(DecifraStatus::NoFault),
     }

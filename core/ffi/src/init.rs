@@ -1,6 +1,8 @@
 //! Sets decoders and memories up in the caller's storage.
 
 use core::ffi::c_void;
+use core::hint::black_box;
+use core::mem;
 use core::ptr::NonNull;
 
 use decifra_core::Auto;
@@ -144,13 +146,20 @@ pub(crate) fn checked_walk(walk: u32) -> Result<Walk, DecifraStatus> {
 ///
 /// `memory` is null, or has `size` bytes that nothing else uses from now on. Zero bytes are a valid
 /// `T`, as they are a `Slot` and a `TrieNode`.
+#[inline(always)]
 unsafe fn entries<T>(memory: *mut c_void, size: usize) -> Result<&'static mut [T], DecifraStatus> {
     // The first entry only keeps track of the others.
     let first = checked::<T>(memory, size, 2 * size_of::<T>())?;
-    let count = size / size_of::<T>();
+    let mut count = 0;
+    let mut left = size;
     // SAFETY: it is large enough, aligned and ours, and is zeroed before it is borrowed.
     unsafe {
-        first.write_bytes(0, count);
+        // The compiler may not simplify this loop, or a chip would link a division and a `memset`.
+        while left >= size_of::<T>() {
+            first.add(count).write(mem::zeroed());
+            count += 1;
+            left = black_box(left - size_of::<T>());
+        }
         Ok(NonNull::slice_from_raw_parts(first, count).as_mut())
     }
 }

@@ -22,6 +22,7 @@ mod decode;
 mod dense;
 mod fault;
 mod init;
+mod jobs;
 mod state;
 mod status;
 
@@ -30,5 +31,6 @@ pub use decode::*;
 pub use dense::*;
 pub use fault::*;
 pub use init::*;
+pub use jobs::*;
 pub use state::*;
 pub use status::*;

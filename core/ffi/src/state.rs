@@ -5,7 +5,7 @@ use core::ptr::NonNull;
 use decifra_core::cube::Cube;
 use decifra_core::plang::Plang;
 use decifra_core::vm::{Memory, Vm};
-use decifra_core::{Auto, Decoder, Format, Progress, Told};
+use decifra_core::{Auto, Decoder, Format, Jobs, Progress, Told};
 
 use crate::status::{DecifraStatus, non_null};
 
@@ -53,9 +53,10 @@ any_decoder!([M: Memory + ?Sized] Auto<'_, M>, Auto::told);
 struct Header {
     /// `READY`, to catch a decoder that was never set up, such as a zeroed static.
     magic: u32,
+    jobs: Jobs,
     /// Finds the decoder behind this header. Only this names the decoder's type, so a program
     /// links only the formats that it sets up.
-    find: unsafe fn(NonNull<Header>) -> *mut dyn AnyDecoder,
+    find: unsafe fn(NonNull<Header>) -> &'static mut dyn AnyDecoder,
 }
 
 const READY: u32 = 0xDEC1_F2A0;
@@ -71,6 +72,7 @@ struct State<D> {
 /// # Safety
 ///
 /// `storage` is writable.
+#[inline(always)]
 pub(crate) unsafe fn start<D: AnyDecoder + 'static>(
     storage: NonNull<DecifraDecoder>,
     decoder: D,
@@ -79,7 +81,7 @@ pub(crate) unsafe fn start<D: AnyDecoder + 'static>(
         assert!(size_of::<State<D>>() <= size_of::<DecifraDecoder>());
         assert!(align_of::<State<D>>() <= align_of::<DecifraDecoder>());
     }
-    let header = Header { magic: READY, find: find::<D> };
+    let header = Header { magic: READY, jobs: Jobs::START, find: find::<D> };
     // SAFETY: the state fits, as asserted above.
     unsafe { storage.cast().write(State { header, decoder }) };
     Ok(DecifraStatus::Ok)
@@ -87,25 +89,25 @@ pub(crate) unsafe fn start<D: AnyDecoder + 'static>(
 
 /// # Safety
 ///
-/// `header` is the start of a `State<D>`.
-unsafe fn find<D: AnyDecoder + 'static>(header: NonNull<Header>) -> *mut dyn AnyDecoder {
+/// `header` is the start of a `State<D>`, and nothing else uses that while the result is in use.
+unsafe fn find<D: AnyDecoder + 'static>(header: NonNull<Header>) -> &'static mut dyn AnyDecoder {
     // SAFETY: the caller's promise.
-    unsafe { &raw mut (*header.cast::<State<D>>().as_ptr()).decoder }
+    unsafe { &mut (*header.cast::<State<D>>().as_ptr()).decoder }
 }
 
-/// The decoder in the caller's storage.
+/// The decoder in the caller's storage, and how far its job has come.
 ///
 /// # Safety
 ///
 /// `storage` is null, zeroed or set up, and nothing else uses it during `'a`.
-pub(crate) unsafe fn decoder_in<'a>(
+pub(crate) unsafe fn state_in<'a>(
     storage: *mut DecifraDecoder,
-) -> Result<&'a mut dyn AnyDecoder, DecifraStatus> {
+) -> Result<(&'a mut dyn AnyDecoder, &'a mut Jobs), DecifraStatus> {
     let header = non_null(storage)?.cast::<Header>();
     // SAFETY: the magic number comes first, and any bytes are a `u32`.
     if unsafe { header.cast::<u32>().read() } != READY {
         return Err(DecifraStatus::NotInitialized);
     }
     // SAFETY: only `start` writes the magic number, with the `find` for the rest of the state.
-    Ok(unsafe { &mut *(header.as_ref().find)(header) })
+    Ok(unsafe { ((header.as_ref().find)(header), &mut (*header.as_ptr()).jobs) })
 }

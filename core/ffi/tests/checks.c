@@ -123,6 +123,49 @@ static void detecting(void) {
   CHECK(decifra_told(&decoder, &format) == DECIFRA_STATUS_OK && format == DECIFRA_FORMAT_VM);
 }
 
+/* Serves the jobs of `line` in blocks of `block` bytes, and says whether that gives `expected`. After
+ * each answer comes ! for a fault, and the digit that decifra_discarded gives. */
+static bool serves(const char *line, size_t block, const char *expected) {
+  char text[256] = {0};
+  char *room = text;
+  DecifraStatus status = decifra_next_job(&decoder);
+  while (*line || status == DECIFRA_STATUS_NEEDS_ROOM) {
+    DecifraProgress progress;
+    size_t size = strlen(line) < block ? strlen(line) : block, discarded = 99;
+    status = decifra_decode(&decoder, (const uint8_t *)line, size, (uint8_t *)room, block, &progress);
+    line += progress.read;
+    room += progress.written;
+    if (status != DECIFRA_STATUS_NEEDS_INPUT && status != DECIFRA_STATUS_NEEDS_ROOM) {
+      CHECK(decifra_discarded(&decoder, &discarded) == DECIFRA_STATUS_OK);
+      room += sprintf(room, "%s%zu", status == DECIFRA_STATUS_FAULT ? "!" : "", discarded);
+      /* The second call changes nothing. */
+      CHECK(decifra_next_job(&decoder) == DECIFRA_STATUS_OK && !decifra_next_job(&decoder));
+    }
+  }
+  return strcmp(text, expected) == 0;
+}
+
+#define Z "\x1a"
+
+static void job_after_job(void) {
+  const char *messages = Z "7" Z Z "1 0 0\r\n1 0 0" Z "1 x yz" Z "0" Z;
+  const char *answers = "MENSAGEM: [!0MENSAGEM: []\n0MENSAGEM: [!32";
+  for (size_t block = 1; block < 40; block++) {
+    CHECK(!decifra_init_vm_sparse(&decoder, sparse, sizeof sparse) && serves(messages, block, answers));
+    CHECK(!decifra_init_auto_trie(&decoder, trie, sizeof trie, 0) && serves(messages, block, answers));
+    CHECK(!decifra_init_plang(&decoder) && serves("pnxpn" Z Z "po" Z, block, "a!0b\n2"));
+    CHECK(!decifra_init_cube(&decoder, 0) && serves(Z "1 X 1" Z "1" Z, block, "!0!1"));
+  }
+  /* A job that decifra_finish ended has nothing left to discard, and one that never began gets no answer. */
+  DecifraProgress progress;
+  CHECK(!decifra_init_plang(&decoder) && gives("pn", "a\n", DECIFRA_STATUS_DONE));
+  CHECK(serves("po" Z, 1, "b\n0"));
+  CHECK(decifra_finish(&decoder, NULL, 0, &progress) == DECIFRA_STATUS_NEEDS_INPUT && !progress.read);
+  CHECK(!decifra_reset(&decoder) && gives(Z, "", DECIFRA_STATUS_DONE));
+  CHECK(decifra_next_job(NULL) == DECIFRA_STATUS_NULL_POINTER);
+  CHECK(decifra_discarded(&decoder, NULL) == DECIFRA_STATUS_NULL_POINTER);
+}
+
 static void moving(void) {
   DecifraDecoder first;
   CHECK(decifra_init_vm_sparse(&first, sparse, sizeof sparse) == DECIFRA_STATUS_OK);
@@ -138,6 +181,7 @@ int main(void) {
   tries();
   detection();
   detecting();
+  job_after_job();
   moving();
   return 0;
 }

@@ -1,5 +1,7 @@
 //! Rules that first detect the format, and then hand over to that format's own.
 
+use heapless::Vec;
+
 use crate::cube::{Walk, rules::CubeRules};
 use crate::detect::{Detector, Format, Told};
 use crate::error::{ErrorKind, Expected, Fault, Undetected};
@@ -25,10 +27,9 @@ pub struct AutoRules<'m, M: ?Sized> {
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 enum Stage {
-    /// No word has ended yet. `length` goes on counting when `whitespace` is full.
+    /// No word has ended yet. There is room for the one character that is too many.
     FirstWord {
-        whitespace: [u8; LEADING_WHITESPACE],
-        length: u16,
+        whitespace: Vec<u8, { LEADING_WHITESPACE + 1 }, u8>,
     },
     /// The first word was a number. `fault` has its place and text, in case it is out of range.
     SecondWord {
@@ -40,8 +41,6 @@ enum Stage {
     Plang,
     Cube(CubeRules),
 }
-
-const START: Stage = Stage::FirstWord { whitespace: [0; _], length: 0 };
 
 /// Evaluates `$call` with the rules of the detected format, or `$otherwise` if there is none.
 /// Unlike `dyn Rules`, this lets the fast path be inlined.
@@ -64,11 +63,16 @@ macro_rules! with_rules {
 
 impl<'m, M: Memory + ?Sized> AutoRules<'m, M> {
     pub const fn new(memory: &'m mut M, walk: Walk) -> Self {
-        Self { stage: START, detector: Detector::new(), vm: VmRules::new(memory), walk }
+        Self {
+            stage: Stage::FirstWord { whitespace: Vec::new() },
+            detector: Detector::new(),
+            vm: VmRules::new(memory),
+            walk,
+        }
     }
 
     pub fn reset(&mut self) {
-        self.stage = START;
+        self.stage = Stage::FirstWord { whitespace: Vec::new() };
         self.detector = Detector::new();
         self.vm.reset();
     }
@@ -89,6 +93,14 @@ impl<'m, M: Memory + ?Sized> AutoRules<'m, M> {
             Format::Plang => Stage::Plang,
             Format::Cube => Stage::Cube(CubeRules::new(self.walk)),
         };
+    }
+
+    /// A digit within a word decides nothing, so during detection it is only kept and counted.
+    fn on_digit(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
+        stream.token.push_digit(byte).then(|| {
+            self.detector.count_byte(stream);
+            Step::Check
+        })
     }
 
     /// Gives the detector a character, which is Ctrl-Z at the end of the input. If that decides the
@@ -112,29 +124,24 @@ impl<'m, M: Memory + ?Sized> AutoRules<'m, M> {
 
     /// Acts on what the detector made of `byte`, which came after `word`.
     fn in_first_word(&mut self, told: Told, word: &Token, byte: u8, stream: &mut Stream) {
-        let Stage::FirstWord { whitespace, length } = &mut self.stage else { return };
+        let Stage::FirstWord { whitespace } = &mut self.stage else { return };
         match told {
             Told::NeedsInput if self.detector.is_at_second_word() => {
                 let number = word.small_number().unwrap_or_default();
                 self.stage = Stage::SecondWord { number, fault: word.fault(ErrorKind::OutOfRange) };
             }
-            Told::NeedsInput => {
-                if let Some(slot) = whitespace.get_mut(usize::from(*length)) {
-                    *slot = byte;
-                }
-                *length += 1;
-            }
+            Told::NeedsInput => _ = whitespace.push(byte),
             Told::Blank => {
                 self.stage = Stage::Blank;
                 stream.stop(Stop::Done(End::Complete));
             }
-            Told::Format(Format::Plang) => match whitespace.get(..usize::from(*length)) {
-                Some(whitespace) => {
-                    stream.output.push_text(whitespace);
-                    self.stage = Stage::Plang;
-                }
-                None => self.detector.give_up(Undetected::LateP, stream),
-            },
+            Told::Format(Format::Plang) if whitespace.is_full() => {
+                self.detector.give_up(Undetected::LateP, stream);
+            }
+            Told::Format(Format::Plang) => {
+                stream.output.push_text(whitespace);
+                self.stage = Stage::Plang;
+            }
             Told::Format(format) => self.start_decoding(format),
         }
     }
@@ -155,7 +162,7 @@ impl<'m, M: Memory + ?Sized> AutoRules<'m, M> {
 
 impl<M: Memory + ?Sized> Rules for AutoRules<'_, M> {
     fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
-        with_rules!(self, rules => rules.on_common_byte(byte, stream), None)
+        with_rules!(self, rules => rules.on_common_byte(byte, stream), self.on_digit(byte, stream))
     }
 
     fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step {
@@ -177,7 +184,7 @@ impl<M: Memory + ?Sized> Rules for AutoRules<'_, M> {
         }
     }
 
-    /// During detection no byte takes the fast path, so this counts them all.
+    /// Detection counts every byte. Those that take the fast path are counted there.
     fn after_unusual_byte(&mut self, stream: &mut Stream) {
         if self.told() == Told::NeedsInput {
             self.detector.count_byte(stream);

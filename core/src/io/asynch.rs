@@ -69,14 +69,15 @@ impl Driver<'_> {
     ///
     /// # Errors
     ///
-    /// The reader's. Call it again, once the line may have recovered, to go on discarding.
+    /// As for `next_job`.
     pub async fn next_job_async<R: Read + ?Sized>(
         &mut self,
         decoder: &mut (impl Decoder + ?Sized),
         reader: &mut R,
     ) -> Result<(), R::Error> {
         decoder.reset();
-        while let Some(room) = self.discard_job() {
+        self.discard_job();
+        while let Some(room) = self.room_if_discarding() {
             let result = reader.read(room).await;
             self.did_read(result)?;
         }

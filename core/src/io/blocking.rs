@@ -64,23 +64,25 @@ impl Driver<'_> {
     /// Gets ready for the next job, whether the last one succeeded, failed or was abandoned.
     ///
     /// It drops any output that has not been written, discards the input up to the end of that job,
-    /// and resets the decoder. If no job has begun, as at start-up, it discards nothing. It does not
+    /// and resets the decoder. [`discarded`](Self::discarded) then says how much was dropped. If no job has begun, as at start-up, it discards nothing. It does not
     /// wait for the next job. Every Ctrl-Z before that job's first byte is passed over when it
     /// comes, so a sender may repeat it. An empty read still ends a job, even an empty one.
     ///
-    /// A failed read may have lost the start of a job, so it counts as the beginning of one, unless
-    /// its kind is `TimedOut` or `NotConnected`.
+    /// A failed read may have lost the start of a job, unless its kind is `TimedOut` or
+    /// `NotConnected`. So after one, this discards up to a Ctrl-Z even if no job had begun. Calling
+    /// `run` again instead still passes over each leading Ctrl-Z, but decodes whatever else comes.
     ///
     /// # Errors
     ///
-    /// The reader's. Call it again, once the line may have recovered, to go on discarding.
+    /// The reader's. Once the line may have recovered, this or `run` goes on discarding.
     pub fn next_job<R: Read + ?Sized>(
         &mut self,
         decoder: &mut (impl Decoder + ?Sized),
         reader: &mut R,
     ) -> Result<(), R::Error> {
         decoder.reset();
-        while let Some(room) = self.discard_job() {
+        self.discard_job();
+        while let Some(room) = self.room_if_discarding() {
             let result = reader.read(room);
             self.did_read(result)?;
         }

@@ -7,12 +7,15 @@ use embedded_io::{Error as IoError, ErrorKind};
 use super::error::RunError;
 use crate::decoder::Decoder;
 use crate::error::Error;
+use crate::jobs::Jobs;
 use crate::status::{End, Status};
 use crate::stream::CTRL_Z;
 
 /// Runs a decoder between a reader and a writer, through two buffers that it borrows.
 ///
-/// It retries short and interrupted reads and writes, and flushes before it waits for input.
+/// It retries short and interrupted reads and writes, and flushes before each read, unless it is
+/// told to [`flush_per_job`](Self::flush_per_job).
+///
 /// A *job* is one whole input. What the driver read past the end of one job stays for the next.
 ///
 /// # The end of a job
@@ -27,7 +30,9 @@ use crate::stream::CTRL_Z;
 /// a UART has lost bytes when it reports an overrun or a framing error. Going on would decode `1`,
 /// a lost `2` and `3` as 13, so **discard the job** with `next_job`. The driver retries
 /// [`ErrorKind::Interrupted`], which has the same risk if your HAL uses that kind for a failed
-/// transfer, as nrf-hal does. In that case, wrap its reader to report another kind.
+/// transfer. nrf-hal does so for both reads and writes, so wrap them to report another kind. Its
+/// version 0.19 also panics on a write that is shorter than its free buffer, which a transmit buffer
+/// of one byte avoids.
 ///
 /// ```
 #[doc = include_str!("../../examples/driver.rs")]
@@ -40,20 +45,11 @@ pub struct Driver<'a> {
     unread: Range<usize>,
     unwritten: Range<usize>,
     unflushed: bool,
+    /// The decoder has asked for input, so there is no need to call it until more has been read.
+    is_starved: bool,
+    flushes_per_job: bool,
     empty_read: EmptyRead,
-    job: Job,
-}
-
-/// How far the current job has come, which decides what `next_job` must discard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-enum Job {
-    /// None of it has been taken, and it may turn out to be empty.
-    NotBegun,
-    /// The same, but `next_job` has been called, so a Ctrl-Z is passed over.
-    Awaited,
-    /// Some of it has been taken or lost, but not its end.
-    Begun,
+    jobs: Jobs,
 }
 
 /// The state of the last empty read, which ends a job as a Ctrl-Z does.
@@ -93,8 +89,10 @@ impl<'a> Driver<'a> {
             unread: 0..0,
             unwritten: 0..0,
             unflushed: false,
+            is_starved: false,
+            flushes_per_job: false,
             empty_read: EmptyRead::None,
-            job: Job::NotBegun,
+            jobs: Jobs::START,
         }
     }
 
@@ -106,6 +104,38 @@ impl<'a> Driver<'a> {
         self
     }
 
+    /// Flushes only when a job ends, with or without a fault.
+    ///
+    /// Use it if the writer sends by itself, and its `flush` waits until all has been sent, as that of
+    /// a buffered UART does. Decoding would stop for each such wait, and fall behind the input. Do not
+    /// use it if the writer holds bytes back, and the sender waits for part of an answer.
+    #[must_use]
+    pub const fn flush_per_job(mut self) -> Self {
+        self.flushes_per_job = true;
+        self
+    }
+
+    /// How many bytes the last [`next_job`](Self::next_job) dropped, other than Ctrl-Z and
+    /// [whitespace](crate::is_whitespace). Calls that go on after a failed read count as one.
+    ///
+    /// After a job that succeeded, anything but 0 means that input was ignored. If the Ctrl-Z between
+    /// two jobs was garbled, that is the whole of the second.
+    ///
+    /// ```
+    /// use decifra_core::{cube::Cube, io::Driver};
+    ///
+    /// let mut line: &[u8] = b"1 N 1 1\n2 N 1 8\x1a";
+    /// let (mut input, mut output) = ([0; 16], [0; 16]);
+    /// let mut driver = Driver::new(&mut input, &mut output);
+    /// let mut decoder = Cube::default();
+    /// driver.run(&mut decoder, &mut line, &mut &mut [0; 64][..]).unwrap();
+    /// driver.next_job(&mut decoder, &mut line).unwrap();
+    /// assert_eq!(driver.discarded(), 4);
+    /// ```
+    pub fn discarded(&self) -> usize {
+        self.jobs.discarded()
+    }
+
     /// What has been read from the reader and not used.
     pub fn unread(&self) -> &[u8] {
         self.input.get(self.unread.clone()).unwrap_or_default()
@@ -114,26 +144,40 @@ impl<'a> Driver<'a> {
     /// Decodes more if all earlier output has been written, and returns the I/O to do next.
     pub(super) fn need(&mut self, decoder: &mut (impl Decoder + ?Sized)) -> Need<'_> {
         if self.unwritten.is_empty() {
-            if !self.unread.is_empty() || self.empty_read == EmptyRead::EndsJob {
-                self.job = Job::Begun;
-            }
-            let progress = match self.input.get(self.unread.clone()) {
-                Some(unread) if self.empty_read != EmptyRead::EndsJob => {
-                    decoder.decode(unread, self.output)
-                }
-                _ => decoder.finish(self.output),
-            };
-            self.unread.start += progress.read;
-            self.unwritten = 0..progress.written;
-            match progress.status {
-                _ if progress.written > 0 => {}
-                _ if self.unflushed => return Need::Flush,
+            let status = if self.is_starved { Status::NeedsInput } else { self.decode(decoder) };
+            let has_ended = matches!(status, Status::Done(_) | Status::Failed(_));
+            match status {
+                _ if !self.unwritten.is_empty() => {}
+                _ if self.unflushed && (has_ended || !self.flushes_per_job) => return Need::Flush,
                 Status::Done(end) => return self.stop(Ok(end)),
                 Status::Failed(error) => return self.stop(Err(error)),
-                Status::NeedsInput | Status::NeedsRoom => return Need::Read(self.input),
+                Status::NeedsInput | Status::NeedsRoom => return Need::Read(self.room()),
             }
         }
         Need::Write(self.output.get(self.unwritten.clone()).unwrap_or_default())
+    }
+
+    #[inline(always)]
+    fn decode(&mut self, decoder: &mut (impl Decoder + ?Sized)) -> Status {
+        if !self.unread.is_empty() || self.empty_read == EmptyRead::EndsJob {
+            self.jobs.begin();
+        }
+        let progress = match self.input.get(self.unread.clone()) {
+            Some(unread) if self.empty_read != EmptyRead::EndsJob => {
+                decoder.decode(unread, self.output)
+            }
+            _ => decoder.finish(self.output),
+        };
+        self.unread.start += progress.read;
+        self.unwritten = 0..progress.written;
+        self.is_starved = matches!(progress.status, Status::NeedsInput);
+        progress.status
+    }
+
+    /// The room for a read, after which the decoder must be asked again.
+    fn room(&mut self) -> &mut [u8] {
+        self.is_starved = false;
+        self.input
     }
 
     fn stop(&mut self, outcome: Result<End, Error>) -> Need<'_> {
@@ -145,8 +189,7 @@ impl<'a> Driver<'a> {
 
     /// The room to read into, unless `take_byte` already has something to take.
     pub(super) fn room_if_drained(&mut self) -> Option<&mut [u8]> {
-        let has_ended = matches!(self.empty_read, EmptyRead::EndsJob | EmptyRead::EndedJob);
-        (self.unread.is_empty() && !has_ended).then_some(self.input)
+        (self.unread.is_empty() && !self.has_empty_read()).then(|| self.room())
     }
 
     /// Takes an unread byte, or `None` for an empty read.
@@ -155,30 +198,37 @@ impl<'a> Driver<'a> {
             self.empty_read = EmptyRead::None;
         }
         let byte = self.unread.next().and_then(|at| self.input.get(at).copied());
-        self.job = if matches!(byte, None | Some(CTRL_Z)) { Job::NotBegun } else { Job::Begun };
+        match byte {
+            None | Some(CTRL_Z) => self.jobs.end(),
+            Some(_) => self.jobs.begin(),
+        }
         byte
     }
 
-    /// Drops the job's output, and as much of its input as has been read. Returns the room to read
-    /// into if that was not all of it.
-    pub(super) fn discard_job(&mut self) -> Option<&mut [u8]> {
+    /// Drops the job's output, and as much of its input as has been read.
+    pub(super) fn discard_job(&mut self) {
         self.unwritten = 0..0;
         self.unflushed = false;
-        while self.job == Job::Begun {
-            if self.room_if_drained().is_some() {
-                return Some(self.input);
-            }
-            self.take_byte();
-        }
-        self.job = Job::Awaited;
-        self.pass_over_empty_jobs();
-        None
+        self.jobs.ask_for_next();
+        self.skip();
     }
 
-    fn pass_over_empty_jobs(&mut self) {
-        while self.job == Job::Awaited && self.unread().first() == Some(&CTRL_Z) {
-            self.unread.start += 1;
+    /// The room to read into, until all of the job has been discarded.
+    pub(super) fn room_if_discarding(&mut self) -> Option<&mut [u8]> {
+        self.jobs.is_discarding().then(|| self.room())
+    }
+
+    /// Drops what has been read and is not for the decoder.
+    fn skip(&mut self) {
+        let unread = self.input.get(self.unread.clone()).unwrap_or_default();
+        self.unread.start += self.jobs.skip(unread);
+        if self.jobs.is_discarding() && self.has_empty_read() {
+            self.take_byte();
         }
+    }
+
+    fn has_empty_read(&self) -> bool {
+        matches!(self.empty_read, EmptyRead::EndsJob | EmptyRead::EndedJob)
     }
 
     pub(super) fn did_read<E: IoError>(&mut self, result: Result<usize, E>) -> Result<(), E> {
@@ -188,14 +238,14 @@ impl<'a> Driver<'a> {
                 if self.empty_read != EmptyRead::Ignored {
                     self.empty_read = if count == 0 { EmptyRead::EndsJob } else { EmptyRead::None };
                 }
-                self.pass_over_empty_jobs();
+                self.skip();
                 Ok(())
             }
             Ok(None) => Ok(()),
             Err(error) => {
-                // Unless the line was only silent, the start of a job may have been lost.
+                // These two say only that the line was silent.
                 if !matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::NotConnected) {
-                    self.job = Job::Begun;
+                    self.jobs.lose_bytes();
                 }
                 Err(error)
             }

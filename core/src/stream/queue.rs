@@ -32,21 +32,27 @@ impl Queue {
         self.length = 0;
     }
 
-    #[cfg_attr(target_os = "none", inline(never))] // This saves 190 bytes of flash.
+    #[cfg_attr(target_os = "none", inline(never))] // One copy takes less flash.
     pub fn push(&mut self, byte: u8) -> &mut Self {
+        self.put(byte);
+        self
+    }
+
+    #[inline(always)]
+    fn put(&mut self, byte: u8) {
         if let Some(slot) = self.bytes.get_mut(self.length) {
             *slot = byte;
             self.length += 1;
         }
-        self
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn push_text(&mut self, text: &[u8]) -> &mut Self {
         if cfg!(target_os = "none") {
             // On a chip, a loop takes less flash than linking `memcpy`.
             for &byte in text {
-                self.push(byte);
+                self.put(byte);
             }
         } else if let Some(room) = self.extend(text.len()).get_mut(..text.len()) {
             room.copy_from_slice(text);
@@ -100,15 +106,22 @@ impl Queue {
     }
 
     /// Moves as many bytes as fit to `output`, from `written` on, and returns the new `written`.
+    /// The queue may not be empty.
+    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn pop_into(&mut self, output: &mut [u8], mut written: usize) -> usize {
         if cfg!(target_os = "none") || self.length - self.sent == 1 {
             // A loop is faster than `memcpy` for one byte, and takes less flash on a chip.
             while let Some(slot) = output.get_mut(written)
-                && let Some(byte) = self.pop()
+                && let Some(&byte) = self.bytes.get(self.sent)
             {
                 *slot = byte;
                 written += 1;
+                self.sent += 1;
+                if self.sent == self.length {
+                    self.clear();
+                    break;
+                }
             }
             return written;
         }

@@ -72,6 +72,7 @@ impl Stream {
     }
 
     /// Does what assigning `new()` would, but without a copy on the stack.
+    #[inline(never)]
     pub fn reset(&mut self) {
         self.normaliser = Normaliser::new();
         self.output.clear();

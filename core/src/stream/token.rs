@@ -17,7 +17,8 @@ const HUGE: i64 = 1 << 56;
 pub struct Token {
     /// The place of the first byte.
     pub start: Place,
-    length: usize,
+    /// With a `usize` here, the largest decoder would not fit in a `DecifraDecoder`.
+    length: u32,
     /// How many of the bytes are not digits.
     non_digits: u32,
     /// The value of the digits so far, which spares a second pass over most words. It overflows, and is not used, past `SHORT_DIGITS`.
@@ -34,7 +35,12 @@ impl Token {
 
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
-        self.bytes.get(..self.length).unwrap_or_default()
+        self.bytes.get(..self.len()).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.length as usize
     }
 
     pub fn is_empty(&self) -> bool {
@@ -42,20 +48,29 @@ impl Token {
     }
 
     pub fn is_too_long(&self) -> bool {
-        self.length > LONGEST_WORD
+        self.len() > LONGEST_WORD
     }
 
     /// The place of the next byte of input.
     pub fn end(&self) -> Place {
-        Place { column: self.start.column + self.length as u64, ..self.start }
+        Place { column: self.start.column + u64::from(self.length), ..self.start }
     }
 
     /// Adds any byte.
     #[inline(always)]
     pub fn push(&mut self, byte: u8) {
-        if let Some(slot) = self.bytes.get_mut(self.length) {
+        let length = self.len();
+        if let Some(slot) = self.bytes.get_mut(length) {
             *slot = byte;
             self.length += 1;
+        }
+    }
+
+    /// Adds any byte to a word.
+    #[inline(never)]
+    pub fn push_to_word(&mut self, byte: u8) {
+        if !self.push_digit(byte) {
+            self.push_non_digit(byte);
         }
     }
 
@@ -69,9 +84,9 @@ impl Token {
     #[inline(always)]
     pub fn push_digit(&mut self, byte: u8) -> bool {
         let digit = u32::from(byte).wrapping_sub(b'0'.into());
-        let fits = digit < 10 && self.length < LONGEST_WORD;
+        let fits = digit < 10 && self.len() < LONGEST_WORD;
         if fits {
-            self.bytes[self.length] = byte;
+            self.bytes[self.len()] = byte;
             self.length += 1;
             self.value = self.value.wrapping_mul(10).wrapping_add(digit);
         }
@@ -81,7 +96,7 @@ impl Token {
     /// Starts the next token after this one and the character that ended it.
     #[inline(always)]
     pub fn end_with(&mut self, Character { byte, width }: Character) {
-        self.start.advance(self.length + usize::from(width), byte);
+        self.start.advance(self.len() + usize::from(width), byte);
         self.clear();
     }
 
@@ -116,7 +131,7 @@ impl Token {
     /// The value that grew as the digits came, if they are few and have at most a `-` before them.
     #[inline(always)]
     fn short_number(&self) -> Option<i32> {
-        match (self.non_digits, self.length) {
+        match (self.non_digits, self.len()) {
             (0, ..=SHORT_DIGITS) => Some(self.value as i32),
             (1, 2..=SHORT_DIGITS) if self.bytes[0] == b'-' => Some(-(self.value as i32)),
             _ => None,

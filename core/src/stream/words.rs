@@ -74,7 +74,7 @@ impl<R: WordRules> Rules for R {
             // Nothing reads this word, so only its last bytes are kept.
             stream.token.restart_at(stream.token.end());
         }
-        stream.token.push_non_digit(character.byte);
+        stream.token.push_to_word(character.byte);
         if stream.token.is_too_long() {
             return end_word(self, NO_SEPARATOR, stream);
         }

@@ -1,6 +1,7 @@
 //! The machine of `vm`: its instructions, and what they print.
 
 use super::memory::{Memory, MemoryFull};
+use crate::divide::remainder_by_26;
 use crate::stream::Queue;
 
 /// An instruction of the machine.
@@ -52,7 +53,7 @@ impl Instruction {
 /// PRINT writes a space for a negative difference, and else counts from `A`, round the alphabet.
 /// The statement is silent on a difference of 0; public solutions print `A`.
 pub fn letter(difference: i32) -> u8 {
-    if difference < 0 { b' ' } else { b'A' + (difference as u32 % 26) as u8 }
+    if difference < 0 { b' ' } else { b'A' + remainder_by_26(difference as u32) as u8 }
 }
 
 /// What receives the instructions as they are read. It may run them, or only list them.

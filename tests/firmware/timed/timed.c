@@ -1,24 +1,44 @@
-/* Runs one job on the C board, and logs what it cost. With a period, SysTick's interrupt delivers a
+/* Runs one trial on the C board, and logs what it cost. With a period, SysTick's interrupt delivers a
  * byte on each, and the log has the longest queue. Without, SysTick times the decoder's calls. */
 #include "board.h"
 
 #include <stddef.h>
 
-/* The emulator loads this. The bytes before `lead` only fill the memory. */
-typedef struct { uint32_t letter, period, lead; uint8_t bytes[]; } Job;
+/* The emulator loads this. The bytes before `lead` only fill the memory. If `send_queue` is not 0, the
+ * output waits in a queue of that size, which the interrupt empties at the rate of the input. */
+typedef struct { uint32_t letter, period, send_queue, lead, size; uint8_t bytes[]; } Trial;
 typedef volatile struct { uint32_t control, reload, current; } SysTick;
 
-#define JOB ((const Job *)0x20000000)
+#define TRIAL ((const Trial *)0x20000000)
 #define SYSTICK ((SysTick *)0xE000E010)
 #define VECTOR_TABLE (*(volatile uintptr_t *)0xE000ED08)
 enum { ON_CORE_CLOCK = 5, INTERRUPTING = 2, TICKS = (1 << 24) - 1, SYSTICK_VECTOR = 15 };
 
-size_t decode_arrivals(uint8_t letter);
+/* These two never return. The second is the `serve` of the guide's serve.c. */
+void decode_arrivals(uint8_t letter);
+void serve_blocks(void);
 
-static volatile uint32_t arrived;
-static uint32_t taken, longest_queue, call_start, longest_call, ticks_after_lead;
+static volatile uint32_t arrived, sent, written;
+static uint32_t taken, state, longest_queue, call_start, longest_call, ticks_after_lead, send_phase;
 
-static void arrive(void) { arrived++; }
+static void tick(void) {
+  arrived++;
+  if (TRIAL->send_queue && sent < written) {
+    sent++;
+  }
+}
+
+static _Noreturn void report(void) {
+  SYSTICK->control = 0;
+  const uint32_t figures[] = {state, longest_call, ticks_after_lead, longest_queue, written};
+  for (size_t i = 0; i < sizeof figures / sizeof *figures; i++) {
+    log_number(figures[i]);
+    log_text(" ");
+  }
+  log_text("\n");
+  for (;;) {
+  }
+}
 
 static void wait_for_a_byte(void) {
   if (taken == 0) {
@@ -36,34 +56,69 @@ static void time_the_last_call(void) {
   if (taken > 0 && ticks > longest_call) {
     longest_call = ticks;
   }
-  if (taken > JOB->lead) {
+  if (taken > TRIAL->lead) {
     ticks_after_lead += ticks;
   }
   call_start = SYSTICK->current;
 }
 
 uint8_t next_byte(void) {
-  if (JOB->period) {
+  if (TRIAL->period) {
     wait_for_a_byte();
   } else {
     time_the_last_call();
   }
-  return JOB->bytes[taken++];
+  if (taken == TRIAL->size) {
+    report();
+  }
+  return TRIAL->bytes[taken++];
 }
 
+/* With the letter `b`, a block has all the bytes that are waiting, and otherwise only one. When calls
+ * are timed, all are waiting. */
+size_t receive_block(uint8_t *bytes, size_t most) {
+  bytes[0] = next_byte();
+  size_t size = 1;
+  if (TRIAL->letter == 'b') {
+    uint32_t end = TRIAL->period && arrived < TRIAL->size ? arrived : TRIAL->size;
+    while (size < most && taken < end && taken != TRIAL->lead) {
+      bytes[size++] = TRIAL->bytes[taken++];
+    }
+  }
+  return size;
+}
+
+void send_block(const uint8_t *bytes, size_t count) {
+  (void)bytes;
+  if (TRIAL->send_queue && sent == written) {
+    send_phase = SYSTICK->current;
+  }
+  written += count;
+  while (TRIAL->send_queue && written - sent > TRIAL->send_queue) {
+  }
+}
+
+/* The last byte has gone only when the timer is back where it was when sending began. */
+void wait_until_sent(void) {
+  if (TRIAL->send_queue && sent < written) {
+    while (sent < written) {
+    }
+    for (uint32_t now = arrived; arrived == now && SYSTICK->current > send_phase;) {
+    }
+  }
+}
+
+void note_state(size_t size) { state = size; }
+
 _Noreturn void serve(void) {
-  static _Alignas(128) void (*vectors[SYSTICK_VECTOR + 1])(void) = {[SYSTICK_VECTOR] = arrive};
+  static _Alignas(128) void (*vectors[SYSTICK_VECTOR + 1])(void) = {[SYSTICK_VECTOR] = tick};
   VECTOR_TABLE = (uintptr_t)vectors;
-  SYSTICK->reload = JOB->period ? JOB->period - 1 : TICKS;
-  SYSTICK->control = ON_CORE_CLOCK | (JOB->period ? INTERRUPTING : 0);
-  size_t state = decode_arrivals((uint8_t)JOB->letter);
-  SYSTICK->control = 0;
-  const uint32_t figures[] = {state, longest_call, ticks_after_lead, longest_queue};
-  for (size_t i = 0; i < sizeof figures / sizeof *figures; i++) {
-    log_number(figures[i]);
-    log_text(" ");
+  SYSTICK->reload = TRIAL->period ? TRIAL->period - 1 : TICKS;
+  SYSTICK->control = ON_CORE_CLOCK | (TRIAL->period ? INTERRUPTING : 0);
+  if (TRIAL->letter == 'b' || TRIAL->letter == '1') {
+    serve_blocks();
+  } else {
+    decode_arrivals((uint8_t)TRIAL->letter);
   }
-  log_text("\n");
-  for (;;) {
-  }
+  report();
 }

@@ -51,6 +51,13 @@ pub struct Outcome {
     pub place: Place,
 }
 
+impl Outcome {
+    /// Returns true if the input is faulty.
+    pub fn is_fault(&self) -> bool {
+        !["Complete", "NoFinalZero"].contains(&&self.ending[..])
+    }
+}
+
 /// How and where decoding ends. An `Err` is a fault.
 type Conclusion = Result<(&'static str, Place), Refusal>;
 type Refusal = (&'static str, Place);

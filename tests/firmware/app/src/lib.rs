@@ -2,8 +2,8 @@
 //!
 //! A job is a letter, the input, and Ctrl-Z. The letter is `v`, `p` or `c` for a format, or `a` to
 //! have it detected. The answer is the output and Ctrl-Z, with one line in the log. Whatever goes
-//! wrong, the rest of the job is discarded, so a sender that starts with a Ctrl-Z is also rid of
-//! any stray byte from power-up. An empty job is ignored.
+//! wrong, the rest of the job is discarded. A stray byte from power-up is a job of its own once a
+//! Ctrl-Z ends it, and gets an answer. An empty job is ignored.
 //!
 //! The three `serve` functions do the same, each through one of the core's interfaces.
 

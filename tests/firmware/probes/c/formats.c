@@ -24,5 +24,6 @@ int start(int format, const uint8_t *input, size_t size, uint8_t *output) {
 #ifdef DESCRIBE
   decifra_describe(&decoder, (char *)output, size);
 #endif
+  decifra_next_job(&decoder);
   return decifra_reset(&decoder);
 }

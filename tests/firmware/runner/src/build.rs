@@ -1,11 +1,12 @@
 //! The boards, and how their images are built.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::guide::chips;
+use crate::guide::{block, chips};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Board {
@@ -83,6 +84,16 @@ pub fn link_c_board(image: &str, cpu: &str, parts: &[PathBuf]) -> Result<PathBuf
     let board =
         ["-Tc-boards/mps2-an385.ld", "-Ic-boards", "c-boards/mps2-an385.c", "c-boards/runtime.c"];
     link_c(image, cpu, &board, parts)
+}
+
+/// Writes the guide's `serve.c`, and returns its path. The C board has functions of the same three
+/// names, so the listing's are `serve_blocks`, `receive_block` and `send_block`.
+pub fn write_serve_c() -> Result<PathBuf> {
+    let names =
+        "#define serve serve_blocks\n#define receive receive_block\n#define send send_block\n";
+    let path = firmware().join("target/serve.c");
+    fs::write(&path, [names, block("c", "void serve")].concat())?;
+    Ok(path)
 }
 
 /// Compiles and links a C program for an Arm chip, and returns its path.

@@ -17,9 +17,16 @@ impl Figures {
     pub fn check(&mut self, row: &str, column: &str, measured: f64) {
         println!("{row}, {column}: {measured:.2}");
         let figure = figure(row, column);
-        if !figure.is_some_and(|figure| measured <= figure * 1.05) {
-            self.0
-                .push(format!("{row}, {column}: measured {measured:.2}, the page has {figure:?}"));
+        self.require(
+            figure.is_some_and(|figure| measured <= figure * 1.05),
+            format!("{row}, {column}: measured {measured:.2}, the page has {figure:?}"),
+        );
+    }
+
+    /// Keeps the `complaint` unless something `holds`.
+    pub fn require(&mut self, holds: bool, complaint: String) {
+        if !holds {
+            self.0.push(complaint);
         }
     }
 }

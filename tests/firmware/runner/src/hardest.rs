@@ -1,4 +1,4 @@
-//! The valid inputs that cost each decoder most.
+//! The inputs that cost each decoder most.
 
 /// An input whose `body` is measured, once its `lead` has filled the memory.
 #[derive(Clone, Debug)]
@@ -71,6 +71,13 @@ pub fn fenwick() -> Vec<Hard> {
 /// The most whitespace that detection reads.
 pub fn detection() -> Hard {
     Hard { lead: String::new(), body: "\r".repeat(4090) + "1 0 " }
+}
+
+/// Runs of the shortest jobs of `vm` and `plang`, and of the shortest that are blank or faulty.
+pub fn shortest_jobs() -> Vec<Hard> {
+    let valid = ["0", "1 0", "1\r0", "+1\r0", "1 0 0", "pa", "Pa", "\rpa", "\r", "\r\n"];
+    let jobs = valid.into_iter().chain(["x", "p", "1", "1\r"]);
+    jobs.map(|job| Hard { lead: String::new(), body: [job; 200].join("\x1a") }).collect()
 }
 
 fn message(lead: &str, body: &str) -> Hard {

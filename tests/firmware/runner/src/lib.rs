@@ -6,5 +6,7 @@ pub mod figures;
 pub mod guide;
 pub mod hardest;
 
-pub use build::{BOARDS, Board, build_c_library, build_library, build_rust, link_c, link_c_board};
+pub use build::{
+    BOARDS, Board, build_c_library, build_library, build_rust, link_c, link_c_board, write_serve_c,
+};
 pub use emulator::{Emulator, Reply};

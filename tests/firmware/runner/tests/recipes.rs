@@ -4,8 +4,8 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::process::{Command, Output};
 
-use decifra_tests::{Format, SAMPLES, reference};
-use runner::guide::{Chip, block, chips};
+use decifra_tests::{Format, Machine, SAMPLES, VM, reference};
+use runner::guide::{Chip, FAULT_MARK, block, chips};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
 
@@ -46,16 +46,51 @@ fn succeeds(script: &str) -> String {
     printed
 }
 
-#[test]
-fn the_first_steps_print_their_answer() {
+/// Follows the guide's first steps, and runs `edit` before the last of them.
+fn first_steps(edit: &str) -> (String, &'static str) {
     let steps = block("sh", "cargo new").split_once('\n').unwrap().1;
     let (run, answer) = block("console", "").strip_prefix("$ ").unwrap().split_once('\n').unwrap();
     let printed = succeeds(&format!(
         "{steps}
         mkdir .cargo && mv ../config.toml .cargo && mv ../memory.x . && mv ../main.rs src
+        {edit}
         {run}"
     ));
+    (printed, answer)
+}
+
+#[test]
+fn the_first_steps_print_their_answer() {
+    let (printed, answer) = first_steps("");
     assert_eq!(printed, answer);
+}
+
+/// A good job, and jobs that are cut, faulty and too large for a memory, each followed by a good one.
+fn troubled_jobs(entries: usize) -> Vec<Vec<u8>> {
+    let adds: String = (0..=entries).map(|cell| format!("18 {cell} 999999 1 ")).collect();
+    let too_large = format!("{} 42 1 {adds}0 0", 4 * entries + 7);
+    let good = "7 18 1 1 1 42 1 0 0";
+    let troubled = ["7 18 1", "7", "5 42 1 9 1 0 0", &too_large];
+    troubled.into_iter().flat_map(|job| [job, good]).map(Vec::from).collect()
+}
+
+/// A job's output, with the listings' mark if it is faulty. The memory has this many `entries`.
+fn marked_answer(format: Format, job: &[u8], entries: usize) -> Vec<u8> {
+    let limited = reference(Format::Vm(Machine::Limited(entries)), job);
+    let outcome = if limited.ending == "MemoryFull" { limited } else { reference(format, job) };
+    let mark = if outcome.is_fault() { FAULT_MARK } else { b"" };
+    [&outcome.output, mark].concat()
+}
+
+#[test]
+fn the_rust_loop_keeps_each_answer_apart() {
+    let jobs = troubled_jobs(1000);
+    let text = String::from_utf8(jobs.join(&b"\\\\x1a"[..])).unwrap();
+    // The jobs take the place of the one that stands in for a UART.
+    let (printed, _) = first_steps(&format!("sed -i 's/7 18 1 1 1 42 1 0 0/{text}/' src/main.rs"));
+    let expected: Vec<_> = jobs.iter().flat_map(|job| marked_answer(VM, job, 1000)).collect();
+    assert_eq!(printed, String::from_utf8(expected).unwrap());
+    assert_eq!(printed.matches("\nFAULT\nMENSAGEM: [B]\n").count(), 4);
 }
 
 #[test]
@@ -158,9 +193,10 @@ fn jobs() -> Vec<&'static [u8]> {
 
 #[test]
 fn the_c_loop_serves_jobs_on_a_16_bit_chip() {
-    let text = jobs().join(&b"\x1a\x1a"[..]);
-    let expected: Vec<u8> =
-        jobs().iter().flat_map(|job| reference(Format::Auto, job).output).collect();
+    let jobs: Vec<_> = jobs().into_iter().map(Vec::from).chain(troubled_jobs(60)).collect();
+    let text = jobs.join(&b"\x1a\x1a"[..]);
+    let answers = jobs.iter().map(|job| [marked_answer(Format::Auto, job, 60), vec![0x1A]]);
+    let expected: Vec<u8> = answers.flatten().flatten().collect();
     let input = tempfile::NamedTempFile::new().unwrap();
     fs::write(&input, [&text[..], &[0x1A; 32]].concat()).unwrap();
     let printed = succeeds(&format!(
@@ -211,7 +247,7 @@ fn a_big_endian_processor_decodes_alike() {
     for (number, job) in jobs().into_iter().enumerate() {
         let outcome = reference(Format::Auto, job);
         // This program prints nothing if there is a fault.
-        if ["Complete", "NoFinalZero"].contains(&&outcome.ending[..]) {
+        if !outcome.is_fault() {
             let path = folder.path().join(number.to_string());
             fs::write(&path, job).unwrap();
             script += &format!("qemu-s390x decode auto '{}' print\n", path.display());

@@ -3,9 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use decifra_tests::{Format, reference};
 use runner::figures::{COUNTING, Figures, figure, instructions};
+use runner::guide::FAULT_MARK;
 use runner::hardest::{self, Hard};
-use runner::{Board, Emulator, build_library, link_c_board};
+use runner::{Board, Emulator, build_c_library, build_library, link_c_board, write_serve_c};
 
 /// The chip of the guide's table: 16 MHz, at two cycles an instruction.
 const INSTRUCTIONS_A_SECOND: f64 = 8e6;
@@ -18,44 +20,100 @@ struct Cost {
     queue: f64,
 }
 
+/// The timed board's serial line. Without one, bytes are there as soon as they are wanted.
+#[derive(Clone, Copy, Default)]
+struct Line {
+    /// The instructions in the time of a byte.
+    period: f64,
+    /// If it is not 0, sending is as slow as receiving, through a queue of this size.
+    send_queue: u32,
+}
+
+impl Line {
+    fn at(baud: f64) -> Self {
+        Self { period: INSTRUCTIONS_A_SECOND * 10.0 / baud, send_queue: 0 }
+    }
+}
+
 /// A Cortex-M3 runs the code of either chip, which does not change the counts.
 fn image(target: &str, cpu: &str) -> PathBuf {
-    let parts = ["timed/timed.c".into(), build_library("timed", target, "").unwrap()];
+    let parts = [
+        "timed/timed.c".into(),
+        write_serve_c().unwrap(),
+        build_c_library(target).unwrap(),
+        build_library("timed", target, "").unwrap(),
+    ];
     link_c_board(&format!("timed-{cpu}"), cpu, &parts).unwrap()
 }
 
-/// The most that any of `inputs` costs, if a byte arrives each `period` of instructions.
-fn cost(image: &Path, letter: u8, inputs: &[Hard], period: f64) -> Cost {
+/// How many bytes the program of `letter` must write for the jobs of `text`.
+fn answer_size(letter: u8, text: &str) -> usize {
+    let sizes = text.split_terminator('\x1a').map(|job| {
+        let outcome = reference(Format::Auto, job.as_bytes());
+        let mark = if outcome.is_fault() { FAULT_MARK.len() } else { 0 };
+        let is_serve_c = b"b1".contains(&letter);
+        outcome.output.len() + if is_serve_c { mark + 1 } else { 0 }
+    });
+    sizes.sum()
+}
+
+/// The most that any of `inputs` costs the program of `letter`, which `timed/` explains.
+fn cost(image: &Path, letter: u8, inputs: &[Hard], line: Line) -> Cost {
     let mut most = Cost::default();
     for Hard { lead, body } in inputs {
-        let ticks = period / instructions("1", 25);
-        let header = [letter.into(), ticks as u32, lead.len() as u32].map(u32::to_le_bytes);
-        let job = tempfile::NamedTempFile::new().unwrap();
+        let ticks = (line.period / instructions("1", 25)) as u32;
         let text = format!("{lead}{body}\x1a");
-        fs::write(&job, [header.as_flattened(), text.as_bytes()].concat()).unwrap();
-        let loader = format!("loader,file={},addr=0x20000000,force-raw=on", job.path().display());
+        let header = [letter.into(), ticks, line.send_queue, lead.len() as u32, text.len() as u32];
+        let trial = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&trial, [header.map(u32::to_le_bytes).as_flattened(), text.as_bytes()].concat())
+            .unwrap();
+        let loader = format!("loader,file={},addr=0x20000000,force-raw=on", trial.path().display());
         let arguments = [COUNTING, &["-device", &loader]].concat();
         let board = Board::named("mps2-an385-c").unwrap();
         let (_, log) = Emulator::boot(board, image, &arguments).unwrap();
-        let [state, call, total, queue] = log.split_whitespace().collect::<Vec<_>>()[..] else {
+        let [state, call, total, queue, written] = log.split_whitespace().collect::<Vec<_>>()[..]
+        else {
             panic!("{log}")
         };
-        assert_ne!(state, "0", "a fault in {text:?}");
+        assert_eq!(written.parse(), Ok(answer_size(letter, &text)), "the output for {text:?}");
         most = Cost {
             state: state.parse().unwrap(),
             longest_call: most.longest_call.max(instructions(call, 25)),
-            per_byte: most.per_byte.max(instructions(total, 25) / body.len() as f64),
+            per_byte: most.per_byte.max(instructions(total, 25) / (body.len() + 1) as f64),
             queue: most.queue.max(queue.parse().unwrap()),
         };
     }
     most
 }
 
+/// Checks a row of the guide's tables, and returns the size of the decoder's state.
+fn check_row(figures: &mut Figures, row: &str, image: &Path, letter: u8, inputs: &[Hard]) -> f64 {
+    let Cost { state, longest_call, per_byte, .. } = cost(image, letter, inputs, Line::default());
+    figures.check(row, "a byte", per_byte);
+    let [baud, queue] = ["baud", "queue, bytes"]
+        .map(|column| figure(row, column).unwrap_or_else(|| panic!("{row} has no {column}")));
+    let line = Line::at(baud);
+    // A call on a block takes as long as its bytes do, so the formula does not apply.
+    if letter != b'b' {
+        figures.check(row, "longest call", longest_call);
+        let call = figure(row, "longest call").unwrap();
+        let by_formula = (call / line.period).ceil() + 2.0;
+        figures.require(queue >= by_formula, format!("{row}: the formula gives {by_formula}"));
+    }
+    let needed = cost(image, letter, inputs, line).queue;
+    println!("{row}: the queue held {needed} bytes at most");
+    figures.require(per_byte < line.period && needed <= queue, format!("{row} falls behind"));
+    state
+}
+
+fn all_but_cube(entries: usize) -> Vec<Hard> {
+    [hardest::plang(), hardest::small_memory(entries), vec![hardest::detection()]].concat()
+}
+
 #[test]
 fn each_decoder_keeps_up_at_its_baud_rate_with_its_queue() {
     let m0 = image("thumbv6m-none-eabi", "cortex-m0");
     let m3 = image("thumbv7m-none-eabi", "cortex-m3");
-    let not_cube = [hardest::plang(), hardest::small_memory(1000), vec![hardest::detection()]];
     let figures = &mut Figures::default();
     for (row, image, letter, inputs) in [
         ("`plang`", &m0, b'p', hardest::plang()),
@@ -64,22 +122,40 @@ fn each_decoder_keeps_up_at_its_baud_rate_with_its_queue() {
         ("the same, spelt as in the statement", &m0, b't', hardest::plain_messages(1000).into()),
         ("`vm` on `Sparse`, 60 entries", &m0, b's', hardest::small_memory(60)),
         ("`vm` on `Sparse<1000>`", &m0, b's', hardest::small_memory(1000)),
-        ("`Auto` on `Trie`, but for `cube`", &m0, b'a', not_cube.concat()),
+        ("`Auto` on `Trie`, but for `cube`", &m0, b'a', all_but_cube(1000)),
         ("`Auto`, for `cube`", &m0, b'a', hardest::cube()),
         ("`vm` on `Fenwick`, Cortex-M3", &m3, b'f', hardest::fenwick()),
     ] {
-        let Cost { state, longest_call, per_byte, .. } = cost(image, letter, &inputs, 0.0);
-        figures.check(row, "a byte", per_byte);
-        figures.check(row, "longest call", longest_call);
+        let state = check_row(figures, row, image, letter, &inputs);
         figures.check(row, "state, bytes", state);
         assert!(state <= 256.0);
-
-        let [baud, queue, call] = ["baud", "queue, bytes", "longest call"]
-            .map(|column| figure(row, column).unwrap_or_else(|| panic!("{row} has no {column}")));
-        let period = INSTRUCTIONS_A_SECOND * 10.0 / baud;
-        assert_eq!(queue, (call / period).ceil() + 2.0, "{row}: the guide's formula");
-        let needed = cost(image, letter, &inputs, period).queue;
-        println!("{row}: the queue held {needed} bytes at most");
-        assert!(per_byte < period && needed <= queue, "{row} falls behind");
     }
+}
+
+#[test]
+fn each_loop_keeps_up_job_after_job() {
+    let m0 = image("thumbv6m-none-eabi", "cortex-m0");
+    let any_jobs = [all_but_cube(60), hardest::shortest_jobs()].concat();
+    let figures = &mut Figures::default();
+    for (row, letter, inputs) in [
+        ("`Driver`, long jobs", b'd', all_but_cube(1000)),
+        ("`Driver`, the shortest jobs", b'd', hardest::shortest_jobs()),
+        ("`serve.c`, long jobs", b'1', all_but_cube(60)),
+        ("`serve.c`, the shortest jobs", b'1', hardest::shortest_jobs()),
+        ("`serve.c`, any jobs, in blocks", b'b', any_jobs),
+        ("`serve.c`, long `cube` jobs", b'1', hardest::cube()),
+    ] {
+        check_row(figures, row, &m0, letter, &inputs);
+    }
+}
+
+#[test]
+fn a_flush_that_waits_holds_up_only_a_driver_that_flushes_before_each_read() {
+    let m0 = image("thumbv6m-none-eabi", "cortex-m0");
+    let input = [Hard { lead: String::new(), body: "pa1234 ".repeat(600) }];
+    let line = Line { send_queue: 64, ..Line::at(115_200.0) };
+    let [per_job, per_read] = [b'd', b'r'].map(|letter| cost(&m0, letter, &input, line).queue);
+    println!("with a flush that waits, the queue held {per_job}, or else {per_read}");
+    let promised = figure("`Driver`, long jobs", "queue, bytes").unwrap();
+    assert!(per_job <= promised && per_read > 10.0 * promised);
 }

@@ -71,11 +71,11 @@ fn use_decoder(decoder: &mut dyn Decoder) {
     _ = black_box((decoder.finish(black_box(&mut [])), decoder.place()));
     decoder.reset();
     let (mut received, mut decoded) = ([0; 16], [0; 16]);
-    let mut driver = Driver::new(&mut received, &mut decoded);
+    let mut driver = black_box(Driver::new(&mut received, &mut decoded).flush_per_job());
     _ = black_box(driver.run(decoder, &mut Port, &mut Port));
     _ = black_box(driver.run_duplex(decoder, &mut Port));
     _ = black_box(driver.next_job(decoder, &mut Port));
-    _ = black_box((driver.read_byte(&mut Port), driver.unread()));
+    _ = black_box((driver.read_byte(&mut Port), driver.unread(), driver.discarded()));
     decoder
         .bytes(input())
         .for_each(|byte| _ = black_box(byte.map_err(|error| error.found().len())));
