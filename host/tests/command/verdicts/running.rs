@@ -165,8 +165,9 @@ fn a_killed_supervisor_takes_the_solution_with_it_and_is_named() {
     for signal in ["KILL", "TERM"] {
         let folder = tempfile::tempdir().unwrap();
         let script = format!(
-            "printf '#!/bin/sh\\n: >marker; kill -{signal} $PPID
-            for _ in $(seq 99); do sleep 0.05; : >marker; done' >solution; chmod +x solution
+            "printf '#!/bin/sh\\n: >marker
+            for _ in $(seq 99); do sleep 0.05; : >marker; done &
+            sleep 0.3; kill -{signal} $PPID; wait' >solution; chmod +x solution
             \"$0\" stress plang -- ./solution"
         );
         let ran = shell(&folder, &script);

@@ -1,9 +1,9 @@
 //! Runs a solution once, and stops it at the first limit that it passes.
 
+use std::env;
 use std::ffi::OsString;
 use std::fs::File;
 use std::process::{Command, ExitStatus};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use super::family::{Family, is_stack_overflow};
@@ -53,6 +53,8 @@ impl Setup {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(self.stdin.try_clone()?);
         command.stdout(self.stdout.try_clone()?).stderr(self.stderr.try_clone()?);
+        // No judge minds a leak, and AddressSanitizer's report of one would hide the real faults.
+        command.env("ASAN_OPTIONS", env::var_os("ASAN_OPTIONS").unwrap_or("detect_leaks=0".into()));
         let mut family = Family::spawn(command)?;
 
         let started = Instant::now();
@@ -60,7 +62,7 @@ impl Setup {
         let mut meter = Meter::default();
         let status = loop {
             // Both waits grow with the run, so short runs end promptly and long ones cost little.
-            thread::sleep((started.elapsed() / 8).min(SHORTEST_PERIOD / 4));
+            family.pause((started.elapsed() / 8).min(SHORTEST_PERIOD / 4));
             if let Some(status) = family.status() {
                 break Some(status);
             }

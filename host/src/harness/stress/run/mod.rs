@@ -84,7 +84,7 @@ impl Solution {
             truncate(&setup.stdout, output_limit).map_err(scratch::failure)?;
         } else {
             // Few solutions notice a failed write. If there is no room now, output may be missing.
-            scratch::with_text(&[0; 4096])?;
+            (&setup.stderr).write_all(&[0; 4096]).map_err(scratch::failure)?;
         }
         let stdout = scratch::file(|file| io::copy(&mut reader(&setup.stdout)?, file).map(drop))?;
         Ok(Run { ending, usage, stdout, stderr })

@@ -16,14 +16,34 @@ pub struct Family {
     status: Option<ExitStatus>,
     /// The total time and the largest peak of the processes that have been reaped.
     ended: Usage,
+    #[cfg(target_os = "linux")]
+    _lifeline: Option<(io::PipeReader, io::PipeWriter)>,
 }
 
 impl Family {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
-        #[cfg(target_os = "linux")]
-        die_with_parent(&mut command)?;
         let leader = Pid::from_child(&command.process_group(0).spawn()?);
-        Ok(Self { leader, status: None, ended: Usage::default() })
+        Ok(Self {
+            leader,
+            status: None,
+            ended: Usage::default(),
+            #[cfg(target_os = "linux")]
+            _lifeline: lifeline(leader).ok(),
+        })
+    }
+
+    /// Sleeps for this `time`. On Linux it wakes as soon as the leader ends, so it may sleep longer.
+    pub fn pause(&self, time: Duration) {
+        #[cfg(target_os = "linux")]
+        if let Ok(leader) =
+            rustix::process::pidfd_open(self.leader, rustix::process::PidfdFlags::empty())
+        {
+            use rustix::event::{PollFd, PollFlags, poll};
+            let time = time.max(Duration::from_millis(2)).try_into().unwrap_or_default();
+            _ = poll(&mut [PollFd::new(&leader, PollFlags::IN)], Some(&time));
+            return;
+        }
+        std::thread::sleep(time);
     }
 
     /// The status of the process that was started first, once that has exited.
@@ -120,31 +140,26 @@ pub fn is_stack_overflow(status: ExitStatus, peak: u64, limit: u64) -> bool {
     signal == Some(libc::SIGSEGV) && peak.abs_diff(limit) < OTHER_MEMORY.min(limit / 4)
 }
 
-/// Has the system kill the solution if the supervisor is killed first.
+/// Makes a pipe whose closing kills the process `group`, so that the solution cannot outlive a
+/// supervisor that is killed. When one end of a pipe closes, Linux signals the owner of the other.
+///
+/// `PR_SET_PDEATHSIG` would kill only the leader, and would need a `fork` for each run.
 #[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "no library runs a step between `fork` and `exec` safely")]
-fn die_with_parent(command: &mut Command) -> io::Result<()> {
-    use std::ffi::CString;
-    use std::{iter, ptr};
+#[expect(unsafe_code, reason = "no library chooses the signal that a pipe sends")]
+fn lifeline(group: Pid) -> io::Result<(io::PipeReader, io::PipeWriter)> {
+    use std::os::fd::AsRawFd;
 
-    let words = iter::once(command.get_program()).chain(command.get_args());
-    let words: Vec<_> =
-        words.map(|word| CString::new(word.as_encoded_bytes())).collect::<Result<_, _>>()?;
-    let step = move || {
-        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        if !words[0].as_bytes().contains(&b'/') {
-            return Ok(());
+    const F_SETSIG: i32 = 10;
+    let (reader, writer) = io::pipe()?;
+    for end in [reader.as_raw_fd(), writer.as_raw_fd()] {
+        // SAFETY: the end is open, and each of these commands takes one integer.
+        unsafe {
+            libc::fcntl(end, libc::F_SETOWN, -group.as_raw_pid());
+            libc::fcntl(end, F_SETSIG, libc::SIGKILL);
+            libc::fcntl(end, libc::F_SETFL, libc::O_ASYNC);
         }
-        // After such a step the standard library calls `execvp`, which gives a file that is no
-        // program to the shell. Another system's executable would then seem to crash.
-        let pointers: Vec<_> = words.iter().map(|it| it.as_ptr()).chain([ptr::null()]).collect();
-        // SAFETY: these are C strings, in a list that ends with a null pointer.
-        unsafe { libc::execv(pointers[0], pointers.as_ptr()) };
-        Err(io::Error::last_os_error())
-    };
-    // SAFETY: the supervisor has only one thread, so its child finds no lock taken.
-    unsafe { command.pre_exec(step) };
-    Ok(())
+    }
+    Ok((reader, writer))
 }
 
 #[cfg(test)]

@@ -90,7 +90,7 @@ fn is_readable(socket: &UnixStream, nanoseconds: i32) -> bool {
 }
 
 /// Where the system refuses one of these steps, solutions can still be run without it.
-#[expect(unsafe_code, reason = "a signal's default action and the environment have no safe setter")]
+#[expect(unsafe_code, reason = "no library gives a signal its default action")]
 fn become_supervisor() {
     // Signals from the terminal, or for the group of `stress`, no longer come here.
     _ = setsid();
@@ -99,11 +99,6 @@ fn become_supervisor() {
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
     // SAFETY: it installs no handler. If SIGCHLD stayed ignored, no child could be waited for.
     unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
-    // No judge minds a leak, and AddressSanitizer's report of one would hide the real faults.
-    if std::env::var_os("ASAN_OPTIONS").is_none() {
-        // SAFETY: no other thread could be reading the environment.
-        unsafe { std::env::set_var("ASAN_OPTIONS", "detect_leaks=0") };
-    }
 }
 
 /// Sets the limits that a solution inherits, if it may use `memory` bytes.

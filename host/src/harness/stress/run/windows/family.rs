@@ -32,6 +32,10 @@ impl Family {
         Ok(Self { job, leader: leader.into_inner() })
     }
 
+    pub fn pause(&self, time: Duration) {
+        std::thread::sleep(time);
+    }
+
     pub fn status(&mut self) -> Option<ExitStatus> {
         self.leader.try_wait().ok()?
     }
