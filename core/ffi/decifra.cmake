@@ -10,7 +10,32 @@ endif()
 set(DECIFRA_CARGO cargo CACHE STRING "The cargo that builds decifra")
 set(DECIFRA_TARGET_DIR ${CMAKE_CURRENT_BINARY_DIR}/cargo CACHE PATH "Where it builds")
 
+# Sets `cargo` to the command that runs it. An IDE may build with another PATH than it has now, or
+# than the user's shell has, so the command has full paths.
+function(decifra_find_cargo)
+  set(arguments ${DECIFRA_CARGO})
+  list(POP_FRONT arguments name)
+  find_program(decifra_found_cargo NAMES ${name} NO_CMAKE_FIND_ROOT_PATH
+    PATHS $ENV{CARGO_HOME}/bin $ENV{HOME}/.cargo/bin $ENV{USERPROFILE}/.cargo/bin)
+  set(program ${decifra_found_cargo})
+  # It is looked up afresh each time, in case DECIFRA_CARGO has changed.
+  unset(decifra_found_cargo CACHE)
+  if(NOT program)
+    message(FATAL_ERROR "decifra is built by cargo, and ${name} was not found. Install Rust from "
+      "https://rustup.rs, or set DECIFRA_CARGO to the full path of a cargo.")
+  endif()
+
+  set(cargo ${program} ${arguments})
+  cmake_path(GET program PARENT_PATH folder)
+  cmake_path(GET program EXTENSION extension)
+  if(EXISTS ${folder}/rustc${extension})
+    list(PREPEND cargo ${CMAKE_COMMAND} -E env CARGO_BUILD_RUSTC=${folder}/rustc${extension})
+  endif()
+  set(cargo ${cargo} PARENT_SCOPE)
+endfunction()
+
 function(decifra_add_library)
+  decifra_find_cargo()
   set(archive ${DECIFRA_TARGET_DIR}/${DECIFRA_TARGET}/firmware/libdecifra_ffi.a)
   set(object ${CMAKE_CURRENT_BINARY_DIR}/decifra.o)
 
@@ -44,7 +69,7 @@ function(decifra_add_library)
 
   # Cargo always runs, but it touches the archive only if something has changed.
   add_custom_target(decifra_archive
-    COMMAND ${DECIFRA_CARGO} rustc --profile firmware --package decifra-ffi --crate-type staticlib
+    COMMAND ${cargo} rustc --locked --profile firmware --package decifra-ffi --crate-type staticlib
       --target ${DECIFRA_TARGET} --target-dir ${DECIFRA_TARGET_DIR}
     BYPRODUCTS ${archive}
     WORKING_DIRECTORY ${CMAKE_CURRENT_FUNCTION_LIST_DIR}

@@ -84,7 +84,7 @@ pub fn next_byte(
 
 /// Implements all of `Decoder` but `reset`, for a struct with the fields `stream` and `rules`.
 ///
-/// Through `decode`, an iterator would take two to four times as many instructions on a chip.
+/// Through `decode`, an iterator would pay for a whole call on each byte.
 macro_rules! decoder_methods {
     () => {
         #[inline]

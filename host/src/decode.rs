@@ -14,8 +14,7 @@ use crate::format::Format;
 use crate::input::Input;
 use crate::output::Output;
 
-/// With half this size, the extra system calls slow `plang` by a seventh. Twice the size gains
-/// little.
+/// With a smaller buffer, the extra system calls slow `plang`. A larger one gains little.
 const BUFFER: usize = 128 * 1024;
 
 /// Aligned, so that the kernel's copies and the vector loads do not straddle cache lines.

@@ -9,6 +9,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/**
+ * The release that this header belongs to.
+ */
+#define DECIFRA_VERSION "0.1.1"
+
 /* A 16-bit chip cannot address the dense memory, so the library is built without it there. */
 #if defined(SIZE_MAX) && SIZE_MAX <= 0xFFFF
 #define DECIFRA_16_BIT

@@ -23,6 +23,12 @@ fn the_header_is_current() {
     assert!(kept.lines().eq(made.lines()), "run: UPDATE_HEADER=1 cargo test -p decifra-ffi");
 }
 
+#[test]
+fn the_header_has_the_crates_version() {
+    let define = concat!("#define DECIFRA_VERSION \"", env!("CARGO_PKG_VERSION"), "\"");
+    assert!(include_str!("../include/decifra.h").contains(define), "change it in cbindgen.toml");
+}
+
 /// Rust links through `cc` on these systems, so it is there.
 #[cfg(unix)]
 #[test]

@@ -89,7 +89,7 @@ pub const fn rot13(byte: u8) -> u8 {
     }
 }
 
-/// [`rot13`] of each ASCII byte. Looking it up saves a tenth of the instructions on a chip, and a
+/// [`rot13`] of each ASCII byte. Looking it up takes fewer instructions on a chip, and avoids a
 /// branch that no processor can predict.
 static ROT13: [u8; 128] = {
     let mut table = [0; _];

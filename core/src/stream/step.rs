@@ -48,7 +48,7 @@ pub enum Stop {
 /// The state that every format has.
 ///
 /// With the normaliser in front of the token, the compiler can see that adding to a word leaves it
-/// alone. It then checks it once for each word, which saves a tenth of `vm`'s instructions on the host.
+/// alone. It then checks the normaliser once for each word, instead of for each byte.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
@@ -115,12 +115,12 @@ impl Stream {
         self.normaliser.push(byte, self.token.is_empty() && self.token.start.column == 1)
     }
 
-    /// The one way to stop. Queue that is waiting is still handed over first.
+    /// The one way to stop. Output that is waiting is still handed over first.
     pub fn stop(&mut self, stop: Stop) {
         self.stop = Some(stop);
     }
 
-    /// Calls `stop` with a fault in the token. One copy of this saves 200 bytes of flash.
+    /// Calls `stop` with a fault in the token. All the rules share this one copy, to save flash.
     #[cold]
     #[inline(never)]
     pub fn stop_at_token(&mut self, kind: ErrorKind) {

@@ -57,7 +57,7 @@ impl<R: WordRules> Rules for R {
         } else if matches!(byte, b' ' | b'\n') {
             Some(end_word(self, Character::plain(byte), stream))
         } else if byte == b'-' && stream.token.is_empty() {
-            // Half of all amounts are negative, so this saves a twelfth of `vm`'s instructions.
+            // Half of all amounts are negative, so their sign is a common byte too.
             stream.token.push_non_digit(byte);
             Some(Step::Continue)
         } else {

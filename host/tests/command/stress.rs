@@ -87,3 +87,12 @@ fn a_set_gets_a_line_for_each_input() {
     assert!(ran.stdout.starts_with("a.in  not run\nb.in  right"), "{ran:?}");
     assert_eq!(stress("cube --set .", "", &[]).status, 2);
 }
+
+#[test]
+fn a_python_file_is_told_how_this_system_runs_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.py"), "print()").unwrap();
+    let ran = feed(command("stress vm -- ./a.py").current_dir(&folder), "");
+    let advice = if cfg!(windows) { "-- py ./a.py" } else { "-- python3 ./a.py" };
+    assert!(ran.stderr.contains(advice), "{ran:?}");
+}

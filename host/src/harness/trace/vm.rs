@@ -120,7 +120,7 @@ fn pass_unused(
     Ok(())
 }
 
-/// Writes each text and its number. `write!` would take twice as long.
+/// Writes each text and its number. `write!` is far slower, and this runs for every instruction.
 #[inline(always)]
 fn write_numbers(parts: &[(&str, i32)], output: &mut impl Write) -> io::Result<()> {
     for &(text, number) in parts {

@@ -40,7 +40,7 @@ fn three_decoders_fit_their_flash() {
         let library = [build_library("portable", M0, feature).unwrap()];
         let image = link_c("weighed", "cortex-m0", &["-Wl,-e,decode,-u,decode"], &library).unwrap();
         figures.check(row, "flash, bytes", flash(&image));
-        assert!(flash(&image) <= 6400.0 || !["", "slices"].contains(&feature));
+        assert!(flash(&image) <= 6000.0 || !["", "slices"].contains(&feature));
     }
 }
 
@@ -56,6 +56,7 @@ fn a_c_program_links_only_the_formats_that_it_sets_up() {
         let arguments = [&["-Wl,-e,start", "probes/c/formats.c"], defines].concat();
         let image = link_c("weighed", "cortex-m0", &arguments, &library).unwrap();
         figures.check(row, "flash, bytes", flash(&image));
+        assert!(flash(&image) <= 7300.0 || defines.contains(&"-DDESCRIBE"));
     }
 }
 

@@ -95,7 +95,7 @@ fn the_rust_loop_keeps_each_answer_apart() {
 
 #[test]
 fn each_processor_links_without_a_warning_by_both_recipes() {
-    assert!(chips().len() >= 6);
+    assert!(chips().len() >= 7);
     for Chip { compiler, flags, target } in chips() {
         let (machine, _) = flags.split_once(" -specs").unwrap();
         let objcopy = compiler.replace("gcc", "objcopy");
@@ -140,6 +140,41 @@ fn cmake_takes_projects_as_people_have_them() {
         done >>CMakeLists.txt
         configure -DCMAKE_C_COMPILER=riscv64-unknown-elf-gcc -DCMAKE_C_FLAGS=-specs=picolibc.specs
         cmake --build build",
+    );
+}
+
+#[test]
+fn cmake_finds_cargo_and_its_rustc_without_the_path() {
+    // The two links stand in for a Rust in the user's home, and `bare` for the PATH of an IDE.
+    let setup = r#"tools=$("$ours/../../.ci/install" rust active thumbv7em-none-eabihf)
+        mkdir -p home/.cargo/bin && ln -s "$tools/cargo" "$tools/rustc" home/.cargo/bin
+        unset LD_LIBRARY_PATH
+        export CARGO_HOME="${CARGO_HOME:-$HOME/.cargo}"
+        bare() { env PATH=/usr/bin:/bin "$@"; }
+        configure() {
+            home=$PWD/$1 && shift
+            bare env -u CARGO_HOME HOME="$home" cmake -B build -DCMAKE_SYSTEM_NAME=Generic "$@" \
+                -DCMAKE_C_COMPILER=arm-none-eabi-gcc -DCMAKE_IGNORE_PATH=/usr/local/bin \
+                -DCMAKE_C_FLAGS='-mcpu=cortex-m4 -mfloat-abi=hard -specs=nosys.specs'
+        }"#;
+    for choice in ["home", "nowhere -DDECIFRA_CARGO=$PWD/home/.cargo/bin/cargo"] {
+        let log = succeeds(&format!("{setup}\nconfigure {choice}\nbare cmake --build build -v"));
+        assert!(log.contains("home/.cargo/bin/cargo rustc --locked"), "{log}");
+    }
+    let missing = follow(&format!("{setup}\nconfigure nowhere"));
+    assert!(String::from_utf8_lossy(&missing.stderr).contains("https://rustup.rs"), "{missing:?}");
+}
+
+#[test]
+fn a_clone_inside_the_users_workspace_serves_as_version_0_1_0() {
+    succeeds(
+        r#"mkdir -p own/third_party/decifra && cd own
+        cp -R ../decifra/Cargo.toml ../decifra/core third_party/decifra
+        printf '[workspace]\nresolver = "3"\n' >Cargo.toml
+        cargo new --lib chip && cd chip
+        echo 'decifra-core = { path = "../third_party/decifra/core", version = "0.1.0" }' >>Cargo.toml
+        echo '#![no_std] pub use decifra_core::plang::Plang;' >src/lib.rs
+        cargo check --target thumbv6m-none-eabi"#,
     );
 }
 
