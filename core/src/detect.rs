@@ -88,18 +88,18 @@ enum Detection {
 /// The rules that find the format. They print nothing, and stop the stream only for a fault.
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Detector {
+pub(crate) struct Detector {
     state: Detection,
     bytes_seen: u16,
 }
 
 impl Detector {
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self { state: Detection::FirstWord, bytes_seen: 0 }
     }
 
     /// The answer so far. A first word that starts with `p` is one even before it has ended.
-    pub fn told(&self, token: &Token) -> Told {
+    pub(crate) fn told(&self, token: &Token) -> Told {
         match self.state {
             Detection::FirstWord if matches!(token.bytes(), &[first] if is_p(first)) => {
                 Told::Format(Format::Plang)
@@ -110,12 +110,12 @@ impl Detector {
         }
     }
 
-    pub fn is_at_second_word(&self) -> bool {
+    pub(crate) fn is_at_second_word(&self) -> bool {
         self.state == Detection::SecondWord
     }
 
     /// Counts a byte of input that gave no answer, and gives up at the last that may be looked at.
-    pub fn count_byte(&mut self, stream: &mut Stream) {
+    pub(crate) fn count_byte(&mut self, stream: &mut Stream) {
         self.bytes_seen += 1;
         if usize::from(self.bytes_seen) == Format::LOOKAHEAD && !stream.has_stopped() {
             stream.token.restart_at(stream.token.end());
@@ -123,7 +123,7 @@ impl Detector {
         }
     }
 
-    pub fn give_up(&mut self, why: Undetected, stream: &mut Stream) {
+    pub(crate) fn give_up(&mut self, why: Undetected, stream: &mut Stream) {
         self.state = Detection::Failed(why);
         stream.stop_at_token(ErrorKind::UnknownFormat);
     }

@@ -6,7 +6,7 @@ const QUOTIENT_BITS: u32 = 15;
 
 /// Returns the quotient, which must be below 2¹⁵, and the remainder. The divisor must be from 1 to
 /// 2³¹. The compiler cannot know that it is not 0, so `max` removes the check that could panic.
-pub fn divide(dividend: u64, divisor: u32) -> (u32, u32) {
+pub(crate) fn divide(dividend: u64, divisor: u32) -> (u32, u32) {
     if cfg!(target_pointer_width = "64") {
         let divisor = u64::from(divisor.max(1));
         ((dividend / divisor) as u32, (dividend % divisor) as u32)
@@ -31,13 +31,13 @@ fn long_division(dividend: u64, divisor: u32) -> (u32, u32) {
 
 /// Divides a number of up to five digits by 10. It halves the number, so that the product fits in
 /// 32 bits, and multiplies that by 52,429 / 2¹⁸, which is just over 1/5.
-pub fn tenth(number: u32) -> u32 {
+pub(crate) fn tenth(number: u32) -> u32 {
     (number / 2 * 52_429) >> 18
 }
 
 /// Returns `number % 26`.
 #[inline(always)]
-pub fn remainder_by_26(number: u32) -> u32 {
+pub(crate) fn remainder_by_26(number: u32) -> u32 {
     if cfg!(target_pointer_width = "64") { number % 26 } else { folded_remainder_by_26(number) }
 }
 

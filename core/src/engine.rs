@@ -7,13 +7,13 @@ use crate::stream::{CTRL_Z, Rules, Step, Stream};
 
 /// Without the vector path, nothing more is asked of a format's rules.
 #[cfg(not(feature = "simd"))]
-pub trait Bulk {}
+pub(crate) trait Bulk {}
 #[cfg(not(feature = "simd"))]
 impl<R> Bulk for R {}
 
 /// Does [`Decoder::decode`](crate::Decoder::decode) by a format's rules.
 #[inline]
-pub fn decode(
+pub(crate) fn decode(
     stream: &mut Stream,
     rules: &mut (impl Rules + Bulk),
     input: &[u8],
@@ -60,7 +60,7 @@ fn count_read(input: &[u8], unread: usize) -> usize {
 }
 
 /// Pushes bytes from `input` until there is a byte of output, or the stream has stopped.
-pub fn next_byte(
+pub(crate) fn next_byte(
     stream: &mut Stream,
     rules: &mut impl Rules,
     input: &mut dyn Iterator<Item = u8>,

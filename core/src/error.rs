@@ -1,5 +1,7 @@
 //! What a fault records. Its wording is in `explain`.
 
+use core::fmt;
+
 use crate::excerpt::Excerpt;
 use crate::place::Place;
 
@@ -15,7 +17,7 @@ use crate::place::Place;
 /// assert_eq!((error.kind(), error.field()), (ErrorKind::OutOfRange, Some(Field::Amount)));
 /// assert_eq!(error.to_string(), "2:8: ADD's amount must be from -1000 to 1000, found 1001");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[doc(alias = "fault")]
 // An iterator's item keeps its byte and its tag in the first four bytes of an `Error`, where the
 // spare values of `Undetected` are. The rest then moves as whole words, which links no `memcpy`.
@@ -48,6 +50,17 @@ impl Error {
 }
 
 /// As in `2:8: OutOfRange, field Amount, found b"1001"`. It needs none of the messages.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {:?}", self.place(), self.kind())?;
+        if let Some(field) = self.field() {
+            write!(f, ", field {field:?}")?;
+        }
+        write!(f, ", found b\"{}\"", self.found().escape_ascii())
+    }
+}
+
+/// It reads as `Debug` does.
 #[cfg(feature = "defmt")]
 impl defmt::Format for Error {
     fn format(&self, f: defmt::Formatter<'_>) {
@@ -63,14 +76,14 @@ impl defmt::Format for Error {
 /// The part of an [`Error`] that a decoder stores. Its rules supply the rest, [`Expected`], later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Fault {
-    pub kind: ErrorKind,
+pub(crate) struct Fault {
+    pub(crate) kind: ErrorKind,
     place: Place,
-    pub excerpt: Excerpt,
+    pub(crate) excerpt: Excerpt,
 }
 
 impl Fault {
-    pub fn new(kind: ErrorKind, place: Place, word: &[u8]) -> Self {
+    pub(crate) fn new(kind: ErrorKind, place: Place, word: &[u8]) -> Self {
         Self { kind, place, excerpt: Excerpt::of(word) }
     }
 }
@@ -143,23 +156,23 @@ pub enum Field {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)] // See `Error`.
-pub struct Expected {
-    pub field: Option<Field>,
+pub(crate) struct Expected {
+    pub(crate) field: Option<Field>,
     /// Whether a message came before this one. If so, the real mistake may be in its count.
-    pub follows_message: bool,
+    pub(crate) follows_message: bool,
     /// Why no format was detected, if that is the fault.
-    pub undetected: Option<Undetected>,
+    pub(crate) undetected: Option<Undetected>,
     /// The earlier number that the field's limits depend on: ADD's first cell, or the cube's side.
-    pub bound: u32,
+    pub(crate) bound: u32,
     /// The count of the message's words, or of the cube's cases, and how many are still to come.
-    pub count: u32,
-    pub left: u32,
+    pub(crate) count: u32,
+    pub(crate) left: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(u16)] // See `Error`.
-pub enum Undetected {
+pub(crate) enum Undetected {
     /// The first word starts no format.
     OtherWord,
     /// The bytes that may be looked at gave no answer.

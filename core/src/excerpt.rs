@@ -7,7 +7,7 @@ const HEAD: usize = ROOM - 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Excerpt {
+pub(crate) struct Excerpt {
     bytes: [u8; ROOM],
     /// The length of a whole word, or else `CUT` or `CUT_WITH_ODD_CHARACTER`. An enum would take
     /// one more byte, and with padding eight more in each decoder.
@@ -20,7 +20,7 @@ const CUT: u8 = ROOM as u8 + 1;
 const CUT_WITH_ODD_CHARACTER: u8 = CUT + 1;
 
 impl Excerpt {
-    pub fn of(word: &[u8]) -> Self {
+    pub(crate) fn of(word: &[u8]) -> Self {
         let mut excerpt = Self { bytes: [0; _], extent: word.len().min(CUT.into()) as u8 };
         let mut kept = 0;
         for (index, &byte) in word.iter().enumerate() {
@@ -37,16 +37,16 @@ impl Excerpt {
     }
 
     /// The start of the word.
-    pub fn start(&self) -> &[u8] {
+    pub(crate) fn start(&self) -> &[u8] {
         if self.extent == CUT_WITH_ODD_CHARACTER { &self.bytes[..HEAD] } else { self.kept() }
     }
 
     /// The start of the word, and any odd character from further on.
-    pub fn kept(&self) -> &[u8] {
+    pub(crate) fn kept(&self) -> &[u8] {
         self.bytes.get(..self.extent.into()).unwrap_or(&self.bytes)
     }
 
-    pub fn is_whole(&self) -> bool {
+    pub(crate) fn is_whole(&self) -> bool {
         self.extent < CUT
     }
 }

@@ -4,12 +4,13 @@ use core::fmt::{self, Display, Formatter};
 use core::ops::RangeInclusive;
 
 use crate::auto::rules::LEADING_WHITESPACE;
-use crate::cube::{MAX_SIDE, rules::MAX_CASES};
+use crate::cube::{numbering::MAX_SIDE, rules::MAX_DECODED_CASES};
 use crate::detect::Format;
 use crate::error::{Error, ErrorKind::*, Expected, Field, Undetected};
 use crate::quote::{CodePoint, Quoted, first_suspect, is_invisible};
 use crate::stream::LONGEST_WORD;
-use crate::vm::rules::{ADD, AMOUNTS, COUNTS, FIRST_CELLS, HALT, LAST_CELL, PRINT, PRINTED_CELLS};
+use crate::vm::memory::LAST_CELL;
+use crate::vm::rules::{ADD, AMOUNTS, COUNTS, FIRST_CELLS, HALT, PRINT, PRINTED_CELLS};
 
 impl core::error::Error for Error {}
 
@@ -138,11 +139,11 @@ fn limits(field: Field, bound: u32) -> (i32, i64) {
     match field {
         Field::Count => of_vm(COUNTS),
         Field::FirstCell => of_vm(FIRST_CELLS),
-        Field::LastCell => of_vm(bound as i32..=LAST_CELL),
+        Field::LastCell => of_vm(bound as i32..=LAST_CELL as i32),
         Field::Amount => of_vm(AMOUNTS),
         Field::PrintedCell => of_vm(PRINTED_CELLS),
         Field::Side => (1, MAX_SIDE.into()),
-        Field::Cases => (1, MAX_CASES.into()),
+        Field::Cases => (1, MAX_DECODED_CASES.into()),
         Field::Number => (1, i64::from(bound).pow(3)),
         Field::X | Field::Y | Field::Z => (1, bound.into()),
         // These are never out of range.

@@ -42,7 +42,8 @@ impl Jobs {
         self.discarded = 0;
     }
 
-    /// Takes the bytes at the start of `input` that are not for the decoder, and returns their count.
+    /// Takes the bytes at the start of `input` that are not for the decoder, and
+    /// returns their count.
     #[inline(always)]
     pub fn skip(&mut self, input: &[u8]) -> usize {
         if self.stage == Stage::Begun {

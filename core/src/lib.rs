@@ -58,7 +58,8 @@
 //! 4. `stream/words.rs` gathers bytes into words, for `vm/rules.rs` and `cube/rules.rs`. Each of
 //!    those two has its statement's rules, and `cube/numbering.rs` has the arithmetic.
 //! 5. `vm/memory/` has the Fenwick tree, the trie and the sparse list.
-//! 6. `error.rs` records a fault with an `excerpt.rs` of its word, and `explain.rs` puts it into words.
+//! 6. `error.rs` records a fault, `excerpt.rs` keeps the faulty word, and `explain.rs` has the
+//!    message for it.
 //! 7. `detect.rs` and `auto/` find the format.
 //! 8. `simd/` decodes long slices in bulk. Everything else works without it, as in firmware.
 //!

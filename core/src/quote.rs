@@ -3,9 +3,9 @@
 use core::fmt::{self, Display, Formatter};
 
 /// The start of a word. Readable characters are shown as they are, and the rest are escaped.
-pub struct Quoted<'a> {
-    pub bytes: &'a [u8],
-    pub is_whole: bool,
+pub(crate) struct Quoted<'a> {
+    pub(crate) bytes: &'a [u8],
+    pub(crate) is_whole: bool,
 }
 
 impl Display for Quoted<'_> {
@@ -29,7 +29,7 @@ impl Display for Quoted<'_> {
     }
 }
 
-pub struct CodePoint(pub char);
+pub(crate) struct CodePoint(pub char);
 
 impl Display for CodePoint {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -39,14 +39,14 @@ impl Display for CodePoint {
 
 /// The first character that is invisible or could be mistaken for ASCII, as the minus sign U+2212
 /// can. Every character is suspect, except printable ASCII and the accented Latin letters.
-pub fn first_suspect(word: &[u8]) -> Option<char> {
+pub(crate) fn first_suspect(word: &[u8]) -> Option<char> {
     let mut characters = word.utf8_chunks().flat_map(|chunk| chunk.valid().chars());
     characters.find(|character| !matches!(character, ' '..='~' | 'ª' | 'º' | 'À'..='Ö' | 'Ø'..='ÿ'))
 }
 
 /// The controls, spaces, joiners, accents and selectors that have no glyph of their own. Unicode's
 /// whole table would take kilobytes of flash, and a character that this misses is still named.
-pub fn is_invisible(character: char) -> bool {
+pub(crate) fn is_invisible(character: char) -> bool {
     matches!(
         u32::from(character),
         0..=0x1F

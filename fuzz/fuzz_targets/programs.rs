@@ -31,8 +31,7 @@ enum Step {
 #[derive(Arbitrary, Debug)]
 enum Cell {
     Any(u32),
-    /// At most three cells before the end of a node of the default radix, the textbook's, or
-    /// memory.
+    /// At most three cells before the end of the memory, or of a node in radix 1008 or 2.
     WideNode(u16, u8),
     BinaryNode(u8, u8),
     Last(u8),

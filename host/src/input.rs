@@ -18,12 +18,16 @@ use crate::visible::visible;
 const UTF16_WITHOUT_BOM: &str =
     "this looks like UTF-16 without a byte order mark; save it as UTF-8";
 
+/// Two characters of UTF-16.
+const START: usize = 4;
+const FIRST: Place = Place { line: 1, column: 1 };
+
 pub struct Input {
     pub name: String,
     /// It is set if the input is a regular file, whose reads never have to wait.
     regular_file: Option<File>,
     reader: Box<dyn Read>,
-    /// The first four bytes, as far as they have been read.
+    /// The first `START` bytes, as far as they have been read.
     start: Vec<u8>,
     /// The format that was detected, if none was named.
     assumed: Option<Format>,
@@ -157,25 +161,16 @@ impl Input {
         error.to_string()
     }
 
-    /// Returns true if the input starts with two ASCII characters that each have a NUL beside them.
-    /// It reads more only while that is still possible, and gives the same answer for any size of
-    /// read.
+    /// Returns true if the input starts with two ASCII characters that each have a NUL beside
+    /// them. It reads more only while that is still possible, and gives the same answer for any
+    /// size of read.
     fn is_utf16_without_bom(&mut self) -> bool {
-        loop {
-            match self.start.clone()[..] {
-                // Telnet ends each line with CR NUL.
-                [b'\r', 0, second, ..] if second != b'\n' => return false,
-                [0, 1..=127, 0, 1..=127] | [1..=127, 0, 1..=127, 0] => return true,
-                []
-                | [..=127]
-                | [0, 1..=127]
-                | [0, 1..=127, 0]
-                | [1..=127, 0]
-                | [1..=127, 0, 1..=127]
-                    if self.read(&mut [0]).is_ok_and(|count| count > 0) => {}
-                _ => return false,
+        while self.start.len() < START && could_be_utf16(&self.start) {
+            if !matches!(self.read(&mut [0]), Ok(1)) {
+                return false;
             }
         }
+        could_be_utf16(&self.start)
     }
 
     /// Reads only until `decide` has an answer, and then puts back all that was read.
@@ -198,12 +193,22 @@ impl Input {
     }
 }
 
-const FIRST: Place = Place { line: 1, column: 1 };
+/// Returns true if every second byte is a NUL, and the others are ASCII.
+fn could_be_utf16(start: &[u8]) -> bool {
+    let has_nul_in_turn = |first_nul: usize| {
+        let fits =
+            |(at, &byte): (usize, &u8)| byte.is_ascii() && (byte == 0) == (at % 2 == first_nul);
+        start.iter().enumerate().all(fits)
+    };
+    // Telnet ends each line with CR NUL.
+    let is_telnet = matches!(start, [b'\r', 0, next, ..] if *next != b'\n');
+    (has_nul_in_turn(0) || has_nul_in_turn(1)) && !is_telnet
+}
 
 impl Read for Input {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         let count = self.reader.read(room)?;
-        self.start.extend(room[..count].iter().take(4 - self.start.len()));
+        self.start.extend(room[..count].iter().take(START - self.start.len()));
         Ok(count)
     }
 }

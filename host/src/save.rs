@@ -71,8 +71,8 @@ fn open(path: &Path) -> io::Result<Kind> {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         opened => Some(opened?),
     };
-    // `/dev/stdout` links to one of these. If the shell has made it a file, it must not be
-    // replaced.
+    // `/dev/stdout` links to one of these. If the shell has made it a file, it must
+    // not be replaced.
     let is_descriptor = |path: &Path| path.starts_with("/dev/fd") || path.starts_with("/proc");
     let mut target = path.to_owned();
     while !is_descriptor(&target)

@@ -70,3 +70,11 @@ fn an_error_is_small_and_has_its_parts() {
     assert_eq!(fault(Format::Plang, "x").field(), None);
     assert!(size_of_val(&error) <= 64);
 }
+
+#[test]
+fn debug_shows_only_what_the_methods_give() {
+    let debug = |format, input| format!("{:?}", fault(format, input));
+    assert_eq!(debug(VM, "5\n18 1 1 1001"), r#"2:8: OutOfRange, field Amount, found b"1001""#);
+    assert_eq!(debug(Format::Plang, "x"), r#"1:1: LetterWithoutP, found b"x""#);
+    assert_eq!(debug(Format::Cube, "\"é"), r#"1:1: NotANumber, field Side, found b"\"\xc3\xa9""#);
+}

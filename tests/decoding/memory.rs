@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use decifra_core::vm::{CELLS, Fenwick, Memory, MemoryFull, Slot, Sparse, Trie, TrieNode};
 use decifra_tests::inputs::cell;
+use decifra_tests::tree;
 use fastrand::Rng;
 
 fn agrees_with_a_plain_array(memory: &mut (impl Memory + ?Sized)) {
@@ -68,43 +69,50 @@ fn trie() {
     assert!(size_of::<Trie<1000>>() <= 12 * 1000 + 16);
 }
 
-/// Few cells and small amounts keep the memories full, with entries that come and go.
-#[test]
-fn small_memories_hold_exactly_their_differences() {
-    const ROOM: usize = 12;
+/// Few cells and small amounts keep a memory with this much `room` full, with entries that
+/// come and go.
+fn holds_exactly_its_differences(memory: &mut (impl Memory + ?Sized), room: usize) {
     let rng = &mut Rng::with_seed(1);
     let cells: Vec<u32> =
-        (0..20).flat_map(|bit| [1 << bit, (1 << bit) + 1]).chain([0, CELLS]).collect();
-    let memories: [&mut dyn Memory; 2] = [&mut Trie::<ROOM>::new(), &mut Sparse::<ROOM>::new()];
-    for memory in memories {
-        let mut differences = BTreeMap::<u32, i32>::new();
-        for turn in 0..20_000 {
-            let known = rng.choice(differences.keys().copied());
-            let one = known.filter(|_| rng.bool()).unwrap_or(cells[rng.usize(..cells.len())]);
-            let other = cells[rng.usize(..cells.len())];
-            let (up, down, amount) = (one.min(other), one.max(other), rng.i32(-1..=1));
-            let mut after = differences.clone();
-            *after.entry(up).or_default() += amount;
-            *after.entry(down).or_default() -= amount;
-            after.retain(|&cell, &mut difference| difference != 0 && cell < CELLS);
-            if up < down {
-                let fits = after.len() <= ROOM;
-                assert_eq!(memory.add(up, down - 1, amount).is_ok(), fits);
-                if fits {
-                    differences = after;
-                }
-            }
-            for &cell in cells.iter().filter(|&&cell| cell < CELLS) {
-                assert_eq!(memory.difference(cell), differences.get(&cell).copied().unwrap_or(0));
-            }
-            let cell = one.min(CELLS - 1);
-            assert_eq!(memory.value(cell), differences.range(..=cell).map(|it| it.1).sum());
-            if turn % 500 == 0 {
-                memory.clear();
-                differences.clear();
+        (0..20).flat_map(|bit| [1 << bit, (1 << bit) + 1]).chain([0, CELLS - 1, CELLS]).collect();
+    memory.clear();
+    let mut differences = BTreeMap::<u32, i32>::new();
+    for turn in 0..20_000 {
+        let known = rng.choice(differences.keys().copied());
+        let one = known.filter(|_| rng.bool()).unwrap_or(cells[rng.usize(..cells.len())]);
+        let other = cells[rng.usize(..cells.len())];
+        let (up, down, amount) = (one.min(other), one.max(other), rng.i32(-1..=1));
+        let mut after = differences.clone();
+        *after.entry(up).or_default() += amount;
+        *after.entry(down).or_default() -= amount;
+        after.retain(|&cell, &mut difference| difference != 0 && cell < CELLS);
+        if up < down {
+            let fits = after.len() <= room;
+            assert_eq!(memory.add(up, down - 1, amount).is_ok(), fits);
+            if fits {
+                differences = after;
             }
         }
+        for &cell in cells.iter().filter(|&&cell| cell < CELLS) {
+            assert_eq!(memory.difference(cell), differences.get(&cell).copied().unwrap_or(0));
+        }
+        let cell = one.min(CELLS - 1);
+        assert_eq!(memory.value(cell), differences.range(..=cell).map(|it| it.1).sum());
+        if turn % 100 == 0 {
+            memory.clear();
+            differences.clear();
+        }
     }
+}
+
+#[test]
+fn each_of_the_five_memories_holds_exactly_its_differences() {
+    const ROOM: usize = 12;
+    holds_exactly_its_differences(&mut Trie::<ROOM>::new(), ROOM);
+    holds_exactly_its_differences(&mut [TrieNode::EMPTY; ROOM + 1][..], ROOM);
+    holds_exactly_its_differences(&mut Sparse::<ROOM>::new(), ROOM);
+    holds_exactly_its_differences(&mut [Slot::EMPTY; ROOM + 1][..], ROOM);
+    holds_exactly_its_differences(&mut *tree(), usize::MAX);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use decifra_tests::damage::damaged;
+use decifra_tests::damage::{COMMON_BYTES, damaged};
 use decifra_tests::inputs::valid;
 use decifra_tests::{Cuts, Format, Machine, SAMPLES, SMALL_VM, VM, check};
 use fastrand::Rng;
@@ -104,6 +104,23 @@ fn no_field_wraps_round() {
                 let ending = check(format, input.as_bytes(), &Cuts::whole()).ending;
                 assert!(["OutOfRange", "UnknownOpcode"].contains(&&ending[..]), "{input}");
             }
+        }
+    }
+}
+
+#[test]
+fn a_long_run_of_each_common_byte_at_every_place() {
+    for (format, input) in [
+        (VM, "9 18 1 2 -3 42 1 0 -7 x 0"),
+        (Format::Auto, "2 0 7 0"),
+        (Format::Cube, "9 C 1 1,2,3"),
+        (Format::Plang, "pa pp"),
+    ] {
+        for (at, &byte) in
+            (0..=input.len()).flat_map(|at| COMMON_BYTES.iter().map(move |it| (at, it)))
+        {
+            let (before, after) = input.as_bytes().split_at(at);
+            check(format, &[before, &[byte; 101], after].concat(), &Cuts::whole());
         }
     }
 }

@@ -44,6 +44,9 @@ const PIECES: &[&[u8]] = &[
     b"99999999999999999999",
 ];
 
+/// The bytes that have a fast path, which could forget a limit or lose count in a long run of them.
+pub const COMMON_BYTES: &[u8] = b"-09 \npa";
+
 /// What a valid number may be moved by. If it is then cut to a narrower type, it looks valid again.
 const SHIFTS: [i128; 6] = [1, 1 << 16, 1 << 31, 1 << 32, 1 << 32, 1 << 64];
 /// The largest value of each field, and the places where a number gains a digit.
@@ -84,6 +87,9 @@ pub fn harm(input: &mut Vec<u8>, at: u16, kind: u16) {
             _ => i128::from(number) + sign * SHIFTS[rng.usize(..SHIFTS.len())],
         };
         input.splice(word, number.to_string().into_bytes());
+    } else if rng.u8(..8) == 0 {
+        let byte = COMMON_BYTES[rng.usize(..COMMON_BYTES.len())];
+        input.splice(start..start, vec![byte; rng.usize(30..200)]);
     } else {
         let lost = if rng.u8(..10) == 0 { input.len() } else { rng.usize(..3) };
         let piece = PIECES[rng.usize(..PIECES.len())];

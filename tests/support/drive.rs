@@ -29,7 +29,13 @@ impl Cuts {
 }
 
 /// Asserts that whole slices, `cuts` and the iterator, which is byte-wise, all give `expected`.
-pub fn check_with(decoder: &mut dyn Decoder, input: &[u8], cuts: &Cuts, expected: &Outcome) {
+/// Returns how many bytes the decoder read.
+pub fn check_with(
+    decoder: &mut dyn Decoder,
+    input: &[u8],
+    cuts: &Cuts,
+    expected: &Outcome,
+) -> usize {
     let [whole, cut] = [&Cuts::whole(), cuts].map(|cuts| {
         let (outcome, progress) = by_slices(decoder, input, cuts);
         same(&outcome, expected, input);
@@ -39,6 +45,7 @@ pub fn check_with(decoder: &mut dyn Decoder, input: &[u8], cuts: &Cuts, expected
     let (outcome, status) = by_iterator(decoder, input);
     same(&outcome, expected, input);
     assert_eq!(status, whole.status);
+    whole.read
 }
 
 /// `assert_eq`, with a message that can be read.

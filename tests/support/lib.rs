@@ -66,7 +66,12 @@ pub fn with_decoder<T>(format: Format, job: impl FnOnce(&mut dyn Decoder) -> T) 
 /// Asserts that every path of the core gives what the reference does, and returns that.
 pub fn check(format: Format, input: &[u8], cuts: &Cuts) -> Outcome {
     let expected = reference(format, input);
-    with_decoder(format, |decoder| check_with(decoder, input, cuts, &expected));
+    let read = with_decoder(format, |decoder| check_with(decoder, input, cuts, &expected));
+    if expected.ending == "TooLong" {
+        // The byte that was too many may have been held back, as the start of a no-break space.
+        let earlier = reference(format, &input[..read - 2]);
+        assert_ne!(earlier.ending, "TooLong", "it read on in {}", input.escape_ascii());
+    }
     if format == SMALL_VM {
         check_with(&mut Vm::new(&mut Sparse::<SMALL>::new()), input, cuts, &expected);
     }

@@ -292,9 +292,9 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * Decodes as much of `input` as `output` has room for. Any sizes work, and an empty input never
- * means the end. Once done or at a fault, it repeats that status until `decifra_reset` or
- * `decifra_next_job`.
+ * Decodes as much of `input` as `output` has room for. Any sizes work, and an empty input
+ * never means the end. Once done or at a fault, it repeats that status until
+ * `decifra_reset` or `decifra_next_job`.
  *
  * # Safety
  *
@@ -407,8 +407,8 @@ DecifraStatus decifra_describe(struct DecifraDecoder *decoder, char *text, size_
 DecifraStatus decifra_init_vm_sparse(struct DecifraDecoder *decoder, void *memory, size_t size);
 
 /**
- * Sets up a `vm` decoder on a trie of `DECIFRA_TRIE_SIZE(entries)` bytes, for up to 65,535 entries.
- * It holds what a sparse memory does, but the time of an ADD does not grow with its size.
+ * Sets up a `vm` decoder on a trie of `DECIFRA_TRIE_SIZE(entries)` bytes, for up to 65,535
+ * entries. It holds what a sparse memory does, but the time of an ADD does not grow with its size.
  *
  * # Safety
  *
@@ -462,9 +462,9 @@ DecifraStatus decifra_init_auto_trie(struct DecifraDecoder *decoder,
 
 /**
  * Gets ready for the next job, whether the last one succeeded, failed or was abandoned. It forgets
- * that job and any of its output that is waiting, and returns at once. `decifra_decode` then discards
- * the rest of that job, passes over each Ctrl-Z, and starts on the next. If no job has begun, nothing
- * is discarded.
+ * that job and any of its output that is waiting, and returns at once. `decifra_decode` then
+ * discards the rest of that job, passes over each Ctrl-Z, and starts on the next. If no job has
+ * begun, nothing is discarded.
  *
  * # Safety
  *

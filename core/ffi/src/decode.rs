@@ -34,9 +34,9 @@ pub enum DecifraFormat {
     Cube = 3,
 }
 
-/// Decodes as much of `input` as `output` has room for. Any sizes work, and an empty input never
-/// means the end. Once done or at a fault, it repeats that status until `decifra_reset` or
-/// `decifra_next_job`.
+/// Decodes as much of `input` as `output` has room for. Any sizes work, and an empty input
+/// never means the end. Once done or at a fault, it repeats that status until
+/// `decifra_reset` or `decifra_next_job`.
 ///
 /// # Safety
 ///

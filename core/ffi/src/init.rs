@@ -49,8 +49,8 @@ pub unsafe extern "C" fn decifra_init_vm_sparse(
     status(|| unsafe { start(non_null(decoder)?, Vm::new(entries::<Slot>(memory, size)?)) })
 }
 
-/// Sets up a `vm` decoder on a trie of `DECIFRA_TRIE_SIZE(entries)` bytes, for up to 65,535 entries.
-/// It holds what a sparse memory does, but the time of an ADD does not grow with its size.
+/// Sets up a `vm` decoder on a trie of `DECIFRA_TRIE_SIZE(entries)` bytes, for up to 65,535
+/// entries. It holds what a sparse memory does, but the time of an ADD does not grow with its size.
 ///
 /// # Safety
 ///

@@ -4,9 +4,9 @@ use crate::state::{DecifraDecoder, state_in};
 use crate::status::{DecifraStatus, non_null, status};
 
 /// Gets ready for the next job, whether the last one succeeded, failed or was abandoned. It forgets
-/// that job and any of its output that is waiting, and returns at once. `decifra_decode` then discards
-/// the rest of that job, passes over each Ctrl-Z, and starts on the next. If no job has begun, nothing
-/// is discarded.
+/// that job and any of its output that is waiting, and returns at once. `decifra_decode` then
+/// discards the rest of that job, passes over each Ctrl-Z, and starts on the next. If no job has
+/// begun, nothing is discarded.
 ///
 /// # Safety
 ///

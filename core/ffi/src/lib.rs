@@ -4,6 +4,7 @@
 //! sizes given, and what a call writes must not overlap anything else that it is given.
 
 #![no_std]
+#![warn(unreachable_pub)]
 #![expect(unsafe_code, reason = "C hands over raw pointers")]
 
 // A hosted target needs `std` for its panic handler; one defined here would clash with it.

@@ -123,8 +123,8 @@ static void detecting(void) {
   CHECK(decifra_told(&decoder, &format) == DECIFRA_STATUS_OK && format == DECIFRA_FORMAT_VM);
 }
 
-/* Serves the jobs of `line` in blocks of `block` bytes, and says whether that gives `expected`. After
- * each answer comes ! for a fault, and the digit that decifra_discarded gives. */
+/* Serves the jobs of `line` in blocks of `block` bytes, and says whether that gives `expected`.
+ * After each answer comes ! for a fault, and the digit that decifra_discarded gives. */
 static bool serves(const char *line, size_t block, const char *expected) {
   char text[256] = {0};
   char *room = text;
@@ -156,7 +156,8 @@ static void job_after_job(void) {
     CHECK(!decifra_init_plang(&decoder) && serves("pnxpn" Z Z "po" Z, block, "a!0b\n2"));
     CHECK(!decifra_init_cube(&decoder, 0) && serves(Z "1 X 1" Z "1" Z, block, "!0!1"));
   }
-  /* A job that decifra_finish ended has nothing left to discard, and one that never began gets no answer. */
+  /* A job that decifra_finish ended has nothing left to discard. One that never began gets no
+   * answer. */
   DecifraProgress progress;
   CHECK(!decifra_init_plang(&decoder) && gives("pn", "a\n", DECIFRA_STATUS_DONE));
   CHECK(serves("po" Z, 1, "b\n0"));

@@ -40,7 +40,8 @@ impl<'m, M: Memory + ?Sized> Auto<'m, M> {
         Self { stream: Stream::new(), rules: AutoRules::new(memory, walk) }
     }
 
-    /// The format that it has found. After [`UnknownFormat`](crate::ErrorKind::UnknownFormat) this stays `NeedsInput`.
+    /// The format that it has found. After [`UnknownFormat`](crate::ErrorKind::UnknownFormat)
+    /// this stays `NeedsInput`.
     #[doc(alias = "format")]
     pub fn told(&self) -> Told {
         self.rules.told()

@@ -12,11 +12,11 @@ use crate::vm::memory::Memory;
 use crate::vm::rules::VmRules;
 
 /// The most whitespace before the first word that is kept, in case `plang` has to print it.
-pub const LEADING_WHITESPACE: usize = 32;
+pub(crate) const LEADING_WHITESPACE: usize = 32;
 
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct AutoRules<'m, M: ?Sized> {
+pub(crate) struct AutoRules<'m, M: ?Sized> {
     stage: Stage,
     detector: Detector,
     vm: VmRules<&'m mut M>,
@@ -62,7 +62,7 @@ macro_rules! with_rules {
 }
 
 impl<'m, M: Memory + ?Sized> AutoRules<'m, M> {
-    pub const fn new(memory: &'m mut M, walk: Walk) -> Self {
+    pub(crate) const fn new(memory: &'m mut M, walk: Walk) -> Self {
         Self {
             stage: Stage::FirstWord { whitespace: Vec::new() },
             detector: Detector::new(),
@@ -71,13 +71,13 @@ impl<'m, M: Memory + ?Sized> AutoRules<'m, M> {
         }
     }
 
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.stage = Stage::FirstWord { whitespace: Vec::new() };
         self.detector = Detector::new();
         self.vm.reset();
     }
 
-    pub fn told(&self) -> Told {
+    pub(crate) fn told(&self) -> Told {
         match self.stage {
             Stage::FirstWord { .. } | Stage::SecondWord { .. } => Told::NeedsInput,
             Stage::Blank => Told::Blank,
@@ -87,7 +87,7 @@ impl<'m, M: Memory + ?Sized> AutoRules<'m, M> {
         }
     }
 
-    pub fn start_decoding(&mut self, format: Format) {
+    pub(crate) fn start_decoding(&mut self, format: Format) {
         self.stage = match format {
             Format::Vm => Stage::Vm,
             Format::Plang => Stage::Plang,

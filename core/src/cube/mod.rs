@@ -1,8 +1,8 @@
 //! The diagonal numbering of a cube (Planeta Diagonal).
 //!
 //! The input is a side N, a mode, a count, and that many cases. In mode `N` each case is a cell's
-//! number, to be turned into coordinates; in mode `C` it is the other way round. [`Numbering`] makes
-//! the same conversions without any text.
+//! number, to be turned into coordinates; in mode `C` it is the other way round. [`Numbering`]
+//! makes the same conversions without any text.
 
 pub(crate) mod numbering;
 pub(crate) mod rules;

@@ -139,7 +139,7 @@ fn is_walked_backwards(z: u32) -> bool {
 }
 
 /// The step at which `diagonal` starts. Both count from 0.
-pub fn first_step(diagonal: u32) -> u32 {
+pub(crate) fn first_step(diagonal: u32) -> u32 {
     diagonal * (diagonal + 1) / 2
 }
 

@@ -5,22 +5,22 @@ use crate::error::{ErrorKind, Expected, Field};
 use crate::status::End;
 use crate::stream::{Flow, Queue, Token, TokenKind, WordRules};
 
-/// The most cases that are decoded. The statement allows 30,000.
-pub const MAX_CASES: u32 = 1_000_000_000;
+/// The statement allows only 30,000 cases, but nothing is gained by refusing more.
+pub(crate) const MAX_DECODED_CASES: u32 = 1_000_000_000;
 
 /// What stands between a case and its answer.
-pub const CORRESPONDS: &[u8; 15] = b" corresponde a ";
+pub(crate) const CORRESPONDS: &[u8; 15] = b" corresponde a ";
 
 /// What the cases of the input are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Mode {
+pub(crate) enum Mode {
     Numbers,
     Coordinates,
 }
 
 impl Mode {
-    pub fn of(token: &Token) -> Result<Self, ErrorKind> {
+    pub(crate) fn of(token: &Token) -> Result<Self, ErrorKind> {
         match token.bytes() {
             b"N" | b"n" => Ok(Self::Numbers),
             b"C" | b"c" => Ok(Self::Coordinates),
@@ -46,21 +46,21 @@ enum CubeWord {
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct CubeRules {
+pub(crate) struct CubeRules {
     next: CubeWord,
-    pub numbering: Numbering,
+    pub(crate) numbering: Numbering,
     /// The count of cases, and how many of them are still to come.
     count: u32,
     left: u32,
 }
 
 impl CubeRules {
-    pub const fn new(walk: Walk) -> Self {
+    pub(crate) const fn new(walk: Walk) -> Self {
         Self { next: CubeWord::Side, numbering: Numbering { side: 1, walk }, count: 0, left: 0 }
     }
 
     /// Takes a word that is a number. A faulty one changes nothing.
-    pub fn on_number(&mut self, number: i64, output: &mut Queue) -> Result<Flow, ErrorKind> {
+    pub(crate) fn on_number(&mut self, number: i64, output: &mut Queue) -> Result<Flow, ErrorKind> {
         let side = self.numbering.side;
         match self.next {
             CubeWord::Side => {
@@ -69,7 +69,7 @@ impl CubeRules {
             }
             CubeWord::Mode => return Err(ErrorKind::UnknownMode),
             CubeWord::Cases { mode } => {
-                self.count = up_to(MAX_CASES, number)?;
+                self.count = up_to(MAX_DECODED_CASES, number)?;
                 self.left = self.count;
                 // The first line of output is the size, as in `3x3x3`.
                 for &after in b"xx\n" {
@@ -101,7 +101,7 @@ impl CubeRules {
     }
 
     /// Counts cases as done. The last one ends the input.
-    pub fn count_down(&mut self, cases: u32) -> Flow {
+    pub(crate) fn count_down(&mut self, cases: u32) -> Flow {
         self.left -= cases;
         if self.left == 0 { Flow::Done(End::Complete) } else { Flow::Continue }
     }
@@ -165,12 +165,12 @@ impl WordRules for CubeRules {
 #[cfg(feature = "simd")]
 impl CubeRules {
     /// The cases still to come. It is 0 until the count has been read.
-    pub fn cases_left(&self) -> u32 {
+    pub(crate) fn cases_left(&self) -> u32 {
         self.left
     }
 
     /// The mode, if the next word starts a case.
-    pub fn next_case(&self) -> Option<Mode> {
+    pub(crate) fn next_case(&self) -> Option<Mode> {
         match self.next {
             CubeWord::Number => Some(Mode::Numbers),
             CubeWord::X => Some(Mode::Coordinates),

@@ -64,9 +64,10 @@ impl Driver<'_> {
     /// Gets ready for the next job, whether the last one succeeded, failed or was abandoned.
     ///
     /// It drops any output that has not been written, discards the input up to the end of that job,
-    /// and resets the decoder. [`discarded`](Self::discarded) then says how much was dropped. If no job has begun, as at start-up, it discards nothing. It does not
-    /// wait for the next job. Every Ctrl-Z before that job's first byte is passed over when it
-    /// comes, so a sender may repeat it. An empty read still ends a job, even an empty one.
+    /// and resets the decoder. [`discarded`](Self::discarded) then says how much was dropped. If no
+    /// job has begun, as at start-up, it discards nothing. It does not wait for the next job. Every
+    /// Ctrl-Z before that job's first byte is passed over when it comes, so a sender may repeat it.
+    /// An empty read still ends a job, even an empty one.
     ///
     /// A failed read may have lost the start of a job, unless its kind is `TimedOut` or
     /// `NotConnected`. So after one, this discards up to a Ctrl-Z even if no job had begun. Calling

@@ -20,9 +20,9 @@ use crate::stream::CTRL_Z;
 ///
 /// # The end of a job
 ///
-/// A Ctrl-Z or an empty read ends a job. Call [`next_job`](Self::next_job) before each job, however
-/// the last one went. On a USB serial port, where an empty read is only an empty packet, use
-/// [`until_ctrl_z`](Self::until_ctrl_z).
+/// A Ctrl-Z or an empty read ends a job. Call [`next_job`](Self::next_job) before each job,
+/// however the last one went. On a USB serial port, where an empty read is only an empty
+/// packet, use [`until_ctrl_z`](Self::until_ctrl_z).
 ///
 /// # Failed reads
 ///
@@ -31,8 +31,8 @@ use crate::stream::CTRL_Z;
 /// a lost `2` and `3` as 13, so **discard the job** with `next_job`. The driver retries
 /// [`ErrorKind::Interrupted`], which has the same risk if your HAL uses that kind for a failed
 /// transfer. nrf-hal does so for both reads and writes, so wrap them to report another kind. Its
-/// version 0.19 also panics on a write that is shorter than its free buffer, which a transmit buffer
-/// of one byte avoids.
+/// version 0.19 also panics on a write that is shorter than its free buffer, which a transmit
+/// buffer of one byte avoids.
 ///
 /// ```
 #[doc = include_str!("../../examples/driver.rs")]
@@ -106,9 +106,9 @@ impl<'a> Driver<'a> {
 
     /// Flushes only when a job ends, with or without a fault.
     ///
-    /// Use it if the writer sends by itself, and its `flush` waits until all has been sent, as that of
-    /// a buffered UART does. Decoding would stop for each such wait, and fall behind the input. Do not
-    /// use it if the writer holds bytes back, and the sender waits for part of an answer.
+    /// Use it if the writer sends by itself, and its `flush` waits until all has been sent, as that
+    /// of a buffered UART does. Decoding would stop for each such wait, and fall behind the input.
+    /// Do not use it if the writer holds bytes back, and the sender waits for part of an answer.
     #[must_use]
     pub const fn flush_per_job(mut self) -> Self {
         self.flushes_per_job = true;
@@ -118,8 +118,8 @@ impl<'a> Driver<'a> {
     /// How many bytes the last [`next_job`](Self::next_job) dropped, other than Ctrl-Z and
     /// [whitespace](crate::is_whitespace). Calls that go on after a failed read count as one.
     ///
-    /// After a job that succeeded, anything but 0 means that input was ignored. If the Ctrl-Z between
-    /// two jobs was garbled, that is the whole of the second.
+    /// After a job that succeeded, anything but 0 means that input was ignored. If the Ctrl-Z
+    /// between two jobs was garbled, that is the whole of the second.
     ///
     /// ```
     /// use decifra_core::{cube::Cube, io::Driver};

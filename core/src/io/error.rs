@@ -4,7 +4,8 @@ use core::fmt;
 
 use crate::error::Error;
 
-/// Why [`Driver::run`](super::Driver::run) stopped early. `R` and `W` are the reader's and the writer's errors.
+/// Why [`Driver::run`](super::Driver::run) stopped early. `R` and `W` are the reader's and
+/// the writer's errors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -7,7 +7,7 @@ use crate::stream::{Character, Rules, Step, Stop, Stream};
 /// The rules have no state of their own: a `p` that waits for its letter is the stream's token.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct PlangRules;
+pub(crate) struct PlangRules;
 
 impl Rules for PlangRules {
     #[inline(always)]
@@ -72,7 +72,7 @@ fn decode(character: Character, stream: &mut Stream) -> Step {
     Step::Write(ROT13.get(usize::from(character.byte)).copied().unwrap_or(character.byte))
 }
 
-pub fn is_p(byte: u8) -> bool {
+pub(crate) fn is_p(byte: u8) -> bool {
     matches!(byte, b'p' | b'P')
 }
 

@@ -18,7 +18,7 @@ const BLOCK_WORDS: usize = BLOCK / 2;
 const ROOM: usize = WORDS + BLOCK_WORDS;
 
 /// The numbers that come next in a cursor's input. Offsets count from the cursor's `read`.
-pub struct Batch {
+pub(crate) struct Batch {
     count: usize,
     /// How many bytes hold nothing but numbers and separators, and the line ends among them.
     valid_bytes: usize,
@@ -35,7 +35,7 @@ pub struct Batch {
 
 impl Batch {
     #[inline(always)]
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             count: 0,
             valid_bytes: 0,
@@ -59,7 +59,7 @@ impl Batch {
     /// ends             001001000   separators & after_non_space & valid
     /// ```
     #[inline(always)]
-    pub fn fill<S: Simd>(&mut self, simd: S, cursor: &Cursor<'_>, kind: TokenKind) {
+    pub(crate) fn fill<S: Simd>(&mut self, simd: S, cursor: &Cursor<'_>, kind: TokenKind) {
         let mut count = 0;
         let mut valid_bytes = 0;
         let mut lines = LineEnds::default();
@@ -70,8 +70,8 @@ impl Batch {
             let mut signs = block.is(b'-').to_bitmask();
             let mut separators = block.is(b' ').to_bitmask();
             let mut line_ends = 0;
-            // Most blocks have only digits, `-` and spaces. Look for other bytes only if some
-            // remain.
+            // Most blocks have only digits, `-` and spaces. Look for other bytes only
+            // if some remain.
             if digits | signs | separators != u64::MAX {
                 line_ends = block.is(b'\n').to_bitmask();
                 separators |= line_ends;
@@ -112,15 +112,14 @@ impl Batch {
 
     /// The words' values. For a longer word it is [`LONG`] or more, and ends in its last 7 digits.
     #[inline(always)]
-    pub fn short_numbers(&self) -> &[i32] {
+    pub(crate) fn short_numbers(&self) -> &[i32] {
         &self.numbers[..self.count]
     }
 
-    /// For each of `words`, the value of the digits before its last seven: 123 for 1234567890.
-    /// It means something only for a [`LONG`] word, and is `LONG` itself if that has over 14
-    /// digits.
+    /// For each of `words`, the value of the digits before its last seven: 123 for 1234567890. It
+    /// means something only for a [`LONG`] word, and is `LONG` itself if that has over 14 digits.
     #[inline(always)]
-    pub fn high_parts<S: Simd, const N: usize>(
+    pub(crate) fn high_parts<S: Simd, const N: usize>(
         &mut self,
         simd: S,
         words: Range<usize>,
@@ -141,7 +140,7 @@ impl Batch {
 
     /// The value of a word, if there is such a word and it is not too long.
     #[inline(always)]
-    pub fn number(&mut self, word: usize, cursor: &Cursor<'_>) -> Option<i64> {
+    pub(crate) fn number(&mut self, word: usize, cursor: &Cursor<'_>) -> Option<i64> {
         match *self.short_numbers().get(word)? {
             LONG.. => long_number(&cursor.input[..cursor.read + self.offset(word)]),
             short => Some(short.into()),
@@ -150,7 +149,12 @@ impl Batch {
 
     /// Moves the cursor past the first `words`. Returns true if another batch is worth a try.
     #[inline(always)]
-    pub fn consume<S: Simd>(&mut self, simd: S, cursor: &mut Cursor<'_>, words: usize) -> bool {
+    pub(crate) fn consume<S: Simd>(
+        &mut self,
+        simd: S,
+        cursor: &mut Cursor<'_>,
+        words: usize,
+    ) -> bool {
         let all = words == self.count;
         let seen =
             &cursor.input[cursor.read..][..if all { self.valid_bytes } else { self.offset(words) }];

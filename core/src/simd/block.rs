@@ -8,16 +8,20 @@ use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 use crate::stream::TokenKind;
 use crate::stream::normalise::{BOM, CTRL_Z, NO_BREAK_SPACE};
 
-pub const BLOCK: usize = 64;
+pub(crate) const BLOCK: usize = 64;
 /// A word is read backwards from its end, so a block needs this many bytes in front of it.
-pub const BEHIND: usize = 16;
+pub(crate) const BEHIND: usize = 16;
 
 /// A block with the bytes behind it and one byte ahead, so that no load needs a check of its own.
 type Window = [u8; BEHIND + BLOCK + 1];
 
 /// The blocks from `at` on, for as long as the input has a whole window around them.
 #[inline(always)]
-pub fn blocks<S: Simd>(simd: S, input: &[u8], at: usize) -> impl Iterator<Item = Block<'_, S>> {
+pub(crate) fn blocks<S: Simd>(
+    simd: S,
+    input: &[u8],
+    at: usize,
+) -> impl Iterator<Item = Block<'_, S>> {
     let mut rest = at.checked_sub(BEHIND).and_then(|start| input.get(start..)).unwrap_or_default();
     core::iter::from_fn(
         #[inline(always)]
@@ -30,26 +34,26 @@ pub fn blocks<S: Simd>(simd: S, input: &[u8], at: usize) -> impl Iterator<Item =
 }
 
 #[derive(Clone, Copy)]
-pub struct Block<'a, S: Simd> {
-    pub window: &'a Window,
-    pub bytes: u8x64<S>,
+pub(crate) struct Block<'a, S: Simd> {
+    pub(crate) window: &'a Window,
+    pub(crate) bytes: u8x64<S>,
 }
 
 impl<S: Simd> Block<'_, S> {
     #[inline(always)]
-    pub fn is(self, byte: u8) -> mask8x64<S> {
+    pub(crate) fn is(self, byte: u8) -> mask8x64<S> {
         self.bytes.simd_eq(byte)
     }
 
     /// The bytes from `first` to `last`. A lower byte wraps round, so one comparison is enough.
     #[inline(always)]
-    pub fn is_within(self, first: u8, last: u8) -> mask8x64<S> {
+    pub(crate) fn is_within(self, first: u8, last: u8) -> mask8x64<S> {
         (self.bytes - first).simd_le(last - first)
     }
 
     /// The bytes that are in `set`. No two members of `set` may have the same low four bits.
     #[inline(always)]
-    pub fn is_one_of<const N: usize>(self, set: [u8; N]) -> mask8x64<S> {
+    pub(crate) fn is_one_of<const N: usize>(self, set: [u8; N]) -> mask8x64<S> {
         // Each byte looks up its low four bits in a table, and is in the set if it finds itself.
         // For the set {0x09, 0x20}, entry 9 is 0x09: a tab (0x09) finds itself, and `9` (0x39) does
         // not. Unused entries are 0, except entry 0, which is 1 so that a NUL does not find itself.
@@ -64,26 +68,26 @@ impl<S: Simd> Block<'_, S> {
 
     /// The first bytes of each `pair`.
     #[inline(always)]
-    pub fn starts(self, [first, second]: [u8; 2]) -> mask8x64<S> {
+    pub(crate) fn starts(self, [first, second]: [u8; 2]) -> mask8x64<S> {
         self.is(first) & self.shifted(BEHIND + 1).simd_eq(second)
     }
 
     /// The second bytes of each `pair`.
     #[inline(always)]
-    pub fn ends(self, [first, second]: [u8; 2]) -> mask8x64<S> {
+    pub(crate) fn ends(self, [first, second]: [u8; 2]) -> mask8x64<S> {
         self.shifted(BEHIND - 1).simd_eq(first) & self.is(second)
     }
 
     /// Returns true if the block has a Ctrl-Z, or what may be a BOM or the NUL of CR NUL. They are
     /// rare, and are left to the byte path.
     #[inline(always)]
-    pub fn has_rare_byte(self) -> bool {
+    pub(crate) fn has_rare_byte(self) -> bool {
         (self.is_one_of([CTRL_Z, 0]) | self.is(BOM[0])).any_true()
     }
 
     /// The bytes that separate words. A test holds this to `TokenKind::is_separator`.
     #[inline(always)]
-    pub fn separators(self, kind: TokenKind) -> u64 {
+    pub(crate) fn separators(self, kind: TokenKind) -> u64 {
         let mut separators = self.is_one_of(*b" \t\n\x0B\x0C\r");
         if kind == TokenKind::Coordinate {
             separators |= self.is_one_of(*b",()");
@@ -98,7 +102,7 @@ impl<S: Simd> Block<'_, S> {
 
     /// The last byte of each line: an LF, or a CR with no LF after it.
     #[inline(always)]
-    pub fn line_ends(self) -> u64 {
+    pub(crate) fn line_ends(self) -> u64 {
         (self.is(b'\n') | (self.is(b'\r') & !self.shifted(BEHIND + 1).simd_eq(b'\n'))).to_bitmask()
     }
 
@@ -111,8 +115,8 @@ impl<S: Simd> Block<'_, S> {
 
 /// The line ends in a stretch of input.
 #[derive(Clone, Copy, Default)]
-pub struct LineEnds {
-    pub count: u64,
+pub(crate) struct LineEnds {
+    pub(crate) count: u64,
     /// The offset of the last block that had a line end, and the mask of its line ends.
     last: (usize, u64),
 }
@@ -120,20 +124,20 @@ pub struct LineEnds {
 impl LineEnds {
     /// `count` line ends, of which the last is just before `start`.
     #[inline(always)]
-    pub fn ending_before(start: usize, count: u64) -> Self {
+    pub(crate) fn ending_before(start: usize, count: u64) -> Self {
         Self { count, last: (start - 1, count.min(1)) }
     }
 
     /// Adds the line `ends` of the block that starts `at` this offset.
     #[inline(always)]
-    pub fn add(&mut self, at: usize, ends: u64) {
+    pub(crate) fn add(&mut self, at: usize, ends: u64) {
         self.count += u64::from(ends.count_ones());
         self.last = core::hint::select_unpredictable(ends != 0, (at, ends), self.last);
     }
 
     /// Where the line after the last end starts.
     #[inline(always)]
-    pub fn last_start(self) -> Option<usize> {
+    pub(crate) fn last_start(self) -> Option<usize> {
         let (at, ends) = self.last;
         Some(at + ends.checked_ilog2()? as usize + 1)
     }

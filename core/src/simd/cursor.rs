@@ -9,24 +9,28 @@ use crate::place::Place;
 use crate::stream::{Flow, Queue};
 
 /// The vector path of a format's rules.
-pub trait Bulk {
+pub(crate) trait Bulk {
     fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>);
 }
 
-pub struct Cursor<'a> {
-    pub input: &'a [u8],
-    pub read: usize,
-    pub output: &'a mut [u8],
-    pub written: usize,
+pub(crate) struct Cursor<'a> {
+    pub(crate) input: &'a [u8],
+    pub(crate) read: usize,
+    pub(crate) output: &'a mut [u8],
+    pub(crate) written: usize,
     /// The place of `input[read]`.
-    pub place: Place,
+    pub(crate) place: Place,
 }
 
 impl Cursor<'_> {
     /// Writes up to `most` lines, and returns how many there was room for. `write` gets the index
     /// of each, and returns its length.
     #[inline(always)]
-    pub fn write_lines(&mut self, most: usize, write: impl Fn(usize, Line<'_>) -> usize) -> usize {
+    pub(crate) fn write_lines(
+        &mut self,
+        most: usize,
+        write: impl Fn(usize, Line<'_>) -> usize,
+    ) -> usize {
         let mut room = &mut self.output[self.written..];
         let mut count = 0;
         while count < most
@@ -44,7 +48,10 @@ impl Cursor<'_> {
     /// Lets the rules take one word as on the byte path. Returns false if there is no room, or if
     /// the word is a fault or the end. The rules are then unchanged, so the byte path can retry it.
     #[inline(always)]
-    pub fn take_word(&mut self, take: impl FnOnce(&mut Queue) -> Result<Flow, ErrorKind>) -> bool {
+    pub(crate) fn take_word(
+        &mut self,
+        take: impl FnOnce(&mut Queue) -> Result<Flow, ErrorKind>,
+    ) -> bool {
         #[cfg(test)]
         super::tests::count_single_word();
         let mut output = Queue::new();
@@ -58,7 +65,7 @@ impl Cursor<'_> {
 
     /// Finds the line ends from here to `end`, in input that has been scanned in blocks before.
     #[inline(always)]
-    pub fn lines_before<S: Simd>(&self, simd: S, end: usize) -> LineEnds {
+    pub(crate) fn lines_before<S: Simd>(&self, simd: S, end: usize) -> LineEnds {
         let mut lines = LineEnds::default();
         let blocks = blocks(simd, self.input, self.read);
         for (at, block) in (self.read..end).step_by(BLOCK).zip(blocks) {
@@ -70,7 +77,7 @@ impl Cursor<'_> {
 
     /// Counts the input up to `end` as read. `lines` has the line ends in it.
     #[inline(always)]
-    pub fn advance(&mut self, end: usize, lines: LineEnds) {
+    pub(crate) fn advance(&mut self, end: usize, lines: LineEnds) {
         self.place = match lines.last_start() {
             Some(start) => {
                 Place { line: self.place.line + lines.count, column: 1 + (end - start) as u64 }

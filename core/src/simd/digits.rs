@@ -6,7 +6,7 @@ use super::block::BEHIND;
 use crate::stream::token::parse_number;
 
 /// A word of more than seven digits comes out as this or more, so that it can be told apart.
-pub const LONG: i32 = 10_000_000;
+pub(crate) const LONG: i32 = 10_000_000;
 
 /// The values of eight words, from the last eight bytes of each.
 ///
@@ -22,7 +22,7 @@ pub const LONG: i32 = 10_000_000;
 /// Of the bytes that are not digits, only the first has a 0 bit in `borrowed`. So `minuses &
 /// !borrowed` finds this word's own sign, and not that of an earlier word.
 #[inline(always)]
-pub fn short_numbers<S: Simd>(simd: S, tails: &[u64; 8]) -> i32x8<S> {
+pub(crate) fn short_numbers<S: Simd>(simd: S, tails: &[u64; 8]) -> i32x8<S> {
     // As `i8`, all separators and signs are less than the digits.
     let bytes = u64x8::load_array_ref(simd, tails).swap_bytes().bitcast::<i8x64<S>>();
     let others = bytes.simd_lt(b'0' as i8).to_vector().bitcast::<u64x8<S>>();
@@ -45,11 +45,11 @@ pub fn short_numbers<S: Simd>(simd: S, tails: &[u64; 8]) -> i32x8<S> {
 
 /// The value of the word of eight digits or more that `text` ends in, unless it is too long.
 ///
-/// If `text` ends in `"42 7 -1234567890"`, `high` is `"42 7 -12"` and `low` is `"34567890"`. The
-/// last byte of `high` that is no digit is the `-`, so `stop` is 5, and bytes 0 to 5 are masked
-/// off.
+/// If `text` ends in `"42 7 -1234567890"`, `high` is `"42 7 -12"` and `low` is
+/// `"34567890"`. The last byte of `high` that is no digit is the `-`, so `stop` is 5, and
+/// bytes 0 to 5 are masked off.
 #[inline(always)]
-pub fn long_number(text: &[u8]) -> Option<i64> {
+pub(crate) fn long_number(text: &[u8]) -> Option<i64> {
     let tail: &[u8; BEHIND] = text.last_chunk()?;
     let both = u128::from_le_bytes(*tail);
     let high = both as u64;
@@ -67,7 +67,7 @@ pub fn long_number(text: &[u8]) -> Option<i64> {
 }
 
 #[inline(always)]
-pub fn is_digit_or_sign(byte: u8) -> bool {
+pub(crate) fn is_digit_or_sign(byte: u8) -> bool {
     matches!(byte, b'0'..=b'9' | b'+' | b'-')
 }
 

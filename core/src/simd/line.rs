@@ -2,18 +2,18 @@
 
 use fearless_simd::{prelude::*, u16x32, u32x16, u64x8};
 
-use crate::cube::{MAX_SIDE, rules::CORRESPONDS};
+use crate::cube::{numbering::MAX_SIDE, rules::CORRESPONDS};
 
 /// Holds the longest line of `cube`, plus slack, because digits are written 8 bytes at a time.
-pub const LINE: usize = 80;
+pub(crate) const LINE: usize = 80;
 
 /// The eight decimal digits of a number, one in each byte, with the first in the lowest.
 /// So 1,203 is `0x03_00_02_01_00_00_00_00`.
-pub type Digits = u64;
+pub(crate) type Digits = u64;
 
 /// The numbers must be below 10⁸, and `N` a multiple of 8.
 #[inline(always)]
-pub fn to_digits<S: Simd, const N: usize>(simd: S, numbers: &[u32; N]) -> [Digits; N] {
+pub(crate) fn to_digits<S: Simd, const N: usize>(simd: S, numbers: &[u32; N]) -> [Digits; N] {
     // Each number is split three times, and each time its parts take the two halves of a lane:
     // 12345678 -> [1234, 5678] -> [12, 34, 56, 78] -> [1, 2, 3, 4, 5, 6, 7, 8].
     let mut fours = [[0; 2]; N];
@@ -34,11 +34,11 @@ pub fn to_digits<S: Simd, const N: usize>(simd: S, numbers: &[u32; N]) -> [Digit
 
 /// The text of a coordinate and a comma, with its length in the top three bits. So 907 is `"907,"`,
 /// three unused bytes, and `4 << 5`.
-pub type Coordinate = u64;
+pub(crate) type Coordinate = u64;
 
 /// Looks up the text of each number. Done in one loop, the lookups' cache misses overlap.
 #[inline(always)]
-pub fn to_coordinates<const N: usize>(numbers: &[u32; N]) -> [Coordinate; N] {
+pub(crate) fn to_coordinates<const N: usize>(numbers: &[u32; N]) -> [Coordinate; N] {
     static TABLE: [Coordinate; MAX_SIDE.next_power_of_two() as usize] = {
         // Each entry is made from that of `number / 10`: for 907, the comma of "90," becomes a 7, a
         // new comma follows it, and the length grows by one.
@@ -61,26 +61,26 @@ pub fn to_coordinates<const N: usize>(numbers: &[u32; N]) -> [Coordinate; N] {
 }
 
 /// A line of output as far as it has been written.
-pub struct Line<'a> {
+pub(crate) struct Line<'a> {
     bytes: &'a mut [u8; LINE],
     length: usize,
 }
 
 impl<'a> Line<'a> {
     #[inline(always)]
-    pub fn new(bytes: &'a mut [u8; LINE]) -> Self {
+    pub(crate) fn new(bytes: &'a mut [u8; LINE]) -> Self {
         Self { bytes, length: 0 }
     }
 
     /// Writes `k corresponde a (x,y,z)`, and returns its length.
     #[inline(always)]
-    pub fn number_case(mut self, number: [Digits; 2], cell: [Coordinate; 3]) -> usize {
+    pub(crate) fn number_case(mut self, number: [Digits; 2], cell: [Coordinate; 3]) -> usize {
         self.long_number(number).text(CORRESPONDS).open_cell(cell).text(b")\n").length
     }
 
     /// Writes `(x,y,z) corresponde a k`, and returns its length.
     #[inline(always)]
-    pub fn coordinates_case(mut self, cell: [Coordinate; 3], number: [Digits; 2]) -> usize {
+    pub(crate) fn coordinates_case(mut self, cell: [Coordinate; 3], number: [Digits; 2]) -> usize {
         self.open_cell(cell).text(&AFTER_CELL).long_number(number).text(b"\n").length
     }
 

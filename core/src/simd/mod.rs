@@ -23,13 +23,13 @@ mod vm;
 
 use core::slice::Iter;
 
-pub use cursor::{Bulk, Cursor};
+pub(crate) use cursor::{Bulk, Cursor};
 
 use crate::stream::Stream;
 
 /// Decodes what it can of the `unread` end of `input`, which may be nothing.
 #[inline(always)]
-pub fn skip_ahead<'a>(
+pub(crate) fn skip_ahead<'a>(
     stream: &mut Stream,
     rules: &mut impl Bulk,
     input: &'a [u8],

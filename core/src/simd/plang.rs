@@ -32,7 +32,7 @@ fn decode<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
 
 /// Takes lines as the statement writes them: nothing but pairs of a `p` and a printable byte.
 #[inline(always)]
-pub fn pairs<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
+pub(crate) fn pairs<S: Simd>(simd: S, cursor: &mut Cursor<'_>) {
     let both = |p: u8, other: u8| {
         u16x32::splat(simd, u16::from_le_bytes([p, other])).bitcast::<i8x64<S>>()
     };

@@ -24,8 +24,8 @@ use crate::vm::rules::VmRules;
 
 std::thread_local!(static SINGLE_WORDS: Cell<usize> = const { Cell::new(0) });
 
-/// Is called for each word that the vector path gives to the rules on its own.
-pub fn count_single_word() {
+/// The vector path calls this for each word that it gives to the rules on its own.
+pub(super) fn count_single_word() {
     SINGLE_WORDS.set(SINGLE_WORDS.get() + 1);
 }
 

@@ -7,8 +7,9 @@ use super::block::{BLOCK, LineEnds, blocks};
 use super::cursor::{Bulk, Cursor};
 use crate::stream::TokenKind;
 use crate::vm::machine::letter;
+use crate::vm::memory::LAST_CELL;
 use crate::vm::memory::Memory;
-use crate::vm::rules::{ADD, AMOUNTS, FIRST_CELLS, LAST_CELL, PRINT, PRINTED_CELLS, VmRules};
+use crate::vm::rules::{ADD, AMOUNTS, FIRST_CELLS, PRINT, PRINTED_CELLS, VmRules};
 
 /// Differences are kept until this many can be turned into letters at once, in vectors.
 const LETTERS: usize = 1024;
@@ -85,8 +86,8 @@ fn instructions(
     memory: &mut (impl Memory + ?Sized),
 ) -> usize {
     let room = &mut cursor.output[cursor.written..];
-    // A letter takes two words of input. With the input cut to fit, the loop need not check for
-    // room.
+    // A letter takes two words of input. With the input cut to fit, the loop need not
+    // check for room.
     let numbers = &numbers[..numbers.len().min(2 * room.len().min(LETTERS))];
     let mut rest = numbers;
     let mut count = 0;
@@ -99,7 +100,7 @@ fn instructions(
             }
             [ADD, first, last, amount, ref after @ ..]
                 if FIRST_CELLS.contains(&first)
-                    && (first..=LAST_CELL).contains(&last)
+                    && (first..=LAST_CELL as i32).contains(&last)
                     && AMOUNTS.contains(&amount)
                     && memory.add(first as u32, last as u32, amount).is_ok() =>
             {
@@ -142,8 +143,8 @@ fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
             last_ends = (at, ends & ends.wrapping_neg());
             break;
         }
-        // Stop at a block with no word end, so that long whitespace is not rescanned by every
-        // batch.
+        // Stop at a block with no word end, so that long whitespace is not rescanned
+        // by every batch.
         if ends == 0 {
             break;
         }

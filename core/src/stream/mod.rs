@@ -4,14 +4,15 @@
 //! byte -> normalise -> token -> a format's rules -> output
 //! ```
 
-pub mod normalise;
+pub(crate) mod normalise;
 mod queue;
 mod step;
-pub mod token;
+pub(crate) mod token;
 mod words;
 
-pub use normalise::{CTRL_Z, Character, Characters, Normaliser, is_whitespace};
-pub use queue::Queue;
-pub use step::{Rules, Step, Stop, Stream};
-pub use token::{LONGEST_WORD, Token};
-pub use words::{Flow, TokenKind, WordRules};
+pub use normalise::{CTRL_Z, is_whitespace};
+pub(crate) use normalise::{Character, Characters, Normaliser};
+pub(crate) use queue::Queue;
+pub(crate) use step::{Rules, Step, Stop, Stream};
+pub(crate) use token::{LONGEST_WORD, Token};
+pub(crate) use words::{Flow, TokenKind, WordRules};

@@ -7,8 +7,8 @@
 #[doc(alias = "EOF", alias = "SUB")]
 pub const CTRL_Z: u8 = 0x1A;
 
-pub const BOM: [u8; 3] = [0xEF, 0xBB, 0xBF];
-pub const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
+pub(crate) const BOM: [u8; 3] = [0xEF, 0xBB, 0xBF];
+pub(crate) const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
 
 /// Returns true for the bytes that separate words: those that C's `scanf` skips.
 ///
@@ -20,15 +20,15 @@ pub const fn is_whitespace(byte: u8) -> bool {
 /// A byte of normalised text, and how many columns it took in the input.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Character {
-    pub byte: u8,
-    pub width: u8,
+pub(crate) struct Character {
+    pub(crate) byte: u8,
+    pub(crate) width: u8,
 }
 
 impl Character {
     /// A byte that stood in the input as it is.
     #[inline(always)]
-    pub const fn plain(byte: u8) -> Self {
+    pub(crate) const fn plain(byte: u8) -> Self {
         Self { byte, width: 1 }
     }
 }
@@ -36,10 +36,10 @@ impl Character {
 /// The characters that one byte of input completes: from none to three.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Characters {
+pub(crate) struct Characters {
     /// Earlier bytes that were held back, and turn out to be ordinary text.
     released: &'static [u8],
-    pub last: Option<Character>,
+    pub(crate) last: Option<Character>,
 }
 
 impl Iterator for Characters {
@@ -66,17 +66,17 @@ enum Pending {
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Normaliser(Pending);
+pub(crate) struct Normaliser(Pending);
 
 impl Normaliser {
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self(Pending::Nothing)
     }
 
     /// Takes a byte, and returns the characters that it completes.
     /// A BOM is dropped at the start of any line, since joined files have one for each file.
     #[inline]
-    pub fn push(&mut self, byte: u8, starts_line: bool) -> Characters {
+    pub(crate) fn push(&mut self, byte: u8, starts_line: bool) -> Characters {
         let released = match self.0 {
             Pending::Nothing | Pending::Crlf if byte == BOM[0] && starts_line => {
                 return self.swallow(Pending::BomByte1);
@@ -117,13 +117,13 @@ impl Normaliser {
 
     /// Returns true if no partial CRLF, BOM or no-break space is pending.
     #[inline(always)]
-    pub fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.0 == Pending::Nothing
     }
 
     /// Like `is_idle`, but first drops a pending CR if the `next` byte is no part of its line end.
     #[cfg(feature = "simd")]
-    pub fn is_idle_before(&mut self, next: u8) -> bool {
+    pub(crate) fn is_idle_before(&mut self, next: u8) -> bool {
         if self.0 == Pending::Crlf && !completes_cr(next) {
             self.0 = Pending::Nothing;
         }

@@ -9,7 +9,7 @@ const CAPACITY: usize = "(30000,30000,30000) corresponde a 27000000000000\n".len
 /// Whenever its last byte is taken, it starts again at the front of its buffer.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Queue {
+pub(crate) struct Queue {
     /// `bytes[sent..length]` is waiting.
     sent: usize,
     length: usize,
@@ -18,22 +18,22 @@ pub struct Queue {
 
 impl Queue {
     #[inline(always)]
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self { sent: 0, length: 0, bytes: [0; _] }
     }
 
     #[inline(always)]
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.length == 0
     }
 
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.sent = 0;
         self.length = 0;
     }
 
     #[cfg_attr(target_os = "none", inline(never))] // One copy takes less flash.
-    pub fn push(&mut self, byte: u8) -> &mut Self {
+    pub(crate) fn push(&mut self, byte: u8) -> &mut Self {
         self.put(byte);
         self
     }
@@ -48,7 +48,7 @@ impl Queue {
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn push_text(&mut self, text: &[u8]) -> &mut Self {
+    pub(crate) fn push_text(&mut self, text: &[u8]) -> &mut Self {
         if cfg!(target_os = "none") {
             // On a chip, a loop takes less flash than linking `memcpy`.
             for &byte in text {
@@ -62,7 +62,7 @@ impl Queue {
 
     /// Writes a number from 1 to 30,000³. It is cut into groups of five, four and five digits,
     /// which is as many as `divide` and `tenth` can take.
-    pub fn push_number(&mut self, number: u64) -> &mut Self {
+    pub(crate) fn push_number(&mut self, number: u64) -> &mut Self {
         let (high, rest) = divide(number, 1_000_000_000);
         let (middle, low) = divide(rest.into(), 100_000);
         self.push_digits(high, 0)
@@ -71,7 +71,7 @@ impl Queue {
     }
 
     /// Writes a number from 1 to 99,999.
-    pub fn push_small_number(&mut self, number: u32) -> &mut Self {
+    pub(crate) fn push_small_number(&mut self, number: u32) -> &mut Self {
         self.push_digits(number, 0)
     }
 
@@ -96,7 +96,7 @@ impl Queue {
 
     /// Takes the next byte.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<u8> {
+    pub(crate) fn pop(&mut self) -> Option<u8> {
         if self.is_empty() {
             return None;
         }
@@ -106,10 +106,10 @@ impl Queue {
     }
 
     /// Moves as many bytes as fit to `output`, from `written` on, and returns the new `written`.
-    /// The queue may not be empty.
+    /// The caller has checked that the queue is not empty.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn pop_into(&mut self, output: &mut [u8], mut written: usize) -> usize {
+    pub(crate) fn pop_into(&mut self, output: &mut [u8], mut written: usize) -> usize {
         if cfg!(target_os = "none") || self.length - self.sent == 1 {
             // A loop is faster than `memcpy` for one byte, and takes less flash on a chip.
             while let Some(slot) = output.get_mut(written)

@@ -8,7 +8,7 @@ use crate::place::Place;
 use crate::status::{End, Status};
 
 /// What a format does with its input. Everything else is the same for all formats.
-pub trait Rules {
+pub(crate) trait Rules {
     /// The fast path, for the format's commonest bytes, which need no normalising. Returns `None`
     /// for any other byte, which is then normalised and given to `on_character`.
     fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step>;
@@ -19,7 +19,7 @@ pub trait Rules {
     /// Takes the end of the input, and stops the stream.
     fn on_end(&mut self, stream: &mut Stream);
 
-    /// Is called after each byte that missed the fast path. `Auto` counts its lookahead with it.
+    /// Runs after each byte that missed the fast path. `Auto` counts its lookahead with it.
     fn after_unusual_byte(&mut self, _: &mut Stream) {}
 
     /// What the next token should be. A faulty token is not taken, so this still describes it.
@@ -28,7 +28,7 @@ pub trait Rules {
 
 /// What the caller must do after a byte.
 #[derive(Clone, Copy, Debug)]
-pub enum Step {
+pub(crate) enum Step {
     /// Nothing: it may push the next byte.
     Continue,
     /// Write this byte. On the host, a trip through the queue would take many more instructions.
@@ -40,7 +40,7 @@ pub enum Step {
 /// Why a stream takes no more input.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Stop {
+pub(crate) enum Stop {
     Done(End),
     Failed(Fault),
 }
@@ -52,17 +52,18 @@ pub enum Stop {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
-pub struct Stream {
-    pub normaliser: Normaliser,
-    pub output: Queue,
-    pub token: Token,
+pub(crate) struct Stream {
+    pub(crate) normaliser: Normaliser,
+    pub(crate) output: Queue,
+    pub(crate) token: Token,
     stop: Option<Stop>,
 }
 
 impl Stream {
-    /// Inlined, a decoder is built in its place. Otherwise it is copied there, which links `memcpy`.
+    /// If this is inlined, a decoder is built in its place. Otherwise it is copied there,
+    /// which links `memcpy`.
     #[inline(always)]
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self {
             normaliser: Normaliser::new(),
             token: Token::new(),
@@ -73,7 +74,7 @@ impl Stream {
 
     /// Does what assigning `new()` would, but without a copy on the stack.
     #[inline(never)]
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.normaliser = Normaliser::new();
         self.output.clear();
         self.token.restart_at(Place::START);
@@ -84,7 +85,7 @@ impl Stream {
     ///
     /// Only the common bytes are inlined in the caller's loop.
     #[inline(always)]
-    pub fn push(&mut self, rules: &mut impl Rules, byte: u8) -> Step {
+    pub(crate) fn push(&mut self, rules: &mut impl Rules, byte: u8) -> Step {
         if self.normaliser.is_idle()
             && let Some(step) = rules.on_common_byte(byte, self)
         {
@@ -116,24 +117,24 @@ impl Stream {
     }
 
     /// The one way to stop. Output that is waiting is still handed over first.
-    pub fn stop(&mut self, stop: Stop) {
+    pub(crate) fn stop(&mut self, stop: Stop) {
         self.stop = Some(stop);
     }
 
     /// Calls `stop` with a fault in the token. All the rules share this one copy, to save flash.
     #[cold]
     #[inline(never)]
-    pub fn stop_at_token(&mut self, kind: ErrorKind) {
+    pub(crate) fn stop_at_token(&mut self, kind: ErrorKind) {
         self.stop(Stop::Failed(self.token.fault(kind)));
     }
 
-    pub fn has_stopped(&self) -> bool {
+    pub(crate) fn has_stopped(&self) -> bool {
         self.stop.is_some()
     }
 
     /// The status to report. Only here is a whole [`Error`] built.
     #[inline(never)]
-    pub fn status(&self, expected: Expected) -> Status {
+    pub(crate) fn status(&self, expected: Expected) -> Status {
         match self.stop {
             _ if !self.output.is_empty() => Status::NeedsRoom,
             None => Status::NeedsInput,

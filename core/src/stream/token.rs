@@ -5,7 +5,7 @@ use crate::error::{ErrorKind, Fault};
 use crate::place::Place;
 
 /// The most bytes in a word. Without a limit, endless junk would never be reported.
-pub const LONGEST_WORD: usize = 32;
+pub(crate) const LONGEST_WORD: usize = 32;
 /// Any number of this many digits fits in an `i32`.
 const SHORT_DIGITS: usize = 9;
 /// A number stops growing here, which is above every format's limits and cannot overflow.
@@ -14,14 +14,15 @@ const HUGE: i64 = 1 << 56;
 /// The token so far. The place is updated once for each token, as 64-bit sums are slow on a chip.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Token {
+pub(crate) struct Token {
     /// The place of the first byte.
-    pub start: Place,
+    pub(crate) start: Place,
     /// With a `usize` here, the largest decoder would not fit in a `DecifraDecoder`.
     length: u32,
     /// How many of the bytes are not digits.
     non_digits: u32,
-    /// The value of the digits so far, which spares a second pass over most words. It overflows, and is not used, past `SHORT_DIGITS`.
+    /// The value of the digits so far, which spares a second pass over most words. It overflows,
+    /// and is not used, past `SHORT_DIGITS`.
     value: u32,
     /// It has room for the one byte that makes a word too long.
     bytes: [u8; LONGEST_WORD + 1],
@@ -29,12 +30,12 @@ pub struct Token {
 
 impl Token {
     #[inline(always)]
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self { length: 0, non_digits: 0, value: 0, start: Place::START, bytes: [0; _] }
     }
 
     #[inline(always)]
-    pub fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> &[u8] {
         self.bytes.get(..self.len()).unwrap_or_default()
     }
 
@@ -43,22 +44,22 @@ impl Token {
         self.length as usize
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.length == 0
     }
 
-    pub fn is_too_long(&self) -> bool {
+    pub(crate) fn is_too_long(&self) -> bool {
         self.len() > LONGEST_WORD
     }
 
     /// The place of the next byte of input.
-    pub fn end(&self) -> Place {
+    pub(crate) fn end(&self) -> Place {
         Place { column: self.start.column + u64::from(self.length), ..self.start }
     }
 
     /// Adds any byte.
     #[inline(always)]
-    pub fn push(&mut self, byte: u8) {
+    pub(crate) fn push(&mut self, byte: u8) {
         let length = self.len();
         if let Some(slot) = self.bytes.get_mut(length) {
             *slot = byte;
@@ -68,21 +69,21 @@ impl Token {
 
     /// Adds any byte to a word.
     #[inline(never)]
-    pub fn push_to_word(&mut self, byte: u8) {
+    pub(crate) fn push_to_word(&mut self, byte: u8) {
         if !self.push_digit(byte) {
             self.push_non_digit(byte);
         }
     }
 
     /// Adds a byte to a word without adding it to `value`.
-    pub fn push_non_digit(&mut self, byte: u8) {
+    pub(crate) fn push_non_digit(&mut self, byte: u8) {
         self.push(byte);
         self.non_digits = self.non_digits.wrapping_add(1);
     }
 
     /// Adds `byte` and returns true if it is a digit that does not make the word too long.
     #[inline(always)]
-    pub fn push_digit(&mut self, byte: u8) -> bool {
+    pub(crate) fn push_digit(&mut self, byte: u8) -> bool {
         let digit = u32::from(byte).wrapping_sub(b'0'.into());
         let fits = digit < 10 && self.len() < LONGEST_WORD;
         if fits {
@@ -95,13 +96,13 @@ impl Token {
 
     /// Starts the next token after this one and the character that ended it.
     #[inline(always)]
-    pub fn end_with(&mut self, Character { byte, width }: Character) {
+    pub(crate) fn end_with(&mut self, Character { byte, width }: Character) {
         self.start.advance(self.len() + usize::from(width), byte);
         self.clear();
     }
 
     /// Starts the next token at `place`.
-    pub fn restart_at(&mut self, place: Place) {
+    pub(crate) fn restart_at(&mut self, place: Place) {
         self.start = place;
         self.clear();
     }
@@ -114,14 +115,14 @@ impl Token {
 
     /// The word's value.
     #[inline(always)]
-    pub fn number(&self) -> Result<i64, ErrorKind> {
+    pub(crate) fn number(&self) -> Result<i64, ErrorKind> {
         self.short_number().map_or_else(|| self.parse(), |short| Ok(short.into()))
     }
 
     /// The word's value in 32 bits, which are faster on a chip. One that does not fit becomes
     /// `i32::MAX`, so it still fails the check of its limits.
     #[inline(always)]
-    pub fn small_number(&self) -> Result<i32, ErrorKind> {
+    pub(crate) fn small_number(&self) -> Result<i32, ErrorKind> {
         match self.short_number() {
             Some(number) => Ok(number),
             None => Ok(i32::try_from(self.parse()?).unwrap_or(i32::MAX)),
@@ -145,14 +146,14 @@ impl Token {
     }
 
     /// A fault with the place and the text of this token.
-    pub fn fault(&self, kind: ErrorKind) -> Fault {
+    pub(crate) fn fault(&self, kind: ErrorKind) -> Fault {
         Fault::new(kind, self.start, self.bytes())
     }
 }
 
 /// The value of a word: an optional sign, then digits.
 #[inline]
-pub fn parse_number(word: &[u8]) -> Result<i64, ErrorKind> {
+pub(crate) fn parse_number(word: &[u8]) -> Result<i64, ErrorKind> {
     let ([b'+' | b'-', digits @ ..] | digits) = word;
     if word.len() > LONGEST_WORD {
         return Err(ErrorKind::TooLong);

@@ -11,7 +11,7 @@ use crate::status::End;
 const NO_SEPARATOR: Character = Character { byte: b' ', width: 0 };
 
 /// The rules of a format that is made of words.
-pub trait WordRules {
+pub(crate) trait WordRules {
     /// The kind of the next word.
     fn token_kind(&self) -> TokenKind;
 
@@ -27,14 +27,14 @@ pub trait WordRules {
 
 /// How decoding goes on after a word that has no fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flow {
+pub(crate) enum Flow {
     Continue,
     Done(End),
 }
 
 /// The kinds of word, which differ in where they end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TokenKind {
+pub(crate) enum TokenKind {
     /// It ends at whitespace, or when it becomes too long.
     Word,
     /// It also ends at the punctuation of `(1,2,3)`.
@@ -44,7 +44,7 @@ pub enum TokenKind {
 }
 
 impl TokenKind {
-    pub fn is_separator(self, byte: u8) -> bool {
+    pub(crate) fn is_separator(self, byte: u8) -> bool {
         is_whitespace(byte) || (self == Self::Coordinate && matches!(byte, b',' | b'(' | b')'))
     }
 }

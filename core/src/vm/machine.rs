@@ -52,12 +52,12 @@ impl Instruction {
 
 /// PRINT writes a space for a negative difference, and else counts from `A`, round the alphabet.
 /// The statement is silent on a difference of 0; public solutions print `A`.
-pub fn letter(difference: i32) -> u8 {
+pub(crate) fn letter(difference: i32) -> u8 {
     if difference < 0 { b' ' } else { b'A' + remainder_by_26(difference as u32) as u8 }
 }
 
 /// What receives the instructions as they are read. It may run them, or only list them.
-pub trait Executor {
+pub(crate) trait Executor {
     fn begin_message(&mut self, output: &mut Queue);
 
     fn execute(&mut self, instruction: Instruction, output: &mut Queue) -> Result<(), MemoryFull>;

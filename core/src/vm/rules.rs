@@ -3,7 +3,7 @@
 use core::ops::RangeInclusive;
 
 use super::machine::{Executor, Instruction};
-use super::memory::CELLS;
+use super::memory::LAST_CELL;
 use crate::error::{ErrorKind, Expected, Field};
 use crate::status::End;
 use crate::stream::{Flow, Queue, Token, TokenKind, WordRules};
@@ -25,11 +25,10 @@ const ADD_WORDS: u32 = 4;
 const PRINT_WORDS: u32 = 2;
 
 /// What each word may be. An ADD's last cell starts from its first.
-pub const COUNTS: RangeInclusive<i32> = 0..=MAX_WORDS as i32;
-pub const FIRST_CELLS: RangeInclusive<i32> = 0..=LAST_CELL;
-pub const AMOUNTS: RangeInclusive<i32> = -MAX_AMOUNT..=MAX_AMOUNT;
-pub const PRINTED_CELLS: RangeInclusive<i32> = 1..=LAST_CELL;
-pub const LAST_CELL: i32 = CELLS as i32 - 1;
+pub(crate) const COUNTS: RangeInclusive<i32> = 0..=MAX_WORDS as i32;
+pub(crate) const FIRST_CELLS: RangeInclusive<i32> = 0..=LAST_CELL as i32;
+pub(crate) const AMOUNTS: RangeInclusive<i32> = -MAX_AMOUNT..=MAX_AMOUNT;
+pub(crate) const PRINTED_CELLS: RangeInclusive<i32> = 1..=LAST_CELL as i32;
 
 #[inline(always)]
 fn within(limits: RangeInclusive<i32>, number: i32) -> Result<i32, ErrorKind> {
@@ -58,21 +57,21 @@ enum VmWord {
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct VmRules<M> {
+pub(crate) struct VmRules<M> {
     next: VmWord,
     /// The message's count N, and how many of those words are still to come.
     count: u32,
     left: u32,
     follows_message: bool,
-    pub machine: M,
+    pub(crate) machine: M,
 }
 
 impl<M: Executor> VmRules<M> {
-    pub const fn new(machine: M) -> Self {
+    pub(crate) const fn new(machine: M) -> Self {
         Self { next: VmWord::Count, count: 0, left: 0, follows_message: false, machine }
     }
 
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.next = VmWord::Count;
         self.count = 0;
         self.left = 0;
@@ -81,7 +80,7 @@ impl<M: Executor> VmRules<M> {
 
     /// Takes a word. A faulty one, or the final `0`, changes nothing.
     #[inline(always)]
-    pub fn on_number(&mut self, number: i32, output: &mut Queue) -> Result<Flow, ErrorKind> {
+    pub(crate) fn on_number(&mut self, number: i32, output: &mut Queue) -> Result<Flow, ErrorKind> {
         match self.next {
             VmWord::Count if number == 0 => return Ok(Flow::Done(End::Complete)),
             VmWord::Count => {
@@ -106,7 +105,7 @@ impl<M: Executor> VmRules<M> {
                 self.next = VmWord::LastCell { first: within(FIRST_CELLS, number)? as u32 }
             }
             VmWord::LastCell { first } => {
-                let last = within(first as i32..=LAST_CELL, number)? as u32;
+                let last = within(first as i32..=LAST_CELL as i32, number)? as u32;
                 self.next = VmWord::Amount { first, last };
             }
             VmWord::Amount { first, last } => {
@@ -132,7 +131,7 @@ impl<M: Executor> VmRules<M> {
 
     /// Counts `words` of the message as read. After its last word, a count N comes next.
     #[inline(always)]
-    pub fn count_down(&mut self, words: u32) {
+    pub(crate) fn count_down(&mut self, words: u32) {
         self.left -= words;
         if self.left == 0 {
             self.next = VmWord::Count;
@@ -182,12 +181,12 @@ impl<M: Executor> WordRules for VmRules<M> {
 #[cfg(feature = "simd")]
 impl<M> VmRules<M> {
     /// If an opcode comes next, how many words are left for ADDs and PRINTs.
-    pub fn words_before_halt(&self) -> Option<u32> {
+    pub(crate) fn words_before_halt(&self) -> Option<u32> {
         (self.next == VmWord::Opcode).then(|| self.left - 1)
     }
 
     /// If HALT has been read, how many unused words are still to come.
-    pub fn words_after_halt(&self) -> Option<u32> {
+    pub(crate) fn words_after_halt(&self) -> Option<u32> {
         (self.next == VmWord::Unused).then_some(self.left)
     }
 }

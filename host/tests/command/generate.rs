@@ -52,7 +52,8 @@ fn the_extreme_shapes_reach_the_limits() {
     );
 }
 
-/// Each line of `shapes.txt` has a format, a shape, and a hash of its inputs for two seeds and sizes.
+/// Each line of `shapes.txt` has a format, a shape, and a hash of its inputs for two
+/// seeds and sizes.
 #[test]
 fn each_released_shape_keeps_its_bytes() {
     let mut lines = String::new();

@@ -3,7 +3,7 @@
 use std::fs::{self, File, Permissions};
 use std::io::{Read, Write};
 use std::os::fd::OwnedFd;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -161,11 +161,14 @@ fn a_file_with_two_links_is_overwritten_by_longer_and_shorter_text() {
 fn a_replaced_file_keeps_its_owner() {
     let folder = tempfile::tempdir().unwrap();
     // Only root can give a file away. For anyone else, the owner to keep is they themselves.
-    let script = "touch a; chown 12:34 a; ls -n a; \"$0\" gen cube -o a; ls -n a";
-    let listings = shell(&folder, script).stdout;
-    let owners: Vec<Vec<_>> =
-        listings.lines().map(|line| line.split_whitespace().skip(2).take(2).collect()).collect();
-    assert_eq!(owners[0], owners[1]);
+    let path = folder.path().join("a");
+    shell(&folder, "touch a; chown 12:34 a");
+    let old = path.metadata().unwrap();
+    assert_eq!(shell(&folder, "\"$0\" gen cube -o a").status, 0);
+    let new = path.metadata().unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), output("gen cube", ""));
+    assert_ne!(new.ino(), old.ino(), "it was overwritten, not replaced");
+    assert_eq!((new.uid(), new.gid()), (old.uid(), old.gid()));
 }
 
 #[test]

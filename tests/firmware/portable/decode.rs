@@ -18,8 +18,8 @@ type Memory = vm::Fenwick;
 const ROOM: usize = 64;
 const SLICE: usize = if cfg!(feature = "one-byte") { 1 } else { ROOM };
 
-/// Decodes the format whose name starts with the letter `format`, and returns the size of the
-/// output.
+/// Decodes the format whose name starts with the letter `format`, and returns the size
+/// of the output.
 ///
 /// # Safety
 ///

@@ -23,7 +23,8 @@ unsafe extern "C" {
     safe fn note_state(size: usize);
 }
 
-/// Runs the decoder of that `letter`. The C board's stack has room for any of the memories.
+/// Runs the decoder of that `letter`, or a `Driver` that flushes per job for `d` and per read for
+/// `r`. The C board's stack has room for any of the memories.
 #[unsafe(no_mangle)]
 pub extern "C" fn decode_arrivals(letter: u8) {
     match letter {

@@ -1,11 +1,12 @@
-/* Runs one trial on the C board, and logs what it cost. With a period, SysTick's interrupt delivers a
- * byte on each, and the log has the longest queue. Without, SysTick times the decoder's calls. */
+/* Runs one trial on the C board, and logs what it cost. With a period, SysTick's interrupt
+ * delivers a byte on each, and the log has the longest queue. Without one, SysTick times the
+ * decoder's calls. */
 #include "board.h"
 
 #include <stddef.h>
 
-/* The emulator loads this. The bytes before `lead` only fill the memory. If `send_queue` is not 0, the
- * output waits in a queue of that size, which the interrupt empties at the rate of the input. */
+/* The emulator loads this. The bytes before `lead` only fill the memory. If `send_queue` is not
+ * 0, the output waits in a queue of that size, which is emptied at the rate of the input. */
 typedef struct { uint32_t letter, period, send_queue, lead, size; uint8_t bytes[]; } Trial;
 typedef volatile struct { uint32_t control, reload, current; } SysTick;
 
@@ -74,8 +75,8 @@ uint8_t next_byte(void) {
   return TRIAL->bytes[taken++];
 }
 
-/* With the letter `b`, a block has all the bytes that are waiting, and otherwise only one. When calls
- * are timed, all are waiting. */
+/* With the letter `b`, a block has all the bytes that are waiting, and with `1` only one. When
+ * calls are timed, all are waiting. */
 size_t receive_block(uint8_t *bytes, size_t most) {
   bytes[0] = next_byte();
   size_t size = 1;

@@ -4,6 +4,7 @@ use core::fmt;
 
 /// The cells of the machine, numbered from 0.
 pub const CELLS: u32 = 1_000_000;
+pub(crate) const LAST_CELL: u32 = CELLS - 1;
 
 /// The machine's [`CELLS`] cells.
 ///
@@ -43,7 +44,7 @@ impl core::error::Error for MemoryFull {}
 /// An ADD changes two differences: it raises that of its first cell, and lowers that of the cell
 /// after its last, which may be [`CELLS`]. Returns those two cells, unless the range is empty.
 pub(super) fn edges(first: u32, last: u32) -> Option<[u32; 2]> {
-    let last = last.min(CELLS - 1);
+    let last = last.min(LAST_CELL);
     (first <= last).then_some([first, last + 1])
 }
 

@@ -236,19 +236,17 @@ mod tests {
         }
     }
 
-    /// The manual, the fuzz target `programs` and the tests of other crates have copies of it.
+    /// The manual, the fuzz target `programs` and the tests of other crates rely on this number.
     #[test]
-    fn the_log_holds_8192_adds() {
-        assert_eq!(LOGGED_ADDS, 8192);
-    }
-
-    #[test]
-    fn clearing_visits_only_what_was_touched() {
+    fn clearing_visits_only_what_was_touched_until_8192_adds_and_then_every_node() {
         static TREE: ConstStaticCell<Fenwick> = ConstStaticCell::new(Fenwick::new());
         let tree = TREE.take();
-        tree.nodes[500] = 1;
-        tree.add(7, 9, 1).unwrap();
-        tree.clear();
-        assert_eq!((tree.nodes[7], tree.nodes[500], tree.logged), (0, 1, 0));
+        // These ADDs touch the nodes of two cells, and that of their block.
+        for (adds, nodes_left) in [(1, NODES - 3), (8191, NODES - 3), (8192, 0)] {
+            tree.nodes.fill(1);
+            (0..adds).for_each(|_| tree.add(7, 9, 1).unwrap());
+            tree.clear();
+            assert_eq!(tree.nodes.iter().filter(|&&node| node != 0).count(), nodes_left, "{adds}");
+        }
     }
 }

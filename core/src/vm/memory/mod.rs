@@ -5,6 +5,7 @@ mod fenwick;
 mod sparse;
 mod trie;
 
+pub(crate) use contract::LAST_CELL;
 pub use contract::{CELLS, Memory, MemoryFull};
 pub use fenwick::Fenwick;
 pub use sparse::{Slot, Sparse};

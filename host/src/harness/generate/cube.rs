@@ -103,7 +103,7 @@ fn random(kind: CubeKind, seed: u64, size: u64) -> impl Iterator<Item = CubeItem
         CubeKind::Limits => rng.near_limit(1, MAX_SIDE.into()),
         CubeKind::LargeNumbers => rng.between(LARGE_SIDE, MAX_SIDE.into()),
         CubeKind::Largest { .. } => MAX_SIDE.into(),
-        // Few cases get a small cube, in which a mistake is easy to see.
+        // An input with few cases gets a small cube, in which a mistake is easy to see.
         _ => rng.between(2, (size as i64 + 2).min(MAX_SIDE.into())),
     };
     let cases = (0..size).map(move |_| {

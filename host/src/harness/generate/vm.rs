@@ -2,15 +2,14 @@
 
 use std::iter;
 
-use decifra_core::vm::{ADD, CELLS, HALT, Instruction, MAX_AMOUNT, MAX_WORDS, PRINT};
+use decifra_core::vm::{ADD, HALT, Instruction, MAX_AMOUNT, MAX_WORDS, PRINT};
 
 use super::rng::Rng;
 use super::shape::{Generate, Shape};
 use super::vm_scripts::{CORNERS_SIZE, Script};
 use crate::harness::items::VmItem;
-use crate::harness::statement::MAX_WORD;
+use crate::harness::statement::{LAST_CELL, MAX_WORD};
 
-const LAST_CELL: i64 = CELLS as i64 - 1;
 const LONGEST: u64 = MAX_WORDS as u64;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,8 +32,8 @@ impl Generate for VmItem {
 
     const EXAMPLES: &[&str] =
         &["7\n18 1 1 1 42 1 0\n1\n0\n0\n", "17\n18 2 2 2 18 1 3 5 42 1 42 2 18 0 0 1 0\n0\n"];
-    // An ordinary solution clears 4 MB for each message, and the statement does not
-    // bound their number. So the shapes of many messages stop at under 500.
+    // An ordinary solution clears 4 MB for each message, and the statement does not bound their
+    // number. So the shapes of many messages stop at under 500.
     const SHAPES: &[Shape<VmKind>] = &[
         Shape::new(VmKind::Random, "random", "any cells and amounts", &[LONGEST]),
         Shape::new(VmKind::Limits, "limits", "the limits of every field", &[LONGEST / 10]),
@@ -91,7 +90,7 @@ impl Generate for VmItem {
 
     fn generate(kind: VmKind, seed: u64, size: u64) -> impl Iterator<Item = VmItem> + Clone {
         let mut rng = Rng::new(seed);
-        let home = rng.between(1, LAST_CELL - 9);
+        let home = rng.between(1, i64::from(LAST_CELL) - 9);
         let mut generator =
             Generator { kind, rng, home, recent: [home; 4], left: size, program: 0, unused: 0 };
         let mut scripted = match kind {
@@ -193,17 +192,17 @@ impl Generator {
             _ if self.rng.one_in(4) => self.cell(),
             _ => self.rng.pick(&self.recent),
         };
-        Instruction::Print { cell: cell.clamp(1, LAST_CELL) as u32 }
+        Instruction::Print { cell: cell.clamp(1, LAST_CELL.into()) as u32 }
     }
 
     fn cell(&mut self) -> i64 {
         match self.kind {
-            VmKind::Limits => self.rng.pick(&[0, 1, self.home, LAST_CELL]),
-            VmKind::EdgeCells => self.rng.near_limit(0, LAST_CELL),
+            VmKind::Limits => self.rng.pick(&[0, 1, self.home, LAST_CELL.into()]),
+            VmKind::EdgeCells => self.rng.near_limit(0, LAST_CELL.into()),
             VmKind::ReusedCells | VmKind::Zeros | VmKind::Tiny => {
                 self.home + self.rng.between(0, 4)
             }
-            _ => self.rng.between(0, LAST_CELL),
+            _ => self.rng.between(0, LAST_CELL.into()),
         }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::iter::{self, repeat_n};
 
-use decifra_core::vm::{CELLS, Instruction, MAX_AMOUNT, MAX_WORDS};
+use decifra_core::vm::{Instruction, MAX_AMOUNT, MAX_WORDS};
 
 use super::shape::repeated;
 use crate::harness::items::{Item, VmItem};
-use crate::harness::statement::MAX_WORD;
+use crate::harness::statement::{LAST_CELL, MAX_WORD};
 
-const LAST: u32 = CELLS - 1;
 const HALT: VmItem = VmItem::Run(Instruction::Halt);
 /// The words of `corners`, once round.
 pub const CORNERS_SIZE: u64 = 6452;
@@ -53,7 +52,8 @@ impl Script {
 /// An ADD between each two edges of the memory or of a type. The message after it prints the same
 /// cells, which must have been cleared. Then come each letter, and each limit of a word.
 fn corners(home: u32) -> Vec<VmItem> {
-    let cells = [0, 1, 2, 255, 256, 32_767, 32_768, 65_535, 65_536, 1 << 19, LAST - 1, LAST];
+    let cells =
+        [0, 1, 2, 255, 256, 32_767, 32_768, 65_535, 65_536, 1 << 19, LAST_CELL - 1, LAST_CELL];
     let prints =
         || cells.into_iter().skip(1).chain([3, 257, 32_769, 65_537, (1 << 19) + 1]).map(print);
     let mut items = Vec::new();
@@ -69,7 +69,7 @@ fn corners(home: u32) -> Vec<VmItem> {
         items.extend([add(home, home, amount), print(home), print(home + 1), HALT]);
     }
     items.extend([HALT, VmItem::Unused(MAX_WORD as i32), VmItem::Unused(-MAX_WORD as i32), HALT]);
-    items.extend([add(LAST, LAST, 1), print(LAST), HALT]);
+    items.extend([add(LAST_CELL, LAST_CELL, 1), print(LAST_CELL), HALT]);
     items
 }
 
@@ -84,17 +84,17 @@ fn exact_sum(home: u32, words: u32) -> Vec<VmItem> {
 /// small difference must still be seen. The second message prints cells from all over the memory.
 fn every_cell(words: u32) -> Vec<VmItem> {
     let count = words.saturating_sub(12) / 4;
-    let adds = (1..=count).map(|cell| add(cell, LAST, -MAX_AMOUNT));
+    let adds = (1..=count).map(|cell| add(cell, LAST_CELL, -MAX_AMOUNT));
     let end = [
-        add(LAST, LAST, 7),
-        print(LAST),
-        print(LAST - 1),
+        add(LAST_CELL, LAST_CELL, 7),
+        print(LAST_CELL),
+        print(LAST_CELL - 1),
         print(count.max(1)),
         HALT,
         VmItem::Unused(0),
     ];
     let cleared = (1..=1000).map(|part| print((count * part / 1000).max(1)));
-    adds.chain(end).chain(cleared).chain([print(LAST), HALT]).collect()
+    adds.chain(end).chain(cleared).chain([print(LAST_CELL), HALT]).collect()
 }
 
 fn add(first: u32, last: u32, amount: i32) -> VmItem {

@@ -1,5 +1,5 @@
-//! An input as a list of items, such as instructions. `gen` makes such lists, and `stress` cuts them
-//! down.
+//! An input as a list of items, such as instructions. `gen` makes such lists, and `stress`
+//! cuts them down.
 
 mod cube;
 mod plang;

@@ -15,7 +15,8 @@ pub enum Screen {
 }
 
 impl Screen {
-    /// A closed pipe is no failure: the status is the verdict, whether or not anyone reads the report.
+    /// A closed pipe is no failure: the status is the verdict, whether or not anyone
+    /// reads the report.
     pub fn show(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
         let shown = match self {
             Self::Stdout => Output::buffered(|output| write(output).map_err(Failure::writing)),

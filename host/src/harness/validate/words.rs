@@ -2,8 +2,8 @@
 
 use super::layout::{Complaint, Layout};
 
-/// No valid word is longer.
-const LONGEST_WORD: usize = 22;
+/// A word is refused once it is longer than this, since no number that long is valid.
+const LONGEST_QUOTED: usize = 22;
 
 /// What a format has on each line.
 pub trait Lines {
@@ -37,7 +37,7 @@ impl<L: Lines> Layout for Words<L> {
     fn byte(&mut self, byte: u8, _: u64) -> Result<(), Complaint> {
         if byte.is_ascii_graphic() {
             // The core never refuses a word after HALT, so nothing else would stop an endless one.
-            if self.word.len() == LONGEST_WORD {
+            if self.word.len() == LONGEST_QUOTED {
                 self.check_word()?;
             }
             self.word.push(byte.into());

@@ -15,6 +15,42 @@ fn cube_is_compared_line_by_line() {
 }
 
 #[test]
+fn extra_missing_and_changed_output_is_wrong_wherever_it_is() {
+    // Each answer has three lines. An edit is a script for sed, with the line that it spoils.
+    let edits = [
+        ("1i debug", 1),
+        ("2i debug", 2),
+        ("$a debug", 4),
+        ("$s/$/\\n\\ndebug/", 5),
+        ("1s/^/\\n/", 1),
+        ("2s/$/ x/", 2),
+        ("1d", 1),
+        ("2d", 2),
+        ("$d", 3),
+        ("$s/.$//", 3),
+        ("1s/^./#/", 1),
+        ("2s/./#/2", 2),
+        ("$s/.$/#/", 3),
+    ];
+    for (format, input) in [
+        ("vm", "1 0 3 42 1 0 5 42 1 42 1 0 0"),
+        ("plang", "papb\\npcpd\\npepf"),
+        ("cube", "3 N 2 1 2"),
+    ] {
+        for ((edit, line), option) in edits.iter().flat_map(|it| [(it, ""), (it, "--exact")]) {
+            let ran = in_folder(&format!(
+                "printf '{input}' >a.in; printf '%s\\n' '{edit}' >edit
+                $DECIFRA stress {format} --set . {option} -- sh -c '$DECIFRA | sed -f edit'"
+            ));
+            // When every byte counts, the blank line before `debug` is already wrong.
+            let line = if option.is_empty() { *line } else { 4.min(*line) };
+            let place = format!(" MiB  from line {line}, ");
+            assert!(ran.status == 1 && ran.stdout.contains(&place), "{edit}: {ran:?}");
+        }
+    }
+}
+
+#[test]
 fn crlf_is_lf_unless_every_byte_counts() {
     let crlf = "\"$DECIFRA\" | sed 's/$/\\r/'";
     assert!(!passes("cube --runs 3", crlf).contains("whitespace"));

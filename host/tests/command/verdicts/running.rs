@@ -146,18 +146,23 @@ fn started(signals: &str, script: &str, marker: &Path) -> std::process::Child {
 }
 
 #[test]
-fn nohup_and_suspension_change_no_verdict() {
+fn nohup_changes_no_verdict() {
     let folder = tempfile::tempdir().unwrap();
     let marker = folder.path().join("marker");
     // A second run would find the marker, and fail.
     let script = format!("mkdir '{}' && sleep 1 && '{DECIFRA}'", marker.display());
     let mut stress = started("--ignore-signal=HUP", &script, &marker);
-    let send = |signal| kill_process(Pid::from_child(&stress), signal).unwrap();
-    send(Signal::HUP);
-    send(Signal::TSTP);
-    thread::sleep(Duration::from_secs(2));
-    send(Signal::CONT);
+    kill_process(Pid::from_child(&stress), Signal::HUP).unwrap();
     assert!(stress.wait().unwrap().success());
+}
+
+#[test]
+fn a_suspended_supervisor_does_not_count_that_time_as_waiting() {
+    // The solution suspends its parent, the supervisor, for longer than the 1.4 s that it may wait.
+    // A second run would find the marker, and fail.
+    let script = "mkdir marker || exit; sleep 0.1; kill -STOP $PPID; sleep 2; kill -CONT $PPID
+        sleep 0.2; $DECIFRA";
+    passes("cube --runs 1 --time-limit 0.2", script);
 }
 
 #[test]

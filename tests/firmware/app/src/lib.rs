@@ -30,8 +30,8 @@ pub fn serve_bytes(
 ) -> ! {
     let decoder = &mut ready(memory);
     loop {
-        // The decoder takes an overrun for the end of the input, so its output after one is
-        // dropped.
+        // The decoder takes an overrun for the end of the input, so its output after
+        // one is dropped.
         let (lost, ended) = (Cell::new(false), Cell::new(false));
         let mut job = core::iter::from_fn(|| {
             let byte = receive().inspect_err(|_| lost.set(true)).ok()?;

@@ -108,8 +108,8 @@ impl Read for Receiver {
         let Some(slot) = room.first_mut() else { return Ok(0) };
         loop {
             if let Some(received) = self.0.dequeue() {
-                // If the queue was full, a byte or an overrun is waiting and will raise no
-                // interrupt.
+                // If the queue was full, a byte or an overrun is waiting, and it will raise
+                // no further interrupt.
                 NVIC::pend(RxInterrupt);
                 *slot = received?;
                 return Ok(1);

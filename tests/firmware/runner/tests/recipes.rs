@@ -65,7 +65,8 @@ fn the_first_steps_print_their_answer() {
     assert_eq!(printed, answer);
 }
 
-/// A good job, and jobs that are cut, faulty and too large for a memory, each followed by a good one.
+/// A good job, and jobs that are cut, faulty and too large for a memory, each followed by
+/// a good one.
 fn troubled_jobs(entries: usize) -> Vec<Vec<u8>> {
     let adds: String = (0..=entries).map(|cell| format!("18 {cell} 999999 1 ")).collect();
     let too_large = format!("{} 42 1 {adds}0 0", 4 * entries + 7);
@@ -214,7 +215,8 @@ fn with_cmake_the_library_shares_a_program_and_replaces_nothing() {
     }
 }
 
-/// The samples, and jobs with numbers that need more than 16 bits, a fault, or text after their end.
+/// The samples, and jobs with numbers that need more than 16 bits, a fault, or text
+/// after their end.
 fn jobs() -> Vec<&'static [u8]> {
     let others: [&[u8]; 5] = [
         b"30000 N 2 26998650015000 4294967297",

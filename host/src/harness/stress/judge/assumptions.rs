@@ -33,8 +33,8 @@ pub struct Suspect<'a> {
 }
 
 impl Suspect<'_> {
-    /// Returns true if the answer is right but for what a difference of 0 prints. That is asked only
-    /// once, and kept in `known`.
+    /// Returns true if the answer is right but for what a difference of 0 prints. That is asked
+    /// only once, and kept in `known`.
     pub fn reads_zero_otherwise(&self, known: &OnceCell<Zero>) -> Result<bool, Failure> {
         if known.get().is_none() {
             _ = known.set(self.ask_for_zero()?);

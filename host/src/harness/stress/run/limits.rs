@@ -88,7 +88,8 @@ impl Setup {
 
     fn must_stop(&self, meter: &Meter, output_limit: u64) -> bool {
         let Usage { time, memory, stack } = meter.usage;
-        // The system stops a stack at the same limit, and then a sanitizer says where it overflowed.
+        // The system stops a stack at the same limit, and then a sanitizer says
+        // where it overflowed.
         let other_memory = if stack > USUAL_STACK { memory.saturating_sub(stack) } else { memory };
         size(&self.stdout) > output_limit
             || other_memory > self.limits.memory

@@ -33,7 +33,8 @@ const STDERR_KEPT: u64 = 4000;
 
 pub struct Solution {
     setup: Setup,
-    /// The file that the solution reads. It gets a new copy for each run, whatever it did to the last.
+    /// The file that the solution reads. It gets a new copy for each run, whatever it did
+    /// to the last.
     input: File,
     supervisor: Supervisor,
 }

@@ -97,8 +97,8 @@ impl<I: Shrink, E, F: FnMut(&[I]) -> Result<bool, E>> Search<I, F> {
                 if step.signum() != number.signum() || step.abs() > number.abs() || step == 0 {
                     continue;
                 }
-                // A difference depends on a cell and its neighbour, so they may have to move
-                // together.
+                // A difference depends on a cell and its neighbour, so they may have
+                // to move together.
                 if self.lower(number, 0, step)? || (number > 2 && self.lower(number, 1, step)?) {
                     number -= step;
                 }

@@ -32,7 +32,8 @@ impl Family {
         })
     }
 
-    /// Sleeps for this `time`. On Linux it wakes as soon as the leader ends, so it may sleep longer.
+    /// Sleeps for this `time`. On Linux it wakes as soon as the leader ends, so it
+    /// may sleep longer.
     pub fn pause(&self, time: Duration) {
         #[cfg(target_os = "linux")]
         if let Ok(leader) =
@@ -105,8 +106,8 @@ impl Family {
         }
     }
 
-    /// Calls `wait4`, and accounts for the child that it returns. Unlike `waitid` on macOS, it never
-    /// reports a child that has only stopped.
+    /// Calls `wait4`, and accounts for the child that it returns. Unlike `waitid` on macOS, it
+    /// never reports a child that has only stopped.
     #[expect(unsafe_code, reason = "no library that builds with our oldest Rust offers `wait4`")]
     fn wait(&mut self, child: libc::pid_t, options: i32) -> libc::pid_t {
         let mut status = 0;
