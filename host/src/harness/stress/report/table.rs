@@ -12,7 +12,7 @@ use crate::harness::stress::screen::Screen;
 use crate::harness::test_set::Test;
 use crate::visible::visible;
 
-/// The verdict of a test that is itself faulty.
+/// The verdict of a test that is itself faulty, or cannot be loaded.
 const NOT_RUN: &str = "not run";
 
 #[derive(Serialize)]
@@ -137,7 +137,7 @@ impl<'a> Table<'a> {
             total.push(format!("first failure: {} ({verdict})", shown_name(test)));
         }
         if self.not_run > 0 {
-            total.push(format!("{} {NOT_RUN}, through a fault of the set", self.not_run));
+            total.push(format!("{} {NOT_RUN}", self.not_run));
         }
         if self.rows < self.total {
             total.push(format!("{} not tried", self.total - self.rows));
