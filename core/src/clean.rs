@@ -41,28 +41,40 @@ impl<I: Iterator<Item = u8>> CleanBytes<I> {
             place: Place::START,
         }
     }
+
+    /// Takes a byte, or the end of the input.
+    fn normalise(&mut self, byte: Option<u8>) {
+        self.waiting = self.normaliser.push(byte.unwrap_or(CTRL_Z), self.place.column == 1);
+        if byte.is_none() {
+            // The Ctrl-Z flushed the normaliser. It was not in the input, so drop it.
+            self.waiting.last = None;
+            self.ended = true;
+        }
+    }
 }
 
 impl<I: Iterator<Item = u8>> Iterator for CleanBytes<I> {
     type Item = (Place, u8);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Some(Character { byte, width }) = self.waiting.next() {
-                let place = self.place;
-                self.place.advance(width.into(), byte);
-                return Some((place, byte));
+        let Character { byte, width } = loop {
+            if !self.waiting.is_empty() {
+                break self.waiting.next()?;
             } else if self.ended {
                 return None;
             }
-            let byte = self.input.next();
-            self.waiting = self.normaliser.push(byte.unwrap_or(CTRL_Z), self.place.column == 1);
-            if byte.is_none() {
-                // The Ctrl-Z flushed the normaliser. It was not in the input, so drop it.
-                self.waiting.last = None;
-                self.ended = true;
+            match self.input.next() {
+                // This is the fast path, for the bytes that need no normalising.
+                Some(byte @ b' '..=b'~') if self.normaliser.is_idle() => {
+                    break Character::plain(byte);
+                }
+                byte => self.normalise(byte),
             }
-        }
+        };
+        let place = self.place;
+        self.place.advance(width.into(), byte);
+        Some((place, byte))
     }
 }
 

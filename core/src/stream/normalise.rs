@@ -42,6 +42,13 @@ pub(crate) struct Characters {
     pub(crate) last: Option<Character>,
 }
 
+impl Characters {
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.released.is_empty() && self.last.is_none()
+    }
+}
+
 impl Iterator for Characters {
     type Item = Character;
 
