@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -84,6 +84,10 @@ fn open(path: &Path) -> io::Result<Kind> {
     match old {
         Some(file) if is_descriptor(&target) || !is_regular(&file) => Ok(Kind::Stream(file)),
         Some(_) => Ok(Kind::Regular(target)),
+        // The library would drop the slash of `new/`, and make a file.
+        None if target.to_string_lossy().ends_with(is_separator) => {
+            Err(ErrorKind::IsADirectory.into())
+        }
         None => replacement(&target).map(|_| Kind::Regular(target)),
     }
 }

@@ -76,6 +76,7 @@ fn files_and_wrong_calls() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(feed(command("gen cube -o a.in").current_dir(&folder), "").stdout, "");
     assert_eq!(fs::read_to_string(folder.path().join("a.in")).unwrap(), output("gen cube", ""));
+    assert_eq!(feed(command("gen cube -o new/").current_dir(&folder), "").status, 2);
     assert!(run("gen vm --shape runs-of-p", "").stderr.contains("it has random, limits, "));
     assert_eq!(run("gen cube --size 30001", "").status, 2);
 }
