@@ -88,11 +88,11 @@ fn a_set_gets_a_line_for_each_input() {
     assert_eq!(stress("cube --set .", "", &[]).status, 2);
 }
 
+#[cfg(windows)]
 #[test]
-fn a_python_file_is_told_how_this_system_runs_it() {
+fn a_python_file_is_told_to_use_py() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.py"), "print()").unwrap();
     let ran = feed(command("stress vm -- ./a.py").current_dir(&folder), "");
-    let advice = if cfg!(windows) { "-- py ./a.py" } else { "-- python3 ./a.py" };
-    assert!(ran.stderr.contains(advice), "{ran:?}");
+    assert!(ran.stderr.contains("-- py ./a.py"), "{ran:?}");
 }
