@@ -4,15 +4,13 @@
 
 use std::cell::RefCell;
 use std::mem;
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
 
 use arbitrary::Arbitrary;
 use decifra_core::io::{Driver, RunError};
 use decifra_core::{CTRL_Z, Decoder, End, is_whitespace};
 use decifra_fuzz::InputRecipe;
 use decifra_fuzz::line::{Event, Line, Port};
-use decifra_tests::{Cuts, Format, SMALL_VM, by_slices, reference, with_decoder};
+use decifra_tests::{Cuts, Format, SMALL_VM, by_slices, poll_briefly, reference, with_decoder};
 use embedded_io::ErrorKind;
 
 #[derive(Arbitrary, Debug)]
@@ -45,6 +43,8 @@ enum Text {
 }
 
 const LETTER: u8 = b'!';
+/// An async call that is still waiting after this many polls is cancelled.
+const POLLS: u8 = 2;
 
 /// A job on the line. Its text starts at `start`.
 struct Sent<'a> {
@@ -71,15 +71,6 @@ impl Job {
     }
 }
 
-/// Polls `future` twice, and cancels it if it is still waiting.
-fn poll_twice<T>(future: impl Future<Output = T>) -> Option<T> {
-    let mut future = pin!(future);
-    (0..2).find_map(|_| match future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(outcome) => Some(outcome),
-        Poll::Pending => None,
-    })
-}
-
 struct Server<'a> {
     driver: Driver<'a>,
     decoder: &'a mut dyn Decoder,
@@ -92,7 +83,7 @@ impl Server<'_> {
         let port = &mut Port(self.line);
         let Self { driver, decoder, .. } = self;
         match job.is_async {
-            true => poll_twice(driver.next_job_async(*decoder, port)),
+            true => poll_briefly(POLLS, driver.next_job_async(*decoder, port)),
             false => Some(driver.next_job(*decoder, port)),
         }
     }
@@ -100,7 +91,7 @@ impl Server<'_> {
     fn read_byte(&mut self, job: &Job) -> Option<Result<Option<u8>, ErrorKind>> {
         let port = &mut Port(self.line);
         match job.is_async {
-            true => poll_twice(self.driver.read_byte_async(port)),
+            true => poll_briefly(POLLS, self.driver.read_byte_async(port)),
             false => Some(self.driver.read_byte(port)),
         }
     }
@@ -109,8 +100,8 @@ impl Server<'_> {
         let (reader, writer) = (&mut Port(self.line), &mut Port(self.line));
         let Self { driver, decoder, .. } = self;
         match (job.is_async, job.is_duplex) {
-            (true, true) => poll_twice(driver.run_duplex_async(*decoder, reader)),
-            (true, false) => poll_twice(driver.run_async(*decoder, reader, writer)),
+            (true, true) => poll_briefly(POLLS, driver.run_duplex_async(*decoder, reader)),
+            (true, false) => poll_briefly(POLLS, driver.run_async(*decoder, reader, writer)),
             (false, true) => Some(driver.run_duplex(*decoder, reader)),
             (false, false) => Some(driver.run(*decoder, reader, writer)),
         }

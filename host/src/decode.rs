@@ -17,6 +17,9 @@ use crate::output::Output;
 /// With a smaller buffer, the extra system calls slow `plang`. A larger one gains little.
 const BUFFER: usize = 128 * 1024;
 
+/// What may stand between the coordinates of `cube`, and after its last case.
+pub const CUBE_PUNCTUATION: &[u8] = b",()";
+
 /// Aligned, so that the kernel's copies and the vector loads do not straddle cache lines.
 #[repr(align(4096))]
 struct Buffers([u8; BUFFER], [u8; BUFFER]);
@@ -91,7 +94,7 @@ pub fn is_blank(byte: u8) -> bool {
 /// Looks at all the rest of a regular file, but at no more of a pipe than has been read.
 fn is_rest_whitespace(input: &mut Input, format: Format, finish: &Finish) -> Result<bool, Failure> {
     let is_ignored =
-        |(_, byte)| is_blank(byte) || (format == Format::Cube && b",()".contains(&byte));
+        |(_, byte)| is_blank(byte) || (format == Format::Cube && CUBE_PUNCTUATION.contains(&byte));
     // The decoder may have stopped between the two bytes of a CR NUL, so the CR is put back.
     let line_end: &[u8] = if finish.place.column == 1 { b"\r" } else { b"" };
     if input.is_regular_file() {

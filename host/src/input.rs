@@ -20,7 +20,8 @@ const UTF16_WITHOUT_BOM: &str =
 
 /// Two characters of UTF-16.
 const START: usize = 4;
-const FIRST: Place = Place { line: 1, column: 1 };
+/// The place of an input's first byte.
+pub const FIRST: Place = Place { line: 1, column: 1 };
 
 pub struct Input {
     pub name: String,

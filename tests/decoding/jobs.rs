@@ -1,8 +1,6 @@
 //! Job after job through the driver, on ports that fail, wait and are cancelled.
 
 use std::collections::VecDeque;
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
 
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::io::{Driver, RunError};
@@ -11,7 +9,7 @@ use decifra_core::vm::Trie;
 use decifra_core::{Auto, End};
 use decifra_tests::damage::damaged;
 use decifra_tests::inputs::valid;
-use decifra_tests::{Format, reference, with_decoder};
+use decifra_tests::{Format, poll_briefly, reference, with_decoder};
 use embassy_futures::yield_now;
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
 use fastrand::Rng;
@@ -188,16 +186,6 @@ fn flush_per_job_flushes_once_after_each_job() {
     assert_eq!(port.flushes, [3, 5]);
 }
 
-/// Polls `future` a few times, and then drops it.
-fn poll_briefly<T>(future: impl Future<Output = T>, rng: &mut Rng) -> Option<T> {
-    let mut future = pin!(future);
-    let context = &mut Context::from_waker(Waker::noop());
-    (0..rng.u8(1..4)).find_map(|_| match future.as_mut().poll(context) {
-        Poll::Ready(outcome) => Some(outcome),
-        Poll::Pending => None,
-    })
-}
-
 #[test]
 fn cancelling_at_any_wait_loses_nothing() {
     let mut cancellations = 0;
@@ -213,10 +201,13 @@ fn cancelling_at_any_wait_loses_nothing() {
         let mut driver = Driver::new(&mut input, &mut output);
         with_decoder(Format::Auto, |decoder| {
             for _ in &jobs {
-                while poll_briefly(driver.next_job_async(decoder, port), rng).is_none() {}
+                while poll_briefly(rng.u8(1..4), driver.next_job_async(decoder, port)).is_none() {}
                 while match seed % 2 {
-                    0 => poll_briefly(driver.run_async(decoder, port, sender), rng).is_none(),
-                    _ => poll_briefly(driver.run_duplex_async(decoder, port), rng).is_none(),
+                    0 => poll_briefly(rng.u8(1..4), driver.run_async(decoder, port, sender))
+                        .is_none(),
+                    _ => {
+                        poll_briefly(rng.u8(1..4), driver.run_duplex_async(decoder, port)).is_none()
+                    }
                 } {
                     cancellations += 1;
                 }

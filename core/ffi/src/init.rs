@@ -154,7 +154,7 @@ unsafe fn entries<T>(memory: *mut c_void, size: usize) -> Result<&'static mut [T
     let mut left = size;
     // SAFETY: it is large enough, aligned and ours, and is zeroed before it is borrowed.
     unsafe {
-        // The compiler may not simplify this loop, or a chip would link a division and a `memset`.
+        // If the compiler simplified this loop, a chip would link a division and a `memset`.
         while left >= size_of::<T>() {
             first.add(count).write(mem::zeroed());
             count += 1;

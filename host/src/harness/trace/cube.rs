@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use decifra_core::cube::{Numbering, Walk};
 
 use super::text::Text;
+use crate::decode::CUBE_PUNCTUATION;
 
 /// The largest cube whose faces are drawn.
 pub const DRAWN_SIDE: u32 = 6;
-/// What may stand between coordinates.
-const PUNCTUATION: &[u8] = b",()";
 
 pub fn trace(text: &mut Text<'_, '_>, walk: Walk, output: &mut impl Write) -> io::Result<()> {
     let Some((cube, by_number)) = heading(text, walk) else { return Ok(()) };
@@ -43,7 +42,8 @@ fn case(text: &mut Text<'_, '_>, cube: Numbering, by_number: bool) -> Option<[u3
     if by_number {
         cube.coordinates(text.number(b"")?)
     } else {
-        Some([text.number(PUNCTUATION)?, text.number(PUNCTUATION)?, text.number(PUNCTUATION)?])
+        let mut coordinate = || text.number(CUBE_PUNCTUATION);
+        Some([coordinate()?, coordinate()?, coordinate()?])
     }
 }
 

@@ -10,6 +10,7 @@ use decifra_core::{CTRL_Z, CleanBytes, Decoder, Place, Progress, Status, is_whit
 
 use crate::decode::{Finish, Ran};
 use crate::decoders::skim;
+use crate::input::FIRST;
 
 /// A word is kept up to this length. Only one after HALT can be longer.
 const KEPT: usize = 32;
@@ -87,7 +88,7 @@ impl Decoded<'_> {
             Ok(count) => &self.block[..count],
             Err(error) => {
                 // The word that is being read may have been cut, so nothing more is accepted.
-                self.refused_from.set(Some(Place { line: 1, column: 1 }));
+                self.refused_from.set(Some(FIRST));
                 self.ended = Some(Err(RunError::Read(error)));
                 return;
             }

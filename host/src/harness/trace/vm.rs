@@ -106,14 +106,14 @@ fn pass_unused(
         && let Some(word) = text.word(b"")
     {
         found += 1;
-        if found <= UNUSED_SHOWN {
+        if detail == Detail::Full && found <= UNUSED_SHOWN {
             shown.push(visible(word));
         }
     }
-    if found > UNUSED_SHOWN {
-        shown.push(format!("... ({found} words in all)"));
-    }
-    if detail == Detail::Full && found > 0 {
+    if !shown.is_empty() {
+        if found > UNUSED_SHOWN {
+            shown.push(format!("... ({found} words in all)"));
+        }
         writeln!(output, "not run: {}", shown.join(" "))?;
         output.flush()?;
     }

@@ -1,5 +1,6 @@
 //! What is worth saying of a run beside its verdict.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fmt;
 use std::fs::File;
@@ -119,8 +120,8 @@ fn is_java(command: &[OsString]) -> bool {
 fn has_sanitizer(command: &[OsString]) -> bool {
     // The program may also be a word of a shell's script.
     let script = command.iter().flat_map(|word| word.to_str()).flat_map(str::split_whitespace);
-    let paths = command.iter().map(Path::new).chain(script.map(Path::new));
-    let files = paths.filter(|path| path.is_file()).flat_map(File::open);
+    let paths: BTreeSet<_> = command.iter().map(Path::new).chain(script.map(Path::new)).collect();
+    let files = paths.into_iter().filter(|path| path.is_file()).flat_map(File::open);
     let mut symbols = files.flat_map(|file| BufReader::new(file).split(0).map_while(Result::ok));
     symbols.any(|symbol| {
         let name = symbol.strip_prefix(b"___").or(symbol.strip_prefix(b"__")).unwrap_or_default();

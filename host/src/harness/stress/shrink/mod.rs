@@ -87,25 +87,28 @@ impl Finding {
 
     /// The items of the input, unless it is too large to shrink.
     fn parse<I: Shrink>(&mut self) -> Result<Option<Vec<I>>, Failure> {
+        let mut give_up = |why: &str| {
+            self.history.push(why.into());
+            Ok(None)
+        };
+        let too_large =
+            format!("An input of more than {MOST_MIB} MiB or {MOST_WORDS} words is not shrunk.");
         let input = &self.trial.case.input;
         let size = scratch::size(input);
-        let mut text = Vec::new();
-        if size <= MOST_MIB << 20 {
-            // A failed allocation would abort the command before its report, so this asks first.
-            if text.try_reserve_exact((COPIES * size) as usize).is_err() {
-                self.history.push("There is not enough memory to shrink this input.".into());
-                return Ok(None);
-            }
-            let bytes = scratch::reader(input).map_err(scratch::failure)?.bytes();
-            text.extend(CleanBytes::new(bytes.map_while(Result::ok)).map(|(_, byte)| byte));
-            text.shrink_to_fit();
+        if size > MOST_MIB << 20 {
+            return give_up(&too_large);
         }
+        // A failed allocation would abort the command before its report, so this asks first.
+        let mut text = Vec::new();
+        if text.try_reserve_exact((COPIES * size) as usize).is_err() {
+            return give_up("There is not enough memory to shrink this input.");
+        }
+        let bytes = scratch::reader(input).map_err(scratch::failure)?.bytes();
+        text.extend(CleanBytes::new(bytes.map_while(Result::ok)).map(|(_, byte)| byte));
+        text.shrink_to_fit();
         let words = text.split(|byte| *byte <= b' ' || *byte == b',').filter(|it| !it.is_empty());
-        if size > MOST_MIB << 20 || words.count() > MOST_WORDS {
-            self.history.push(format!(
-                "An input of more than {MOST_MIB} MiB or {MOST_WORDS} words is not shrunk."
-            ));
-            return Ok(None);
+        if words.count() > MOST_WORDS {
+            return give_up(&too_large);
         }
         Ok(Some(I::parse(&String::from_utf8_lossy(&text))))
     }

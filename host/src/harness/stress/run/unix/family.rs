@@ -32,8 +32,8 @@ impl Family {
         })
     }
 
-    /// Sleeps for this `time`. On Linux it wakes as soon as the leader ends, so it
-    /// may sleep longer.
+    /// Sleeps for this `time`. On Linux the leader's end wakes it at once, so there it can afford
+    /// to sleep for 2 ms at least.
     pub fn pause(&self, time: Duration) {
         #[cfg(target_os = "linux")]
         if let Ok(leader) =
