@@ -1,21 +1,22 @@
 //! The trait that every decoder has, and the iterator that it returns.
 
 use core::iter::FusedIterator;
-use core::slice;
 
 use crate::error::Error;
 use crate::place::Place;
-use crate::status::{End, Progress, Status};
+use crate::status::{Progress, Status};
 use crate::stream::CTRL_Z;
 
 /// A state machine that turns slices of input into slices of output.
 ///
-/// The slices may have any size, down to one byte, and the result is the same.
+/// The slices may have any size, down to one byte, and the result is the same. A decoder is done
+/// only when its input has ended, by [`finish`](Self::finish) or a [`CTRL_Z`], and all of it was
+/// used. Other crates cannot implement this trait.
 ///
 /// ```
 #[doc = include_str!("../examples/slices.rs")]
 /// ```
-pub trait Decoder {
+pub trait Decoder: Sealed {
     /// Decodes as much of `input` as `output` has room for.
     ///
     /// An empty `input` only collects output that is waiting; it never means the end. The bytes
@@ -34,46 +35,39 @@ pub trait Decoder {
     /// How far into the input the decoder has come.
     fn place(&self) -> Place;
 
+    /// Returns true once the final `0` of `vm` or the last case of `cube` has been read. From then
+    /// on only whitespace may come. `plang` has no end of its own.
+    ///
+    /// Where nothing ends the input, as at a keyboard, call [`finish`](Self::finish) once this is
+    /// true. Any text that was still to come is then not checked.
+    ///
+    /// ```
+    /// use decifra_core::{Decoder, Status, cube::Cube};
+    ///
+    /// let mut cube = Cube::default();
+    /// assert_eq!(cube.decode(b"3 N 1 7\n", &mut [0; 64]).status, Status::NeedsInput);
+    /// assert!(cube.format_has_ended());
+    /// assert!(matches!(cube.finish(&mut []).status, Status::Done(_)));
+    /// ```
+    fn format_has_ended(&self) -> bool;
+
     /// Decodes an iterator of bytes, lazily. Call it on `&mut decoder` to keep the decoder.
     fn bytes<I: IntoIterator<Item = u8>>(self, input: I) -> Bytes<Self, I::IntoIter>
     where
         Self: Sized,
     {
-        let input = input.into_iter();
-        Bytes { decoder: self, input, unread: Unread(None), failed: false, end: None }
+        Bytes { decoder: self, input: input.into_iter(), has_failed: false }
     }
+}
 
-    /// Returns the next byte of output for [`Bytes`], or `None` once decoding has stopped.
-    ///
-    /// This default is for decoders in other crates. Ours override it with a faster loop that needs
-    /// no slices. Other crates cannot name [`Unread`], so they can neither call nor override it.
-    #[doc(hidden)]
-    fn next_decoded_byte(
-        &mut self,
-        input: &mut dyn Iterator<Item = u8>,
-        Unread(unread): &mut Unread,
-    ) -> Option<u8> {
-        loop {
-            let mut byte = 0;
-            let progress = self.decode(unread.as_slice(), slice::from_mut(&mut byte));
-            if progress.read > 0 {
-                *unread = None;
-            }
-            match progress.status {
-                _ if progress.written > 0 => return Some(byte),
-                Status::Done(_) | Status::Failed(_) => return None,
-                Status::NeedsInput | Status::NeedsRoom => {
-                    *unread = Some(input.next().unwrap_or(CTRL_Z));
-                }
-            }
-        }
-    }
+/// What [`Bytes`] needs of a decoder. Through `decode`, it would pay for a whole call on each byte.
+/// Other crates cannot name this trait, which seals [`Decoder`].
+pub trait Sealed {
+    /// Returns the next byte of output, or `None` once decoding has stopped.
+    fn next_decoded_byte(&mut self, input: &mut dyn Iterator<Item = u8>) -> Option<u8>;
 
-    /// Why decoding stopped. Ours override this too, so that an iterator does not link `decode`.
-    #[doc(hidden)]
-    fn final_status(&mut self, _: &Unread) -> Status {
-        self.decode(&[], &mut [0]).status
-    }
+    /// Why decoding stopped.
+    fn final_status(&self) -> Status;
 }
 
 impl<D: Decoder + ?Sized> Decoder for &mut D {
@@ -93,68 +87,44 @@ impl<D: Decoder + ?Sized> Decoder for &mut D {
         (**self).place()
     }
 
-    fn next_decoded_byte(
-        &mut self,
-        input: &mut dyn Iterator<Item = u8>,
-        unread: &mut Unread,
-    ) -> Option<u8> {
-        (**self).next_decoded_byte(input, unread)
-    }
-
-    fn final_status(&mut self, unread: &Unread) -> Status {
-        (**self).final_status(unread)
+    fn format_has_ended(&self) -> bool {
+        (**self).format_has_ended()
     }
 }
 
-/// A byte that was taken from an iterator, and that `decode` left unread for lack of room.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Unread(Option<u8>);
+impl<D: Sealed + ?Sized> Sealed for &mut D {
+    fn next_decoded_byte(&mut self, input: &mut dyn Iterator<Item = u8>) -> Option<u8> {
+        (**self).next_decoded_byte(input)
+    }
+
+    fn final_status(&self) -> Status {
+        (**self).final_status()
+    }
+}
 
 /// The decoded bytes of an iterator of bytes, from [`Decoder::bytes`].
 ///
 /// It takes a byte of input only when it has no output left to give, and ends after an error.
-/// It consumes a [`CTRL_Z`] like any byte, so to decode one job after another, split them first:
-///
-/// ```
-/// use decifra_core::{CTRL_Z, Decoder, plang::Plang};
-///
-/// let mut serial = b"pnx faulty\x1a\x1apo\x1a".iter().copied();
-/// let mut text = Vec::new();
-/// for _ in 0..2 {
-///     let rest = serial.by_ref().skip_while(|&byte| byte == CTRL_Z);
-///     let mut job = rest.take_while(|&byte| byte != CTRL_Z);
-///     text.extend(Plang::new().bytes(&mut job).map_while(Result::ok));
-///     job.for_each(drop);
-/// }
-/// assert_eq!(text, b"ab\n");
-/// ```
+/// If it ends without one, all of the input was decoded, up to its end or its first [`CTRL_Z`].
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use = "iterators are lazy"]
 pub struct Bytes<D, I> {
     decoder: D,
     input: I,
-    unread: Unread,
-    failed: bool,
-    end: Option<End>,
+    has_failed: bool,
 }
 
 impl<D, I> Bytes<D, I> {
-    /// How the input ended, once the iterator has ended without an error.
-    pub fn end(&self) -> Option<End> {
-        self.end
-    }
-
     /// Gives back the decoder and what is left of the input.
     ///
     /// ```
     /// use decifra_core::{Decoder, cube::Cube};
     ///
-    /// let mut output = Cube::default().bytes("1 N 1 1 rest".bytes());
+    /// let mut output = Cube::default().bytes("1 N 1 1\x1arest".bytes());
     /// output.by_ref().for_each(drop);
     /// let (decoder, input) = output.into_inner();
-    /// assert!(decoder.place().column == 9 && input.eq(*b"rest"));
+    /// assert!(decoder.place().column == 8 && input.eq(*b"rest"));
     /// ```
     pub fn into_inner(self) -> (D, I) {
         (self.decoder, self.input)
@@ -165,19 +135,17 @@ impl<D: Decoder, I: Iterator<Item = u8>> Iterator for Bytes<D, I> {
     type Item = Result<u8, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        // A decoder that has stopped returns `None` again, so `failed` need not be checked here.
-        if let Some(byte) = self.decoder.next_decoded_byte(&mut self.input, &mut self.unread) {
+        // A decoder that has stopped returns `None` again, so `has_failed` is not checked here.
+        if let Some(byte) = self.decoder.next_decoded_byte(&mut self.input) {
             return Some(Ok(byte));
         }
-        match self.decoder.final_status(&self.unread) {
-            Status::Failed(error) if !self.failed => {
-                self.failed = true;
-                return Some(Err(error));
+        match self.decoder.final_status() {
+            Status::Failed(error) if !self.has_failed => {
+                self.has_failed = true;
+                Some(Err(error))
             }
-            Status::Done(end) => self.end = Some(end),
-            _ => {}
+            _ => None,
         }
-        None
     }
 }
 

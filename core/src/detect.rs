@@ -4,7 +4,7 @@ use crate::cube::rules::Mode;
 use crate::error::{Error, ErrorKind, Expected, Undetected};
 use crate::plang::rules::is_p;
 use crate::status::Status;
-use crate::stream::{CTRL_Z, Flow, Queue, Stream, Token, TokenKind, WordRules};
+use crate::stream::{CTRL_Z, Character, LONGEST_WORD, Rules, Step, Stream, Token, is_whitespace};
 
 /// One of the formats. It is displayed as its name, and parsed from it: `vm`, `plang` or `cube`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,107 +61,95 @@ impl Format {
         let mut detector = Detector::new();
         for &byte in prefix.iter().chain(ended.then_some(&CTRL_Z)) {
             stream.push(&mut detector, byte);
-            match detector.told(&stream.token) {
-                Told::NeedsInput => detector.count_byte(&mut stream),
-                told => return Ok(told),
-            }
             if let Status::Failed(error) = stream.status(detector.expected()) {
                 return Err(error);
+            } else if detector.told != Told::NeedsInput {
+                break;
             }
         }
-        Ok(Told::NeedsInput)
+        Ok(detector.told)
     }
 }
 
-/// How far detection has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-enum Detection {
-    FirstWord,
-    /// The first word was a number other than 0.
-    SecondWord,
-    Found(Format),
-    Blank,
-    Failed(Undetected),
-}
-
 /// The rules that find the format. They print nothing, and stop the stream only for a fault.
+///
+/// They only look at the character that gives the answer. That character, and the word in front of
+/// it, are left for the format's own rules.
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) struct Detector {
-    state: Detection,
+    pub(crate) told: Told,
+    /// Whether the first word has been passed. It was then a number other than 0.
+    is_at_second_word: bool,
+    undetected: Option<Undetected>,
     bytes_seen: u16,
 }
 
 impl Detector {
     pub(crate) const fn new() -> Self {
-        Self { state: Detection::FirstWord, bytes_seen: 0 }
+        Self { told: Told::NeedsInput, is_at_second_word: false, undetected: None, bytes_seen: 0 }
     }
 
-    /// The answer so far. A first word that starts with `p` is one even before it has ended.
-    pub(crate) fn told(&self, token: &Token) -> Told {
-        match self.state {
-            Detection::FirstWord if matches!(token.bytes(), &[first] if is_p(first)) => {
-                Told::Format(Format::Plang)
+    /// What `word` shows, and the `next` character, which is Ctrl-Z at the end of the input.
+    /// Returns `None` if no format starts like that.
+    fn look(&self, word: &Token, next: u8) -> Option<Told> {
+        let is_last = next == CTRL_Z;
+        let is_whole = is_last || (is_whitespace(next) && !word.is_empty());
+        let is_too_long = !is_whole && word.bytes().len() == LONGEST_WORD;
+        let format = match self.is_at_second_word {
+            false if word.is_empty() && is_last => return Some(Told::Blank),
+            false if word.is_empty() && is_p(next) => Format::Plang,
+            false if is_too_long => return None,
+            false if is_whole && (word.small_number().ok()? == 0 || is_last) => Format::Vm,
+            true if is_whole && Mode::of(word).is_ok() => Format::Cube,
+            true if is_whole || is_too_long => Format::Vm,
+            _ => return Some(Told::NeedsInput),
+        };
+        Some(Told::Format(format))
+    }
+
+    pub(crate) fn give_up(&mut self, why: Undetected, stream: &mut Stream) {
+        self.told = Told::NeedsInput;
+        self.undetected = Some(why);
+        stream.stop_at_token(ErrorKind::UnknownFormat);
+    }
+}
+
+impl Rules for Detector {
+    fn on_common_byte(&mut self, _: u8, _: &mut Stream) -> Option<Step> {
+        None
+    }
+
+    fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step {
+        match self.look(&stream.token, character.byte) {
+            None => self.give_up(Undetected::OtherWord, stream),
+            Some(Told::NeedsInput) if is_whitespace(character.byte) => {
+                self.is_at_second_word |= !stream.token.is_empty();
+                stream.token.end_word_with(character);
             }
-            Detection::FirstWord | Detection::SecondWord | Detection::Failed(_) => Told::NeedsInput,
-            Detection::Found(format) => Told::Format(format),
-            Detection::Blank => Told::Blank,
+            Some(Told::NeedsInput) => stream.token.push_to_word(character.byte),
+            Some(told) => self.told = told,
         }
+        Step::Check
     }
 
-    pub(crate) fn is_at_second_word(&self) -> bool {
-        self.state == Detection::SecondWord
+    fn on_end(&mut self, stream: &mut Stream) {
+        self.on_character(Character::plain(CTRL_Z), stream);
     }
 
-    /// Counts a byte of input that gave no answer, and gives up at the last that may be looked at.
-    pub(crate) fn count_byte(&mut self, stream: &mut Stream) {
+    /// Counts a byte that gave no answer, and gives up at the last that may be looked at.
+    fn after_unusual_byte(&mut self, stream: &mut Stream) {
+        if self.told != Told::NeedsInput || stream.has_stopped() {
+            return;
+        }
         self.bytes_seen += 1;
-        if usize::from(self.bytes_seen) == Format::LOOKAHEAD && !stream.has_stopped() {
+        if usize::from(self.bytes_seen) == Format::LOOKAHEAD {
             stream.token.restart_at(stream.token.end());
             self.give_up(Undetected::NoAnswer, stream);
         }
     }
 
-    pub(crate) fn give_up(&mut self, why: Undetected, stream: &mut Stream) {
-        self.state = Detection::Failed(why);
-        stream.stop_at_token(ErrorKind::UnknownFormat);
-    }
-}
-
-impl WordRules for Detector {
-    fn token_kind(&self) -> TokenKind {
-        TokenKind::Word
-    }
-
-    fn on_token(&mut self, token: &Token, _: &mut Queue) -> Result<Flow, ErrorKind> {
-        self.state = match self.state {
-            Detection::FirstWord => match token.small_number() {
-                Ok(0) => Detection::Found(Format::Vm),
-                Ok(_) => Detection::SecondWord,
-                Err(_) => {
-                    self.state = Detection::Failed(Undetected::OtherWord);
-                    return Err(ErrorKind::UnknownFormat);
-                }
-            },
-            Detection::SecondWord if Mode::of(token).is_ok() => Detection::Found(Format::Cube),
-            Detection::SecondWord => Detection::Found(Format::Vm),
-            Detection::Found(_) | Detection::Blank | Detection::Failed(_) => self.state,
-        };
-        Ok(Flow::Continue)
-    }
-
-    fn on_end_of_words(&mut self) -> Result<Flow, ErrorKind> {
-        self.state = match self.state {
-            Detection::FirstWord => Detection::Blank,
-            Detection::SecondWord => Detection::Found(Format::Vm),
-            Detection::Found(_) | Detection::Blank | Detection::Failed(_) => self.state,
-        };
-        Ok(Flow::Continue)
-    }
-
     fn expected(&self) -> Expected {
-        let undetected = if let Detection::Failed(why) = self.state { Some(why) } else { None };
-        Expected { undetected, ..Expected::default() }
+        Expected { undetected: self.undetected, ..Expected::default() }
     }
 }

@@ -82,32 +82,39 @@ pub(crate) fn next_byte(
     }
 }
 
-/// Implements all of `Decoder` but `reset`, for a struct with the fields `stream` and `rules`.
-///
-/// Through `decode`, an iterator would pay for a whole call on each byte.
-macro_rules! decoder_methods {
-    () => {
-        #[inline]
-        fn decode(&mut self, input: &[u8], output: &mut [u8]) -> $crate::status::Progress {
-            $crate::engine::decode(&mut self.stream, &mut self.rules, input, output)
+/// Implements `Decoder` for a struct with the fields `stream` and `rules`, each with a `reset`.
+macro_rules! impl_decoder {
+    (impl[$($generics:tt)*] for $decoder:ty) => {
+        impl<$($generics)*> $crate::Decoder for $decoder {
+            #[inline]
+            fn decode(&mut self, input: &[u8], output: &mut [u8]) -> $crate::Progress {
+                $crate::engine::decode(&mut self.stream, &mut self.rules, input, output)
+            }
+
+            fn reset(&mut self) {
+                self.stream.reset();
+                self.rules.reset();
+            }
+
+            fn place(&self) -> $crate::Place {
+                self.stream.token.end()
+            }
+
+            fn format_has_ended(&self) -> bool {
+                $crate::stream::Rules::format_has_ended(&self.rules)
+            }
         }
 
-        fn place(&self) -> $crate::place::Place {
-            self.stream.token.end()
-        }
+        impl<$($generics)*> $crate::decoder::Sealed for $decoder {
+            #[inline(always)]
+            fn next_decoded_byte(&mut self, input: &mut dyn Iterator<Item = u8>) -> Option<u8> {
+                $crate::engine::next_byte(&mut self.stream, &mut self.rules, input)
+            }
 
-        #[inline(always)]
-        fn next_decoded_byte(
-            &mut self,
-            input: &mut dyn Iterator<Item = u8>,
-            _: &mut $crate::decoder::Unread,
-        ) -> Option<u8> {
-            $crate::engine::next_byte(&mut self.stream, &mut self.rules, input)
-        }
-
-        fn final_status(&mut self, _: &$crate::decoder::Unread) -> $crate::status::Status {
-            self.stream.status($crate::stream::Rules::expected(&self.rules))
+            fn final_status(&self) -> $crate::Status {
+                self.stream.status($crate::stream::Rules::expected(&self.rules))
+            }
         }
     };
 }
-pub(crate) use decoder_methods;
+pub(crate) use impl_decoder;

@@ -99,7 +99,7 @@ pub enum ErrorKind {
     TooLong,
     /// A number is outside the limits of its [`Field`].
     OutOfRange,
-    /// The input ends inside a message or before the last case.
+    /// The input ends before the final `0` or the last case.
     CutShort,
     /// `vm`: an opcode is not ADD, PRINT or HALT.
     UnknownOpcode,
@@ -115,6 +115,15 @@ pub enum ErrorKind {
     UnknownMode,
     /// [`Format::tell`](crate::Format::tell) or [`Auto`](crate::Auto) finds no format.
     UnknownFormat,
+    /// Something other than whitespace follows the final `0` or the last case.
+    TextAfterEnd,
+    /// `vm`: a count stands alone on its line, but the next one does not start a line.
+    CountTooSmall,
+    /// `vm`: a count takes in what the lines show to be the next message. The place is that of the
+    /// word after that message's count.
+    CountTooLarge,
+    /// `cube`: a case is neither on one line, nor a number to a line.
+    SplitCase,
 }
 
 /// What a word of `vm` or `cube` is for.
@@ -150,6 +159,10 @@ pub enum Field {
     Y,
     /// `cube`: the third coordinate.
     Z,
+    /// `vm`: a word after the final `0`.
+    AfterFinalZero,
+    /// `cube`: a word after the last case.
+    AfterLastCase,
 }
 
 /// What a format expected of the faulty word, to explain the fault.

@@ -8,7 +8,7 @@ use crate::cube::{numbering::MAX_SIDE, rules::MAX_DECODED_CASES};
 use crate::detect::Format;
 use crate::error::{Error, ErrorKind::*, Expected, Field, Undetected};
 use crate::quote::{CodePoint, Quoted, first_suspect, is_invisible};
-use crate::stream::LONGEST_WORD;
+use crate::stream::{LONGEST_WORD, token::parse_number};
 use crate::vm::memory::LAST_CELL;
 use crate::vm::rules::{ADD, AMOUNTS, COUNTS, FIRST_CELLS, HALT, PRINT, PRINTED_CELLS};
 
@@ -46,6 +46,7 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
             write!(f, "{name} must be from {min} to {max}, found {found}")
         }
         CutShort => match field {
+            Some(Field::Count) => write!(f, "the input ends without the final 0"),
             Some(Field::Side | Field::Mode | Field::Cases) => {
                 write!(f, "the input ends before {name}")
             }
@@ -73,6 +74,18 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
             write!(f, "expected a letter after \"{found}\", found the end of the line")
         }
         UnknownMode => write!(f, "{name} must be N or C, found \"{found}\""),
+        TextAfterEnd => write!(f, "expected nothing after {name}, found \"{found}\""),
+        CountTooSmall => write!(
+            f,
+            "the count N of {count} has a line to itself, but the next count, {found}, is in the middle of one"
+        ),
+        CountTooLarge => write!(
+            f,
+            "the line before has a lone number, like a count, but the count N of {count} makes it a word after HALT"
+        ),
+        SplitCase => {
+            write!(f, "case {} of {count} has two numbers on one line and one on another", seen + 1)
+        }
         UnknownFormat => match undetected {
             Some(Undetected::NoAnswer) => {
                 write!(f, "cannot tell the format from the first {} bytes", Format::LOOKAHEAD)
@@ -126,6 +139,16 @@ fn likely_reason(error: &Error) -> Option<&'static str> {
         (OutOfRange, Some(Field::LastCell)) => "B may not be less than A, or past the last cell",
         (NoHalt, _) => "is N too small, or the HALT missing?",
         (CutShort, Some(Field::Side | Field::Mode | Field::Cases)) => return None,
+        (CutShort, Some(Field::Count)) if !follows_message => return None,
+        (CutShort, Some(Field::Count)) => "is the input incomplete, or a count N too large?",
+        (TextAfterEnd, _) if parse_number(found).is_err() => return None,
+        (TextAfterEnd, Some(Field::AfterFinalZero)) => {
+            "is a count N wrong, or are two inputs joined?"
+        }
+        (TextAfterEnd, _) => "is the count of cases too small, or are two inputs joined?",
+        (CountTooSmall, _) => "is N too small?",
+        (CountTooLarge, _) => "is N too large?",
+        (SplitCase, _) => "is a number missing or extra?",
         (CutShort, _) => "is the count too large, or the input incomplete?",
         (MemoryFull, _) => "give the decoder a larger one",
         (PWithoutLetter, _) => "the letter p itself is written \"pc\"",
@@ -147,7 +170,11 @@ fn limits(field: Field, bound: u32) -> (i32, i64) {
         Field::Number => (1, i64::from(bound).pow(3)),
         Field::X | Field::Y | Field::Z => (1, bound.into()),
         // These are never out of range.
-        Field::Opcode | Field::Unused | Field::Mode => (0, 0),
+        Field::Opcode
+        | Field::Unused
+        | Field::Mode
+        | Field::AfterFinalZero
+        | Field::AfterLastCase => (0, 0),
     }
 }
 
@@ -167,5 +194,7 @@ fn name(field: Field) -> &'static str {
         Field::X => "coordinate X",
         Field::Y => "coordinate Y",
         Field::Z => "coordinate Z",
+        Field::AfterFinalZero => "the final 0",
+        Field::AfterLastCase => "the last case",
     }
 }

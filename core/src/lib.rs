@@ -119,5 +119,5 @@ pub use error::{Error, ErrorKind, Field};
 pub use jobs::Jobs;
 pub use names::UnknownName;
 pub use place::Place;
-pub use status::{End, Progress, Status};
+pub use status::{Progress, Status};
 pub use stream::{CTRL_Z, is_whitespace};

@@ -1,6 +1,7 @@
 //! What a decoder reports.
 
 use crate::error::Error;
+use crate::place::Place;
 
 /// What one call of a [`Decoder`](crate::Decoder) did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,20 +25,8 @@ pub enum Status {
     /// The output is full, and more is waiting.
     #[doc(alias = "OutputFull")]
     NeedsRoom,
-    /// Everything was decoded and written.
-    Done(End),
+    /// The input has ended, at this place, and all of it was decoded and written.
+    Done(Place),
     /// The input is faulty. Everything before the fault was written.
     Failed(Error),
-}
-
-/// How an input without a fault ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum End {
-    /// As its format says.
-    Complete,
-    /// Between two `vm` messages, without the final `0`. This deserves a warning: a count that
-    /// is too large may have swallowed a message.
-    NoFinalZero,
 }

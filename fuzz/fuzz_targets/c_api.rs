@@ -215,7 +215,7 @@ impl Session {
             ]
         };
         match (self.ending.take(), &expected.ending[..]) {
-            (Some(Status::Done), "Complete")
+            (Some(Status::Done), "Done")
             | (Some(Status::DoneWithoutFinalZero), "NoFinalZero") => {
                 assert_eq!(statuses, [Status::NoFault; 2]);
             }

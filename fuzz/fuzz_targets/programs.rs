@@ -106,7 +106,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     let is_small = input.messages.len() <= 4 && text.len() <= 1000;
     let machine = if is_small && rarely(&text, 4096) { Format::Vm(Machine::Array) } else { VM };
     let expected = reference(machine, &text);
-    assert_eq!(expected.ending, "Complete");
+    assert_eq!(expected.ending, "Done");
     let check = |memory: &mut dyn Memory, cuts| {
         same(&by_slices(&mut Vm::new(memory), &text, &cuts).0, &expected, &text);
     };

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write, stderr};
 use std::path::Path;
 
 use crate::streams::Blocking;
+use crate::terminal::CutLine;
 use crate::visible::visible;
 
 /// The command's exit status. Of several, the greatest counts.
@@ -29,7 +30,10 @@ pub enum Failure {
 
 impl Failure {
     pub fn reading(name: impl Display, error: io::Error) -> Self {
-        Self::Trouble(format!("cannot read {name}: {error}"))
+        match error.downcast::<CutLine>() {
+            Ok(fault) => Self::Fault(format!("{name}:{fault}")),
+            Err(error) => Self::Trouble(format!("cannot read {name}: {error}")),
+        }
     }
 
     pub fn writing(error: io::Error) -> Self {

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, stdin};
+use std::io::{self, BufReader, Cursor, IsTerminal, Read, stdin};
 use std::mem;
 use std::path::Path;
 
@@ -11,8 +11,10 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::failure::Failure;
+use crate::feed::Stop;
 use crate::format::Format;
 use crate::streams::{Blocking, as_file, is_regular, is_standard_output};
+use crate::terminal::{Terminal, cuts_lines};
 use crate::visible::visible;
 
 const UTF16_WITHOUT_BOM: &str =
@@ -27,6 +29,7 @@ pub struct Input {
     pub name: String,
     /// It is set if the input is a regular file, whose reads never have to wait.
     regular_file: Option<File>,
+    is_terminal: bool,
     reader: Box<dyn Read>,
     /// The first `START` bytes, as far as they have been read.
     start: Vec<u8>,
@@ -37,15 +40,22 @@ pub struct Input {
 impl Input {
     /// Opens `path`, or standard input for `-`, without converting UTF-16.
     pub fn raw(path: &Path) -> Result<Self, Failure> {
-        let (name, file, reader): (_, _, Box<dyn Read>) = if path == Path::new("-") {
-            ("<stdin>".into(), as_file(stdin()), Box::new(Blocking::new(stdin())))
-        } else {
-            let name = visible(path.as_os_str().as_encoded_bytes());
-            let file = File::open(path).map_err(|error| Failure::reading(&name, error))?;
-            (name, file.try_clone(), Box::new(Blocking::new(file)))
+        let (name, file) = match path == Path::new("-") {
+            true => ("<stdin>".into(), as_file(stdin())),
+            false => (visible(path.as_os_str().as_encoded_bytes()), File::open(path)),
         };
-        let regular_file = file.ok().filter(is_regular);
-        Ok(Self { name, regular_file, reader, start: Vec::new(), assumed: None })
+        let file = file.map_err(|error| Failure::reading(&name, error))?;
+        let is_terminal = file.is_terminal();
+        let regular_file = file.try_clone().ok().filter(is_regular);
+        let reader: Box<dyn Read> = if cuts_lines(&file) {
+            Box::new(Terminal::new(file))
+        } else if path == Path::new("-") {
+            // On a Windows console, only this reads UTF-8.
+            Box::new(Blocking::new(stdin()))
+        } else {
+            Box::new(Blocking::new(file))
+        };
+        Ok(Self { name, regular_file, is_terminal, reader, start: Vec::new(), assumed: None })
     }
 
     /// Opens an input for a command that prints. UTF-16 with a byte order mark is read as UTF-8.
@@ -68,6 +78,10 @@ impl Input {
 
     pub fn is_regular_file(&self) -> bool {
         self.regular_file.is_some()
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
     }
 
     /// The encoding, if the input starts with the byte order mark of UTF-16.
@@ -128,6 +142,17 @@ impl Input {
         });
         let answer = job(&mut bytes.fuse(), &has_failed);
         failure.map_or(Ok(answer), |error| Err(Failure::reading(&self.name, error)))
+    }
+
+    pub fn failure(&mut self, stop: Stop) -> Failure {
+        match stop {
+            Stop::Fault(error) => self.fault(error),
+            Stop::AfterCtrlZ(place) => self.fault_at(format!(
+                "{place}: expected nothing after Ctrl-Z (0x1A), which ends the input, found more text"
+            )),
+            Stop::Read(error) => Failure::reading(&self.name, error),
+            Stop::Write(error) => Failure::writing(error),
+        }
     }
 
     pub fn fault(&mut self, error: Error) -> Failure {

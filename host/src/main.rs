@@ -5,6 +5,7 @@ mod console;
 mod decode;
 mod decoders;
 mod failure;
+mod feed;
 mod format;
 mod harness;
 mod input;
@@ -13,6 +14,7 @@ mod options;
 mod output;
 mod save;
 mod streams;
+mod terminal;
 mod usage;
 mod visible;
 

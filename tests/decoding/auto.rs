@@ -23,7 +23,7 @@ fn is_tell_and_then_decode(input: &[u8], cuts: &Cuts) -> String {
         // `Auto` alone has a limit on the whitespace before a first `p`, which the reference knows.
         Ok(Told::Format(_)) if ending == "UnknownFormat" => return ending,
         Ok(Told::Format(_)) => assert_eq!(status, own(Format::Plang)),
-        Ok(_) => assert_eq!(ending, "Complete"),
+        Ok(_) => assert_eq!(ending, "Done"),
         Err(error) => assert_eq!(status, Status::Failed(error)),
     }
     assert_eq!(auto.told(), told.unwrap_or(Told::NeedsInput));
@@ -38,7 +38,7 @@ fn seeded_inputs() {
         is_tell_and_then_decode(&damaged(valid(Format::Auto, rng, size), rng), &Cuts::random(rng))
     });
     let endings: Vec<_> = endings.collect();
-    for ending in ["Complete", "UnknownFormat", "OutOfRange", "TooLong", "CutShort"] {
+    for ending in ["Done", "UnknownFormat", "OutOfRange", "TooLong", "CutShort"] {
         assert!(endings.iter().any(|it| it == ending), "{ending}");
     }
 }
@@ -68,7 +68,7 @@ fn a_known_format_is_not_detected() {
     for (format, input, output) in [
         (Named::Plang, "3 ", "3 \n"),
         (Named::Cube, "3 N 1 4", "3x3x3\n4 corresponde a (3,1,1)\n"),
-        (Named::Vm, "1 0", "MENSAGEM: []\n"),
+        (Named::Vm, "1 0 0", "MENSAGEM: []\n"),
     ] {
         auto.reset_as(format);
         assert_eq!(auto.told(), Told::Format(format));

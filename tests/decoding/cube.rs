@@ -110,7 +110,7 @@ fn numbers_on_both_sides_of_a_power_of_ten() {
 fn no_separator_becomes_part_of_a_long_number() {
     for separator in [" ", "\t", "\r\n", "\r\0", " \u{a0}", "\n\u{feff}"] {
         let input = format!("30000 N 99 1{}", format!("{separator}00000007").repeat(98));
-        assert_eq!(check(Format::Cube, input.as_bytes(), &Cuts::whole()).ending, "Complete");
+        assert_eq!(check(Format::Cube, input.as_bytes(), &Cuts::whole()).ending, "Done");
     }
 }
 

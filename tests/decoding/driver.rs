@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use decifra_core::io::{Driver, RunError};
 use decifra_core::plang::Plang;
-use decifra_core::{CTRL_Z, Decoder, End};
+use decifra_core::{CTRL_Z, Decoder};
 use decifra_tests::damage::damaged;
 use decifra_tests::inputs::valid;
 use decifra_tests::{Format, VM, reference, with_decoder};
@@ -93,7 +93,7 @@ fn run(
     decoder: &mut dyn Decoder,
     line: &RefCell<Line>,
     is_async: bool,
-) -> Result<End, RunError<ErrorKind, ErrorKind>> {
+) -> Result<(), RunError<ErrorKind, ErrorKind>> {
     let (reader, writer) = (&mut Port(line), &mut Port(line));
     if is_async {
         block_on(driver.run_async(decoder, reader, writer))

@@ -6,7 +6,7 @@ use decifra_core::cube::{Cube, Walk};
 use decifra_core::io::{Driver, RunError};
 use decifra_core::plang::Plang;
 use decifra_core::vm::Trie;
-use decifra_core::{Auto, End};
+use decifra_core::{Auto};
 use decifra_tests::damage::damaged;
 use decifra_tests::inputs::valid;
 use decifra_tests::{Format, poll_briefly, reference, with_decoder};
@@ -134,7 +134,7 @@ fn empty_jobs_are_passed_over_however_they_are_cut() {
     for _ in 0..2 {
         // A second call finds no job begun, and so discards nothing.
         driver.next_job(decoder, port).and_then(|()| driver.next_job(decoder, port)).unwrap();
-        assert_eq!(driver.run_duplex(decoder, port), Ok(End::Complete));
+        assert_eq!(driver.run_duplex(decoder, port), Ok(()));
     }
     assert!(port.written.ends_with(b"(1,1,1)\n2x2x2\n8 corresponde a (1,1,2)\n"));
 }
@@ -154,7 +154,7 @@ fn running_again_after_a_failed_read_reports_no_job_that_was_not_sent() {
         let failed = driver.next_job(decoder, port).map_err(RunError::Read);
         let failed = failed.and_then(|()| driver.run_duplex(decoder, port));
         assert_eq!(failed, Err(RunError::Read(ErrorKind::Other)));
-        assert_eq!(driver.run_duplex(decoder, port), Ok(End::Complete));
+        assert_eq!(driver.run_duplex(decoder, port), Ok(()));
         assert_eq!(port.written, b"Oi\n");
     }
 }
@@ -167,7 +167,7 @@ fn what_is_discarded_is_counted_across_failed_reads() {
     let reads = [Ok("1 N 1 1\n2 N"), silence, Ok(" 1 8\x1a1 N 1 1 \r\n\x1a")];
     let (decoder, port) = (&mut Cube::default(), &mut Port::new(reads));
     for discarded in [4, 0] {
-        assert_eq!(driver.run_duplex(decoder, port), Ok(End::Complete));
+        assert_eq!(driver.run_duplex(decoder, port), Ok(()));
         while driver.next_job(decoder, port).is_err() {}
         assert_eq!(driver.discarded(), discarded);
     }

@@ -31,24 +31,26 @@ fn each_sample_is_the_same_split_at_every_byte() {
 
 #[test]
 fn valid_vm() {
-    assert_eq!(endings(VM, 300, false), ["Complete"]);
-    assert_eq!(endings(SMALL_VM, 300, false), ["Complete", "MemoryFull"]);
+    assert_eq!(endings(VM, 300, false), ["Done"]);
+    assert_eq!(endings(SMALL_VM, 300, false), ["Done", "MemoryFull"]);
 }
 
 #[test]
 fn valid_vm_beside_a_plain_array() {
-    assert_eq!(endings(Format::Vm(Machine::Array), 4, false), ["Complete"]);
+    assert_eq!(endings(Format::Vm(Machine::Array), 4, false), ["Done"]);
 }
 
 #[test]
 fn damaged_vm() {
     let all = [
-        "Complete",
+        "CountTooLarge",
+        "CountTooSmall",
         "CutShort",
-        "NoFinalZero",
+        "Done",
         "NoHalt",
         "NotANumber",
         "OutOfRange",
+        "TextAfterEnd",
         "TooLong",
         "UnknownOpcode",
     ];
@@ -57,26 +59,32 @@ fn damaged_vm() {
 
 #[test]
 fn valid_plang() {
-    assert_eq!(endings(Format::Plang, 500, false), ["Complete"]);
+    assert_eq!(endings(Format::Plang, 500, false), ["Done"]);
 }
 
 #[test]
 fn damaged_plang() {
-    assert_eq!(
-        endings(Format::Plang, 2500, true),
-        ["Complete", "LetterWithoutP", "PWithoutLetter"]
-    );
+    assert_eq!(endings(Format::Plang, 2500, true), ["Done", "LetterWithoutP", "PWithoutLetter"]);
 }
 
 #[test]
 fn valid_cube() {
-    assert_eq!(endings(Format::Cube, 150, false), ["Complete"]);
-    assert_eq!(endings(Format::ParallelCube, 150, false), ["Complete"]);
+    assert_eq!(endings(Format::Cube, 150, false), ["Done"]);
+    assert_eq!(endings(Format::ParallelCube, 150, false), ["Done"]);
 }
 
 #[test]
 fn damaged_cube() {
-    let all = ["Complete", "CutShort", "NotANumber", "OutOfRange", "TooLong", "UnknownMode"];
+    let all = [
+        "CutShort",
+        "Done",
+        "NotANumber",
+        "OutOfRange",
+        "SplitCase",
+        "TextAfterEnd",
+        "TooLong",
+        "UnknownMode",
+    ];
     assert_eq!(endings(Format::Cube, 1000, true), all);
 }
 
@@ -131,7 +139,7 @@ fn a_batch_may_end_inside_a_no_break_space() {
         let input = format!("{:shift$}4001 {}0 0", "", "42\u{a0}17\u{a0}".repeat(2000));
         for size in [usize::MAX, 150] {
             let cuts = Cuts { input: vec![size], room: vec![4096] };
-            assert_eq!(check(VM, input.as_bytes(), &cuts).ending, "Complete");
+            assert_eq!(check(VM, input.as_bytes(), &cuts).ending, "Done");
         }
     }
 }

@@ -19,7 +19,7 @@ fn each_way_of_saving_gives_the_clean_result() {
             format!("{}\x1aignored", clean.trim_end()),
         ] {
             let outcome = check(format, saved.as_bytes(), &Cuts { input: vec![1], room: vec![1] });
-            assert_eq!((&outcome.output[..], &outcome.ending[..]), (output, "Complete"));
+            assert_eq!((&outcome.output[..], &outcome.ending[..]), (output, "Done"));
         }
     }
 }

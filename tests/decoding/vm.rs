@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::thread;
 
 use decifra_core::vm::{Fenwick, Instruction, Instructions, Memory, Sparse, Vm};
-use decifra_core::{Decoder, End, Place, cube::Cube, plang::Plang};
+use decifra_core::{Decoder, Place, cube::Cube, plang::Plang};
 use decifra_tests::damage::damaged;
 use decifra_tests::inputs::valid;
 use decifra_tests::{Cuts, SAMPLES, VM, by_slices, check, reference, tree};
@@ -58,7 +58,7 @@ fn room_may_run_out_between_two_prints_that_are_far_apart() {
     // The vector path reads 8 KiB at a time, so it finds only one PRINT each time.
     let input = format!("201 {}0 0", format!("{:8192}", "42 1").repeat(100));
     let cuts = Cuts { input: vec![usize::MAX], room: vec![100] };
-    assert_eq!(check(VM, input.as_bytes(), &cuts).ending, "Complete");
+    assert_eq!(check(VM, input.as_bytes(), &cuts).ending, "Done");
 }
 
 #[test]
@@ -103,8 +103,8 @@ fn instructions_run_by_hand_give_the_letters_and_ending_of_the_reference() {
                 Err(error) => fault = Some((format!("{:?}", error.kind()), error.place())),
             }
         }
-        let end = instructions.end().map(|end: End| (format!("{end:?}"), instructions.place()));
-        let (ending, Place { line, column }) = fault.xor(end).unwrap();
+        let (ending, Place { line, column }) =
+            fault.unwrap_or(("Done".into(), instructions.place()));
         let text = String::from_utf8(expected.output)
             .unwrap()
             .replace("MENSAGEM: [", "")

@@ -37,6 +37,7 @@ const PIECES: &[&[u8]] = &[
     b" 18 ",
     b" 42 ",
     b" 0 ",
+    b"\n1\n",
     b" 1000000 ",
     b" 1001 ",
     b" -1001 ",
@@ -87,6 +88,8 @@ pub fn harm(input: &mut Vec<u8>, at: u16, kind: u16) {
             _ => i128::from(number) + sign * SHIFTS[rng.usize(..SHIFTS.len())],
         };
         input.splice(word, number.to_string().into_bytes());
+    } else if rng.u8(..4) == 0 {
+        harm_lines(input, start, rng);
     } else if rng.u8(..8) == 0 {
         let byte = COMMON_BYTES[rng.usize(..COMMON_BYTES.len())];
         input.splice(start..start, vec![byte; rng.usize(30..200)]);
@@ -94,5 +97,18 @@ pub fn harm(input: &mut Vec<u8>, at: u16, kind: u16) {
         let lost = if rng.u8(..10) == 0 { input.len() } else { rng.usize(..3) };
         let piece = PIECES[rng.usize(..PIECES.len())];
         input.splice(start..input.len().min(start + lost), piece.iter().copied());
+    }
+}
+
+/// Drops or doubles the line that has `at`, joins it to the next, or breaks it at a space.
+fn harm_lines(input: &mut Vec<u8>, at: usize, rng: &mut Rng) {
+    let next = |wanted| input[at..].iter().position(|&byte| byte == wanted).map(|ahead| at + ahead);
+    let start = input[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let Some(end) = next(b'\n') else { return };
+    match (rng.u8(..4), next(b' ')) {
+        (0, _) => _ = input.drain(start..=end),
+        (1, _) => _ = input.splice(start..start, input[start..=end].to_vec()),
+        (2, Some(space)) => input[space] = b'\n',
+        _ => input[end] = b' ',
     }
 }

@@ -99,32 +99,32 @@ pub fn by_slices(decoder: &mut dyn Decoder, input: &[u8], cuts: &Cuts) -> (Outco
         "it went on"
     );
     let progress = Progress { read: input.len() - unread.len(), written: output.len(), status };
-    (outcome(output, status, decoder), progress)
+    (outcome(output, status), progress)
 }
 
 /// Resets the decoder and runs it to its end as an iterator.
 pub fn by_iterator(decoder: &mut dyn Decoder, input: &[u8]) -> (Outcome, Status) {
     decoder.reset();
-    let (mut bytes, mut output, mut failed) =
-        (Decoder::bytes(&mut *decoder, input.iter().copied()), Vec::new(), None);
-    for next in &mut bytes {
+    let (mut output, mut failed) = (Vec::new(), None);
+    for next in Decoder::bytes(&mut *decoder, input.iter().copied()) {
         assert_eq!(failed, None, "it went on");
         match next {
             Ok(byte) => output.push(byte),
             Err(error) => failed = Some(Status::Failed(error)),
         }
     }
-    let status = failed.xor(bytes.end().map(Status::Done)).expect("either an error or an end");
-    (outcome(output, status, decoder), status)
+    let status = failed.unwrap_or(Status::Done(decoder.place()));
+    assert_eq!(decoder.decode(&[], &mut []).status, status);
+    (outcome(output, status), status)
 }
 
-fn outcome(output: Vec<u8>, status: Status, decoder: &dyn Decoder) -> Outcome {
+fn outcome(output: Vec<u8>, status: Status) -> Outcome {
     let (ending, place) = match status {
         Status::Failed(error) => {
             assert!(error.to_string().starts_with(&format!("{}: ", error.place())));
             (format!("{:?}", error.kind()), error.place())
         }
-        Status::Done(end) => (format!("{end:?}"), decoder.place()),
+        Status::Done(end) => ("Done".into(), end),
         Status::NeedsInput | Status::NeedsRoom => unreachable!("the callers run to the end"),
     };
     Outcome { output, ending, place: (place.line, place.column) }

@@ -40,6 +40,9 @@ struct Typist<'a> {
     space: &'static str,
     /// The chance, in 256, that a word or a separator is unusual.
     oddity: u8,
+    /// Whether it keeps to the statement's lines. If not, a line may end after any word but a count
+    /// of `vm` or a mode, so that the lines show nothing.
+    keeps_lines: bool,
 }
 
 impl<'a> Typist<'a> {
@@ -50,6 +53,7 @@ impl<'a> Typist<'a> {
             line_end: pick(rng, &["\n", "\n", "\n", "\r\n", "\r", "\r\0", "\n\u{feff}"]),
             space: pick(rng, &[" ", " ", " ", " ", "\u{a0}", "\t"]),
             oddity: pick(rng, &[0, 0, 3, 30, 200]),
+            keeps_lines: rng.u8(..4) > 0,
             rng,
         }
     }
@@ -58,10 +62,10 @@ impl<'a> Typist<'a> {
         self.rng.u8(..) < self.oddity
     }
 
-    /// Adds text after the end of a long input, so that the vector path can come near that end.
-    fn pad(&mut self, padding: &str) {
+    /// Adds spaces after the end of a long input, so that the vector path can come near that end.
+    fn pad(&mut self) {
         if self.text.len() > 64 {
-            self.text += &padding.repeat(self.rng.usize(..100));
+            self.text += &" ".repeat(self.rng.usize(..200));
         }
     }
 
@@ -77,13 +81,25 @@ impl<'a> Typist<'a> {
     fn word(&mut self, word: &str, separator: &str) {
         const WIDE: &str =
             concat!("                                   ", "                                   ");
-        let separator = if separator == " " { self.space } else { separator };
-        let odd = self.is_odd().then(|| {
-            pick(self.rng, &["\t", "\u{a0}", "\r", "\r\n", "\n\n", "\x0b", "\x0c", "  ", WIDE])
-        });
-        self.text.extend([word, odd.unwrap_or(separator)]);
+        const SPACES: &[&str] = &["\t", "\u{a0}", "\x0b", "\x0c", "  ", WIDE];
+        const LINE_ENDS: &[&str] = &["\r", "\r\n", "\n\n", " \n\t"];
+        let ends_line = match separator {
+            SAME_LINE => false,
+            _ if self.keeps_lines => separator.ends_with(self.line_end),
+            _ => self.rng.bool(),
+        };
+        let odd = self.is_odd().then(|| pick(self.rng, if ends_line { LINE_ENDS } else { SPACES }));
+        let usual = if separator == " " { self.space } else { separator };
+        self.text.extend([word, odd.unwrap_or(usual)]);
+    }
+
+    /// What follows a count of `vm` or a mode.
+    fn after_heading(&self) -> &'static str {
+        if self.keeps_lines { self.line_end } else { SAME_LINE }
     }
 }
+
+const SAME_LINE: &str = " \t";
 
 /// A program of more words than this starts with a sum that 23 bits cannot hold.
 const LARGE_SUM: usize = 45_000;
@@ -120,8 +136,23 @@ fn vm(typist: &mut Typist, size: usize) {
             }
         }
         words.push(0);
-        typist.number((words.len() + length - program) as i64, typist.line_end);
-        words.into_iter().for_each(|word| typist.number(word, " "));
+        typist.number((words.len() + length - program) as i64, typist.after_heading());
+        let line_end = typist.line_end;
+        let (after_word, after_instruction) =
+            pick(typist.rng, &[(" ", " "), (" ", " "), (" ", line_end), (line_end, line_end)]);
+        let mut rest = &words[..];
+        while let [opcode, ..] = rest {
+            let size = match opcode {
+                18 => 4,
+                42 => 2,
+                _ => 1,
+            };
+            for (at, &word) in (1..).zip(rest.split_off(..size).unwrap()) {
+                typist.number(word, if at < size { after_word } else { after_instruction });
+            }
+        }
+        // After a lone HALT, a word to a line cannot be told from a count that is too large.
+        let after_word = if words.len() > 1 { after_word } else { " " };
         for _ in program..length {
             let (any, junk) =
                 (typist.rng.i64(-1 << 30..1 << 30), "x".repeat(typist.rng.usize(1..100)));
@@ -129,12 +160,16 @@ fn vm(typist: &mut Typist, size: usize) {
                 pick(typist.rng, &[any, any, 18, 42, 0]),
                 pick(typist.rng, &["-", "1.5", "é", "\0\0", &junk]),
             );
-            if typist.is_odd() { typist.word(junk, " ") } else { typist.number(word, " ") }
+            if typist.is_odd() {
+                typist.word(junk, after_word)
+            } else {
+                typist.number(word, after_word)
+            }
         }
         typist.word("", typist.line_end);
     }
     typist.number(0, typist.line_end);
-    typist.pad(" ");
+    typist.pad();
 }
 
 fn plang(typist: &mut Typist, size: usize) {
@@ -170,10 +205,13 @@ fn cube(typist: &mut Typist, size: usize, zigzag: bool) {
     let side = pick(typist.rng, &[1, 2, 3, 10, 215, 216, any, 29_999, 30_000]);
     let (mode, cases) = (pick(typist.rng, &["N", "n", "C", "c"]), size.div_ceil(3).max(1));
     typist.number(side, typist.line_end);
-    typist.word(mode, typist.line_end);
+    typist.word(mode, typist.after_heading());
     typist.number(cases as i64, typist.line_end);
-    let (open, comma, close) =
-        pick(typist.rng, &[("", " ", ""), ("", " ", ""), ("", ",", ""), ("(", ",", ")")]);
+    let line_end = typist.line_end;
+    let (open, comma, close) = pick(
+        typist.rng,
+        &[("", " ", ""), ("", " ", ""), ("", line_end, ""), ("", ",", ""), ("(", ",", ")")],
+    );
     for _ in 0..cases {
         let mut upto = |most| {
             let any = typist.rng.i64(1..=most);
@@ -195,5 +233,5 @@ fn cube(typist: &mut Typist, size: usize, zigzag: bool) {
             typist.number(z, &[close, typist.line_end].concat());
         }
     }
-    typist.pad("1 ");
+    typist.pad();
 }

@@ -12,7 +12,7 @@
 /**
  * The release that this header belongs to.
  */
-#define DECIFRA_VERSION "0.1.1"
+#define DECIFRA_VERSION "0.2.0"
 
 /* A 16-bit chip cannot address the dense memory, so the library is built without it there. */
 #if defined(SIZE_MAX) && SIZE_MAX <= 0xFFFF
@@ -77,13 +77,9 @@ enum DecifraStatus
    */
   DECIFRA_STATUS_NEEDS_ROOM = 2,
   /**
-   * Everything was decoded and written.
+   * The input has ended, and all of it was decoded and written.
    */
   DECIFRA_STATUS_DONE = 3,
-  /**
-   * The same, but a `vm` input ended without its final 0.
-   */
-  DECIFRA_STATUS_DONE_WITHOUT_FINAL_ZERO = 4,
   /**
    * The input is faulty, and everything before the fault was written. See `decifra_fault`.
    */
@@ -179,7 +175,7 @@ enum DecifraKind
    */
   DECIFRA_KIND_OUT_OF_RANGE = 3,
   /**
-   * The input ends inside a message or before the last case.
+   * The input ends before the final 0 or the last case.
    */
   DECIFRA_KIND_CUT_SHORT = 4,
   /**
@@ -210,6 +206,22 @@ enum DecifraKind
    * The start of the input matches no format.
    */
   DECIFRA_KIND_UNKNOWN_FORMAT = 11,
+  /**
+   * Something other than whitespace follows the final 0 or the last case.
+   */
+  DECIFRA_KIND_TEXT_AFTER_END = 12,
+  /**
+   * A count stands alone on its line, but the next one does not start a line.
+   */
+  DECIFRA_KIND_COUNT_TOO_SMALL = 13,
+  /**
+   * A count takes in what the lines show to be the next message.
+   */
+  DECIFRA_KIND_COUNT_TOO_LARGE = 14,
+  /**
+   * A case is neither on one line, nor a number to a line.
+   */
+  DECIFRA_KIND_SPLIT_CASE = 15,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -320,6 +332,16 @@ DecifraStatus decifra_finish(struct DecifraDecoder *decoder,
                              uint8_t *output,
                              size_t output_size,
                              struct DecifraProgress *progress);
+
+/**
+ * Gives true once the final 0 of `vm` or the last case of `cube` has been read. Where nothing ends
+ * the input, call `decifra_finish` then. `plang` has no end of its own.
+ *
+ * # Safety
+ *
+ * `decoder` is zeroed or set up.
+ */
+DecifraStatus decifra_format_has_ended(struct DecifraDecoder *decoder, bool *has_ended);
 
 /**
  * Forgets the input so far, and any fault, to start on a new one.

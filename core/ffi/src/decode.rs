@@ -2,7 +2,7 @@
 
 use core::ptr::NonNull;
 
-use decifra_core::{End, Format, Jobs, Progress, Status, Told};
+use decifra_core::{Format, Jobs, Progress, Status, Told};
 
 use crate::state::{DecifraDecoder, state_in};
 use crate::status::{DecifraStatus, buffer, non_null, status};
@@ -71,7 +71,6 @@ pub unsafe extern "C" fn decifra_decode(
         Ok(match status {
             Status::NeedsInput => DecifraStatus::NeedsInput,
             Status::NeedsRoom => DecifraStatus::NeedsRoom,
-            Status::Done(End::NoFinalZero) => DecifraStatus::DoneWithoutFinalZero,
             Status::Done(_) => DecifraStatus::Done,
             Status::Failed(_) => DecifraStatus::Fault,
         })
@@ -106,6 +105,24 @@ pub unsafe extern "C" fn decifra_finish(
                 Ok(status)
             }
         }
+    })
+}
+
+/// Gives true once the final 0 of `vm` or the last case of `cube` has been read. Where nothing ends
+/// the input, call `decifra_finish` then. `plang` has no end of its own.
+///
+/// # Safety
+///
+/// `decoder` is zeroed or set up.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_format_has_ended(
+    decoder: *mut DecifraDecoder,
+    has_ended: *mut bool,
+) -> DecifraStatus {
+    // SAFETY: the caller's promise.
+    status(|| unsafe {
+        non_null(has_ended)?.write(state_in(decoder)?.0.format_has_ended());
+        Ok(DecifraStatus::Ok)
     })
 }
 

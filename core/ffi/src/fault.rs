@@ -23,7 +23,7 @@ pub enum DecifraKind {
     TooLong = 2,
     /// A number is outside its limits.
     OutOfRange = 3,
-    /// The input ends inside a message or before the last case.
+    /// The input ends before the final 0 or the last case.
     CutShort = 4,
     /// An opcode is not ADD, PRINT or HALT.
     UnknownOpcode = 5,
@@ -39,6 +39,14 @@ pub enum DecifraKind {
     UnknownMode = 10,
     /// The start of the input matches no format.
     UnknownFormat = 11,
+    /// Something other than whitespace follows the final 0 or the last case.
+    TextAfterEnd = 12,
+    /// A count stands alone on its line, but the next one does not start a line.
+    CountTooSmall = 13,
+    /// A count takes in what the lines show to be the next message.
+    CountTooLarge = 14,
+    /// A case is neither on one line, nor a number to a line.
+    SplitCase = 15,
 }
 
 /// A fault in the input.
@@ -124,6 +132,10 @@ fn kind(kind: ErrorKind) -> DecifraKind {
         ErrorKind::PWithoutLetter => DecifraKind::PWithoutLetter,
         ErrorKind::UnknownMode => DecifraKind::UnknownMode,
         ErrorKind::UnknownFormat => DecifraKind::UnknownFormat,
+        ErrorKind::TextAfterEnd => DecifraKind::TextAfterEnd,
+        ErrorKind::CountTooSmall => DecifraKind::CountTooSmall,
+        ErrorKind::CountTooLarge => DecifraKind::CountTooLarge,
+        ErrorKind::SplitCase => DecifraKind::SplitCase,
         _ => DecifraKind::Other,
     }
 }

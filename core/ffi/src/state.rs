@@ -24,6 +24,7 @@ pub struct DecifraDecoder {
 pub(crate) trait AnyDecoder {
     fn decode(&mut self, input: &[u8], output: &mut [u8]) -> Progress;
     fn reset(&mut self);
+    fn format_has_ended(&self) -> bool;
     fn told(&self) -> Told;
 }
 
@@ -36,6 +37,10 @@ macro_rules! any_decoder {
 
             fn reset(&mut self) {
                 Decoder::reset(self);
+            }
+
+            fn format_has_ended(&self) -> bool {
+                Decoder::format_has_ended(self)
             }
 
             fn told(&self) -> Told {

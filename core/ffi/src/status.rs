@@ -10,10 +10,8 @@ pub enum DecifraStatus {
     NeedsInput = 1,
     /// The output is full, and more is waiting.
     NeedsRoom = 2,
-    /// Everything was decoded and written.
+    /// The input has ended, and all of it was decoded and written.
     Done = 3,
-    /// The same, but a `vm` input ended without its final 0.
-    DoneWithoutFinalZero = 4,
     /// The input is faulty, and everything before the fault was written. See `decifra_fault`.
     Fault = 5,
     /// A pointer was null.

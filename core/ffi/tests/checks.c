@@ -63,13 +63,26 @@ static void formats(void) {
   CHECK(decifra_init_vm_dense(&decoder, dense, sizeof dense) == DECIFRA_STATUS_OK);
   CHECK(gives("9 18 1 1 1 42 1 42 9 0 0", "MENSAGEM: [BA]\n", DECIFRA_STATUS_DONE));
   CHECK(decifra_reset(&decoder) == DECIFRA_STATUS_OK);
-  CHECK(gives("3 42 1 0", "MENSAGEM: [A]\n", DECIFRA_STATUS_DONE_WITHOUT_FINAL_ZERO));
+  CHECK(gives("3 42 1 0", "MENSAGEM: [A]\n", DECIFRA_STATUS_FAULT));
+  CHECK(decifra_reset(&decoder) == DECIFRA_STATUS_OK);
+  CHECK(gives("1 0 0 7", "MENSAGEM: []\n", DECIFRA_STATUS_FAULT));
   CHECK(decifra_init_plang(&decoder) == DECIFRA_STATUS_OK);
   CHECK(gives("pBpv", "Oi\n", DECIFRA_STATUS_DONE));
   CHECK(decifra_init_cube(&decoder, DECIFRA_WALK_ZIGZAG) == DECIFRA_STATUS_OK);
   CHECK(gives("3 N 1 4", "3x3x3\n4 corresponde a (1,3,1)\n", DECIFRA_STATUS_DONE));
   CHECK(decifra_init_cube(&decoder, DECIFRA_WALK_PARALLEL) == DECIFRA_STATUS_OK);
   CHECK(gives("3 N 1 4", "3x3x3\n4 corresponde a (3,1,1)\n", DECIFRA_STATUS_DONE));
+}
+
+static void the_formats_end(void) {
+  DecifraProgress progress;
+  bool has_ended = true;
+  CHECK(decifra_init_vm_sparse(&decoder, sparse, sizeof sparse) == DECIFRA_STATUS_OK);
+  CHECK(decifra_format_has_ended(&decoder, &has_ended) == DECIFRA_STATUS_OK && !has_ended);
+  CHECK(decifra_decode(&decoder, (const uint8_t *)"0\n", 2, NULL, 0, &progress) ==
+        DECIFRA_STATUS_NEEDS_INPUT);
+  CHECK(decifra_format_has_ended(&decoder, &has_ended) == DECIFRA_STATUS_OK && has_ended);
+  CHECK(decifra_finish(&decoder, NULL, 0, &progress) == DECIFRA_STATUS_DONE);
 }
 
 static void a_full_memory(void) {
@@ -178,6 +191,7 @@ static void moving(void) {
 int main(void) {
   wrong_calls();
   formats();
+  the_formats_end();
   a_full_memory();
   tries();
   detection();

@@ -7,7 +7,7 @@ use rules::AutoRules;
 use crate::cube::Walk;
 use crate::decoder::Decoder;
 use crate::detect::{Format, Told};
-use crate::engine::decoder_methods;
+use crate::engine::impl_decoder;
 use crate::stream::Stream;
 use crate::vm::memory::Memory;
 
@@ -55,11 +55,4 @@ impl<'m, M: Memory + ?Sized> Auto<'m, M> {
     }
 }
 
-impl<M: Memory + ?Sized> Decoder for Auto<'_, M> {
-    decoder_methods!();
-
-    fn reset(&mut self) {
-        self.stream.reset();
-        self.rules.reset();
-    }
-}
+impl_decoder!(impl[M: Memory + ?Sized] for Auto<'_, M>);

@@ -4,10 +4,9 @@ use heapless::Vec;
 
 use crate::cube::{Walk, rules::CubeRules};
 use crate::detect::{Detector, Format, Told};
-use crate::error::{ErrorKind, Expected, Fault, Undetected};
+use crate::error::{Expected, Undetected};
 use crate::plang::rules::PlangRules;
-use crate::status::End;
-use crate::stream::{CTRL_Z, Character, Rules, Step, Stop, Stream, Token};
+use crate::stream::{CTRL_Z, Character, Rules, Step, Stop, Stream, Token, is_whitespace};
 use crate::vm::memory::Memory;
 use crate::vm::rules::VmRules;
 
@@ -31,12 +30,10 @@ enum Stage {
     FirstWord {
         whitespace: Vec<u8, { LEADING_WHITESPACE + 1 }, u8>,
     },
-    /// The first word was a number. `fault` has its place and text, in case it is out of range.
+    /// The first word was a number other than 0.
     SecondWord {
-        number: i32,
-        fault: Fault,
+        first: Token,
     },
-    Blank,
     Vm,
     Plang,
     Cube(CubeRules),
@@ -56,7 +53,7 @@ macro_rules! with_rules {
                 $call
             }
             Stage::Cube($rules) => $call,
-            Stage::FirstWord { .. } | Stage::SecondWord { .. } | Stage::Blank => $otherwise,
+            Stage::FirstWord { .. } | Stage::SecondWord { .. } => $otherwise,
         }
     };
 }
@@ -78,16 +75,11 @@ impl<'m, M: Memory + ?Sized> AutoRules<'m, M> {
     }
 
     pub(crate) fn told(&self) -> Told {
-        match self.stage {
-            Stage::FirstWord { .. } | Stage::SecondWord { .. } => Told::NeedsInput,
-            Stage::Blank => Told::Blank,
-            Stage::Vm => Told::Format(Format::Vm),
-            Stage::Plang => Told::Format(Format::Plang),
-            Stage::Cube(_) => Told::Format(Format::Cube),
-        }
+        self.detector.told
     }
 
     pub(crate) fn start_decoding(&mut self, format: Format) {
+        self.detector.told = Told::Format(format);
         self.stage = match format {
             Format::Vm => Stage::Vm,
             Format::Plang => Stage::Plang,
@@ -95,74 +87,54 @@ impl<'m, M: Memory + ?Sized> AutoRules<'m, M> {
         };
     }
 
-    /// A digit within a word decides nothing, so during detection it is only kept and counted.
-    fn on_digit(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
-        stream.token.push_digit(byte).then(|| {
-            self.detector.count_byte(stream);
-            Step::Check
-        })
-    }
-
-    /// Gives the detector a character, which is Ctrl-Z at the end of the input. If that decides the
-    /// format, the token is put back, so that the format's rules can take the same character.
+    /// Shows the detector a character, which is Ctrl-Z at the end of the input. Until it has an
+    /// answer, this keeps what it passes. Then the format's rules catch up on that.
     fn detect(&mut self, character: Character, stream: &mut Stream) {
-        let word = stream.token.clone();
-        if character.byte == CTRL_Z {
-            self.detector.on_end(stream);
-        } else {
-            self.detector.on_character(character, stream);
-        }
-        let told = self.detector.told(&stream.token);
-        match self.stage {
-            Stage::SecondWord { number, fault } => self.in_second_word(told, number, fault, stream),
-            _ => self.in_first_word(told, &word, character.byte, stream),
-        }
-        if let Told::Format(_) = self.told() {
-            stream.token = word;
-        }
-    }
-
-    /// Acts on what the detector made of `byte`, which came after `word`.
-    fn in_first_word(&mut self, told: Told, word: &Token, byte: u8, stream: &mut Stream) {
-        let Stage::FirstWord { whitespace } = &mut self.stage else { return };
-        match told {
-            Told::NeedsInput if self.detector.is_at_second_word() => {
-                let number = word.small_number().unwrap_or_default();
-                self.stage = Stage::SecondWord { number, fault: word.fault(ErrorKind::OutOfRange) };
+        let word = &stream.token;
+        if let Stage::FirstWord { whitespace } = &mut self.stage
+            && is_whitespace(character.byte)
+        {
+            if word.is_empty() {
+                _ = whitespace.push(character.byte);
+            } else if word.small_number().is_ok_and(|number| number != 0) {
+                self.stage = Stage::SecondWord { first: word.clone() };
             }
-            Told::NeedsInput => _ = whitespace.push(byte),
-            Told::Blank => {
-                self.stage = Stage::Blank;
-                stream.stop(Stop::Done(End::Complete));
-            }
-            Told::Format(Format::Plang) if whitespace.is_full() => {
+        }
+        self.detector.on_character(character, stream);
+        match (self.detector.told, &self.stage) {
+            (Told::NeedsInput, _) => {}
+            (Told::Blank, _) => stream.stop(Stop::Done),
+            (Told::Format(Format::Plang), Stage::FirstWord { whitespace })
+                if whitespace.is_full() =>
+            {
                 self.detector.give_up(Undetected::LateP, stream);
             }
-            Told::Format(Format::Plang) => {
+            (Told::Format(Format::Plang), Stage::FirstWord { whitespace }) => {
                 stream.output.push_text(whitespace);
                 self.stage = Stage::Plang;
             }
-            Told::Format(format) => self.start_decoding(format),
-        }
-    }
+            (Told::Format(format), Stage::SecondWord { first }) => {
+                use crate::stream::WordRules;
 
-    /// Once the format is known, its rules get the first word, which was `number`.
-    fn in_second_word(&mut self, told: Told, number: i32, fault: Fault, stream: &mut Stream) {
-        let Told::Format(format) = told else { return };
-        self.start_decoding(format);
-        let taken = match &mut self.stage {
-            Stage::Cube(cube) => cube.on_number(number.into(), &mut stream.output),
-            _ => self.vm.on_number(number, &mut stream.output),
-        };
-        if taken.is_err() {
-            stream.stop(Stop::Failed(fault));
+                let first = first.clone();
+                self.start_decoding(format);
+                let taken = match &mut self.stage {
+                    Stage::Cube(cube) => cube.on_token(&first, &mut stream.output),
+                    _ => self.vm.on_token(&first, &mut stream.output),
+                };
+                if let Err(kind) = taken {
+                    stream.token = first;
+                    stream.stop_at_token(kind);
+                }
+            }
+            (Told::Format(format), _) => self.start_decoding(format),
         }
     }
 }
 
 impl<M: Memory + ?Sized> Rules for AutoRules<'_, M> {
     fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
-        with_rules!(self, rules => rules.on_common_byte(byte, stream), self.on_digit(byte, stream))
+        with_rules!(self, rules => rules.on_common_byte(byte, stream), None)
     }
 
     fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step {
@@ -184,18 +156,21 @@ impl<M: Memory + ?Sized> Rules for AutoRules<'_, M> {
         }
     }
 
-    /// Detection counts every byte. Those that take the fast path are counted there.
     fn after_unusual_byte(&mut self, stream: &mut Stream) {
-        if self.told() == Told::NeedsInput {
-            self.detector.count_byte(stream);
+        self.detector.after_unusual_byte(stream);
+    }
+
+    fn format_has_ended(&self) -> bool {
+        match &self.stage {
+            Stage::FirstWord { .. } | Stage::SecondWord { .. } | Stage::Plang => false,
+            Stage::Vm => self.vm.format_has_ended(),
+            Stage::Cube(cube) => cube.format_has_ended(),
         }
     }
 
     fn expected(&self) -> Expected {
         match &self.stage {
-            Stage::FirstWord { .. } | Stage::SecondWord { .. } | Stage::Blank => {
-                self.detector.expected()
-            }
+            Stage::FirstWord { .. } | Stage::SecondWord { .. } => self.detector.expected(),
             Stage::Vm => self.vm.expected(),
             Stage::Plang => PlangRules.expected(),
             Stage::Cube(cube) => cube.expected(),

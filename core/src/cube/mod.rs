@@ -10,8 +10,7 @@ pub(crate) mod rules;
 pub use numbering::{MAX_SIDE, Numbering, Walk};
 use rules::CubeRules;
 
-use crate::decoder::Decoder;
-use crate::engine::decoder_methods;
+use crate::engine::impl_decoder;
 use crate::stream::Stream;
 
 /// The decoder of `cube`.
@@ -43,11 +42,4 @@ impl Default for Cube {
     }
 }
 
-impl Decoder for Cube {
-    decoder_methods!();
-
-    fn reset(&mut self) {
-        self.stream.reset();
-        self.rules = CubeRules::new(self.rules.numbering.walk);
-    }
-}
+impl_decoder!(impl[] for Cube);

@@ -2,8 +2,7 @@
 
 use super::numbering::{MAX_SIDE, Numbering, Walk};
 use crate::error::{ErrorKind, Expected, Field};
-use crate::status::End;
-use crate::stream::{Flow, Queue, Token, TokenKind, WordRules};
+use crate::stream::{LineStarts, Queue, Token, TokenKind, WordRules};
 
 /// The statement allows only 30,000 cases, but nothing is gained by refusing more.
 pub(crate) const MAX_DECODED_CASES: u32 = 1_000_000_000;
@@ -37,11 +36,18 @@ impl Mode {
 enum CubeWord {
     Side,
     Mode,
-    Cases { mode: Mode },
+    Cases,
     Number,
     X,
-    Y { x: u32 },
-    Z { x: u32, y: u32 },
+    Y {
+        x: u32,
+    },
+    Z {
+        x: u32,
+        y: u32,
+    },
+    /// It comes after the last case, and is a fault.
+    End,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +55,9 @@ enum CubeWord {
 pub(crate) struct CubeRules {
     next: CubeWord,
     pub(crate) numbering: Numbering,
+    mode: Mode,
+    /// If the mode stands alone on its line, as in the statement, a case must keep to its lines too.
+    pub(crate) mode_is_alone: bool,
     /// The count of cases, and how many of them are still to come.
     count: u32,
     left: u32,
@@ -56,11 +65,27 @@ pub(crate) struct CubeRules {
 
 impl CubeRules {
     pub(crate) const fn new(walk: Walk) -> Self {
-        Self { next: CubeWord::Side, numbering: Numbering { side: 1, walk }, count: 0, left: 0 }
+        Self {
+            next: CubeWord::Side,
+            numbering: Numbering { side: 1, walk },
+            mode: Mode::Numbers,
+            mode_is_alone: false,
+            count: 0,
+            left: 0,
+        }
+    }
+
+    pub(crate) fn reset(&mut self) {
+        *self = Self::new(self.numbering.walk);
     }
 
     /// Takes a word that is a number. A faulty one changes nothing.
-    pub(crate) fn on_number(&mut self, number: i64, output: &mut Queue) -> Result<Flow, ErrorKind> {
+    pub(crate) fn on_number(
+        &mut self,
+        number: i64,
+        lines: LineStarts,
+        output: &mut Queue,
+    ) -> Result<(), ErrorKind> {
         let side = self.numbering.side;
         match self.next {
             CubeWord::Side => {
@@ -68,14 +93,15 @@ impl CubeRules {
                 self.next = CubeWord::Mode;
             }
             CubeWord::Mode => return Err(ErrorKind::UnknownMode),
-            CubeWord::Cases { mode } => {
+            CubeWord::Cases => {
                 self.count = up_to(MAX_DECODED_CASES, number)?;
                 self.left = self.count;
+                self.mode_is_alone = lines.follows_lone_word();
                 // The first line of output is the size, as in `3x3x3`.
                 for &after in b"xx\n" {
                     output.push_small_number(side).push(after);
                 }
-                self.next = match mode {
+                self.next = match self.mode {
                     Mode::Numbers => CubeWord::Number,
                     Mode::Coordinates => CubeWord::X,
                 };
@@ -85,25 +111,32 @@ impl CubeRules {
                     self.numbering.coordinates(number as u64).ok_or(ErrorKind::OutOfRange)?;
                 output.push_number(number as u64).push_text(CORRESPONDS);
                 push_cell(output, cell).push(b'\n');
-                return Ok(self.count_down(1));
+                self.count_down(1);
             }
             CubeWord::X => self.next = CubeWord::Y { x: up_to(side, number)? },
             CubeWord::Y { x } => self.next = CubeWord::Z { x, y: up_to(side, number)? },
             CubeWord::Z { x, y } => {
                 let cell = [x, y, up_to(side, number)?];
+                // Either y and z are both on the line of x, or each starts a line.
+                if self.mode_is_alone && lines.starts_line() != lines.word_before_started_line() {
+                    return Err(ErrorKind::SplitCase);
+                }
                 push_cell(output, cell).push_text(CORRESPONDS);
                 output.push_number(self.numbering.number_of(cell)).push(b'\n');
                 self.next = CubeWord::X;
-                return Ok(self.count_down(1));
+                self.count_down(1);
             }
+            CubeWord::End => return Err(ErrorKind::TextAfterEnd),
         }
-        Ok(Flow::Continue)
+        Ok(())
     }
 
-    /// Counts cases as done. The last one ends the input.
-    pub(crate) fn count_down(&mut self, cases: u32) -> Flow {
+    /// Counts cases as done. The last one ends the format.
+    pub(crate) fn count_down(&mut self, cases: u32) {
         self.left -= cases;
-        if self.left == 0 { Flow::Done(End::Complete) } else { Flow::Continue }
+        if self.left == 0 {
+            self.next = CubeWord::End;
+        }
     }
 }
 
@@ -127,35 +160,40 @@ fn push_cell(output: &mut Queue, cell: [u32; 3]) -> &mut Queue {
 
 impl WordRules for CubeRules {
     fn token_kind(&self) -> TokenKind {
+        let is_past_header = self.count > 0;
+        if is_past_header && self.mode == Mode::Coordinates {
+            TokenKind::Coordinate
+        } else {
+            TokenKind::Word
+        }
+    }
+
+    fn on_token(&mut self, token: &Token, output: &mut Queue) -> Result<(), ErrorKind> {
         match self.next {
-            CubeWord::Side | CubeWord::Mode | CubeWord::Cases { .. } | CubeWord::Number => {
-                TokenKind::Word
+            CubeWord::Mode => {
+                self.mode = Mode::of(token)?;
+                self.next = CubeWord::Cases;
+                Ok(())
             }
-            CubeWord::X | CubeWord::Y { .. } | CubeWord::Z { .. } => TokenKind::Coordinate,
+            CubeWord::End => Err(ErrorKind::TextAfterEnd),
+            _ => self.on_number(token.number()?, token.lines, output),
         }
     }
 
-    fn on_token(&mut self, token: &Token, output: &mut Queue) -> Result<Flow, ErrorKind> {
-        if let CubeWord::Mode = self.next {
-            self.next = CubeWord::Cases { mode: Mode::of(token)? };
-            return Ok(Flow::Continue);
-        }
-        self.on_number(token.number()?, output)
-    }
-
-    fn on_end_of_words(&mut self) -> Result<Flow, ErrorKind> {
-        Err(ErrorKind::CutShort)
+    fn format_has_ended(&self) -> bool {
+        matches!(self.next, CubeWord::End)
     }
 
     fn expected(&self) -> Expected {
         let field = match self.next {
             CubeWord::Side => Field::Side,
             CubeWord::Mode => Field::Mode,
-            CubeWord::Cases { .. } => Field::Cases,
+            CubeWord::Cases => Field::Cases,
             CubeWord::Number => Field::Number,
             CubeWord::X => Field::X,
             CubeWord::Y { .. } => Field::Y,
             CubeWord::Z { .. } => Field::Z,
+            CubeWord::End => Field::AfterLastCase,
         };
         let Self { numbering, count, left, .. } = *self;
         Expected { field: Some(field), bound: numbering.side, count, left, ..Expected::default() }
@@ -174,7 +212,7 @@ impl CubeRules {
         match self.next {
             CubeWord::Number => Some(Mode::Numbers),
             CubeWord::X => Some(Mode::Coordinates),
-            CubeWord::Side | CubeWord::Mode | CubeWord::Cases { .. } => None,
+            CubeWord::Side | CubeWord::Mode | CubeWord::Cases | CubeWord::End => None,
             CubeWord::Y { .. } | CubeWord::Z { .. } => None,
         }
     }

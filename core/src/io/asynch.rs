@@ -5,7 +5,6 @@ use embedded_io_async::{Read, Write};
 use super::driver::{Driver, Need};
 use super::error::RunError;
 use crate::decoder::Decoder;
-use crate::status::End;
 
 impl Driver<'_> {
     /// The async [`run`](Self::run). It is cancel-safe if the reader and the writer are.
@@ -22,7 +21,7 @@ impl Driver<'_> {
         decoder: &mut (impl Decoder + ?Sized),
         reader: &mut R,
         writer: &mut W,
-    ) -> Result<End, RunError<R::Error, W::Error>> {
+    ) -> Result<(), RunError<R::Error, W::Error>> {
         loop {
             match self.need(decoder) {
                 Need::Read(room) => {
@@ -48,7 +47,7 @@ impl Driver<'_> {
         &mut self,
         decoder: &mut (impl Decoder + ?Sized),
         port: &mut P,
-    ) -> Result<End, RunError<P::Error, P::Error>> {
+    ) -> Result<(), RunError<P::Error, P::Error>> {
         loop {
             match self.need(decoder) {
                 Need::Read(room) => {

@@ -5,7 +5,6 @@ use embedded_io::{Read, Write};
 use super::driver::{Driver, Need};
 use super::error::RunError;
 use crate::decoder::Decoder;
-use crate::status::End;
 
 impl Driver<'_> {
     /// Decodes until the format or the input ends.
@@ -18,7 +17,7 @@ impl Driver<'_> {
         decoder: &mut (impl Decoder + ?Sized),
         reader: &mut R,
         writer: &mut W,
-    ) -> Result<End, RunError<R::Error, W::Error>> {
+    ) -> Result<(), RunError<R::Error, W::Error>> {
         loop {
             match self.need(decoder) {
                 Need::Read(room) => {
@@ -44,7 +43,7 @@ impl Driver<'_> {
         &mut self,
         decoder: &mut (impl Decoder + ?Sized),
         port: &mut P,
-    ) -> Result<End, RunError<P::Error, P::Error>> {
+    ) -> Result<(), RunError<P::Error, P::Error>> {
         loop {
             match self.need(decoder) {
                 Need::Read(room) => {

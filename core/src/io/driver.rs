@@ -8,7 +8,7 @@ use super::error::RunError;
 use crate::decoder::Decoder;
 use crate::error::Error;
 use crate::jobs::Jobs;
-use crate::status::{End, Status};
+use crate::status::Status;
 use crate::stream::CTRL_Z;
 
 /// Runs a decoder between a reader and a writer, through two buffers that it borrows.
@@ -73,7 +73,7 @@ pub(super) enum Need<'a> {
     Write(&'a [u8]),
     Flush,
     /// The job has ended.
-    Nothing(Result<End, Error>),
+    Nothing(Result<(), Error>),
 }
 
 impl<'a> Driver<'a> {
@@ -149,7 +149,7 @@ impl<'a> Driver<'a> {
             match status {
                 _ if !self.unwritten.is_empty() => {}
                 _ if self.unflushed && (has_ended || !self.flushes_per_job) => return Need::Flush,
-                Status::Done(end) => return self.stop(Ok(end)),
+                Status::Done(_) => return self.stop(Ok(())),
                 Status::Failed(error) => return self.stop(Err(error)),
                 Status::NeedsInput | Status::NeedsRoom => return Need::Read(self.room()),
             }
@@ -180,7 +180,7 @@ impl<'a> Driver<'a> {
         self.input
     }
 
-    fn stop(&mut self, outcome: Result<End, Error>) -> Need<'_> {
+    fn stop(&mut self, outcome: Result<(), Error>) -> Need<'_> {
         if self.empty_read == EmptyRead::EndsJob {
             self.empty_read = EmptyRead::EndedJob;
         }

@@ -5,8 +5,7 @@ pub(crate) mod rules;
 use rules::PlangRules;
 pub use rules::rot13;
 
-use crate::decoder::Decoder;
-use crate::engine::decoder_methods;
+use crate::engine::impl_decoder;
 use crate::stream::Stream;
 
 /// The decoder of `plang`. Each line of input gives one line of output.
@@ -40,10 +39,4 @@ impl Default for Plang {
     }
 }
 
-impl Decoder for Plang {
-    decoder_methods!();
-
-    fn reset(&mut self) {
-        self.stream.reset();
-    }
-}
+impl_decoder!(impl[] for Plang);

@@ -1,13 +1,16 @@
 //! The statement of `plang`.
 
 use crate::error::{ErrorKind, Expected};
-use crate::status::End;
 use crate::stream::{Character, Rules, Step, Stop, Stream};
 
 /// The rules have no state of their own: a `p` that waits for its letter is the stream's token.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) struct PlangRules;
+
+impl PlangRules {
+    pub(crate) fn reset(&mut self) {}
+}
 
 impl Rules for PlangRules {
     #[inline(always)]
@@ -34,7 +37,6 @@ impl Rules for PlangRules {
             // Something must follow a `p` on its line.
             (true, b'\n') => {
                 stream.stop_at_token(ErrorKind::PWithoutLetter);
-                stream.token.end_with(character);
                 Step::Check
             }
             // That is decoded. ROT13 leaves all but letters alone, so the rest need no `p`.
@@ -50,7 +52,7 @@ impl Rules for PlangRules {
         if stream.token.start.column > 1 {
             stream.output.push(b'\n');
         }
-        stream.stop(Stop::Done(End::Complete));
+        stream.stop(Stop::Done);
     }
 
     fn expected(&self) -> Expected {

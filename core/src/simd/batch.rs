@@ -7,8 +7,9 @@ use fearless_simd::prelude::*;
 use super::block::{BEHIND, BLOCK, Block, LineEnds, blocks};
 use super::cursor::Cursor;
 use super::digits::{LONG, is_digit_or_sign, long_number, short_numbers};
-use crate::stream::TokenKind;
+use super::line_starts::LineStartBits;
 use crate::stream::normalise::NO_BREAK_SPACE;
+use crate::stream::{LineStarts, TokenKind};
 
 /// A batch ends at this many words or blocks, so that it stays in the first-level cache.
 const WORDS: usize = 1024;
@@ -16,6 +17,7 @@ const BLOCKS: usize = 128;
 /// The most words that end in a block.
 const BLOCK_WORDS: usize = BLOCK / 2;
 const ROOM: usize = WORDS + BLOCK_WORDS;
+const _: () = assert!(ROOM <= LineStartBits::WORDS);
 
 /// The numbers that come next in a cursor's input. Offsets count from the cursor's `read`.
 pub(crate) struct Batch {
@@ -23,6 +25,7 @@ pub(crate) struct Batch {
     /// How many bytes hold nothing but numbers and separators, and the line ends among them.
     valid_bytes: usize,
     lines: LineEnds,
+    pub(crate) line_starts: LineStartBits,
     /// For each block, the separators that end a word.
     ends: [u64; BLOCKS],
     /// The offset of each word's end. Few batches need these, so they are found on demand.
@@ -40,6 +43,7 @@ impl Batch {
             count: 0,
             valid_bytes: 0,
             lines: LineEnds::default(),
+            line_starts: LineStartBits::new(LineStarts::FIRST),
             ends: [0; _],
             offsets: [0; _],
             has_offsets: false,
@@ -65,6 +69,7 @@ impl Batch {
         let mut lines = LineEnds::default();
         let mut non_space_carry = 0;
         let mut sign_carry = 0;
+        self.line_starts = LineStartBits::new(cursor.lines);
         for (block, ends) in blocks(simd, cursor.input, cursor.read).zip(&mut self.ends) {
             let digits = block.is_within(b'0', b'9').to_bitmask();
             let mut signs = block.is(b'-').to_bitmask();
@@ -89,10 +94,11 @@ impl Batch {
             let invalid =
                 !(digits | signs | separators) | (signs & after_non_space) | (after_sign & !digits);
             let valid = !invalid & invalid.wrapping_sub(1);
+            *ends = separators & after_non_space & valid;
             if line_ends != 0 {
                 lines.add(cursor.read + valid_bytes, line_ends & valid);
+                self.line_starts.mark(line_ends & valid, *ends, count);
             }
-            *ends = separators & after_non_space & valid;
             count += gather(block, *ends, &mut self.tails[count..]);
             valid_bytes += valid.count_ones() as usize;
             if invalid != 0 || count >= WORDS {
@@ -167,6 +173,7 @@ impl Batch {
         let end = cursor.read + seen.len() - pending;
         let go_on = all && end > cursor.read;
         cursor.advance(end, if all { self.lines } else { cursor.lines_before(simd, end) });
+        cursor.lines = self.line_starts.of(words);
         go_on
     }
 

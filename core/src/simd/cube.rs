@@ -19,16 +19,11 @@ const GROUP: usize = 32;
 
 impl Bulk for CubeRules {
     fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>) {
-        if bulk_cases(self) > 0 {
+        // The header is left to the byte path.
+        if self.cases_left() > 0 {
             dispatch!(Level::new(), simd => decode(simd, cursor, self));
         }
     }
-}
-
-/// The header and the last case, which ends the input, are left to the byte path.
-#[inline(always)]
-fn bulk_cases(rules: &CubeRules) -> usize {
-    rules.cases_left().saturating_sub(1) as usize
 }
 
 /// Decodes each batch in groups where it can. Any other word, such as those of a case that is cut
@@ -40,26 +35,31 @@ fn decode<S: Simd>(simd: S, cursor: &mut Cursor<'_>, rules: &mut CubeRules) {
         batch.fill(simd, cursor, rules.token_kind());
         let mut words = 0;
         loop {
-            let most = GROUP.min(bulk_cases(rules));
+            let most = GROUP.min(rules.cases_left() as usize);
             let numbering = rules.numbering;
             let short = &batch.short_numbers()[words..];
             let (cases, words_each) = match rules.next_case() {
-                _ if most == 0 || short.len() < 3 => (0, 0),
+                _ if short.len() < 3 => (0, 0),
                 Some(Mode::Numbers) => {
                     let words = words..words + most.min(short.len());
                     (numbers(simd, &mut batch, words, cursor, numbering), 1)
                 }
                 Some(Mode::Coordinates) => {
-                    (coordinates(simd, &short[..short.len().min(3 * most)], cursor, numbering), 3)
+                    let mut count = short.len().min(3 * most);
+                    if rules.mode_is_alone {
+                        count = batch.line_starts.before_split_case(words..words + count);
+                    }
+                    (coordinates(simd, &short[..count], cursor, numbering), 3)
                 }
                 None => (0, 0),
             };
             if cases > 0 {
                 rules.count_down(cases as u32);
                 words += cases * words_each;
-            } else if bulk_cases(rules) > 0
-                && let Some(number) = batch.number(words, cursor)
-                && cursor.take_word(|output| rules.on_number(number, output))
+            } else if let Some(number) = batch.number(words, cursor)
+                && cursor.take_word(|output| {
+                    rules.on_number(number, batch.line_starts.of(words), output)
+                })
             {
                 words += 1;
             } else {

@@ -6,7 +6,7 @@ use super::block::{BLOCK, LineEnds, blocks};
 use super::line::{LINE, Line};
 use crate::error::ErrorKind;
 use crate::place::Place;
-use crate::stream::{Flow, Queue};
+use crate::stream::{LineStarts, Queue};
 
 /// The vector path of a format's rules.
 pub(crate) trait Bulk {
@@ -20,6 +20,8 @@ pub(crate) struct Cursor<'a> {
     pub(crate) written: usize,
     /// The place of `input[read]`.
     pub(crate) place: Place,
+    /// Those of the next word.
+    pub(crate) lines: LineStarts,
 }
 
 impl Cursor<'_> {
@@ -46,17 +48,16 @@ impl Cursor<'_> {
     }
 
     /// Lets the rules take one word as on the byte path. Returns false if there is no room, or if
-    /// the word is a fault or the end. The rules are then unchanged, so the byte path can retry it.
+    /// the word is a fault. The rules have then not taken it, so the byte path can retry it.
     #[inline(always)]
     pub(crate) fn take_word(
         &mut self,
-        take: impl FnOnce(&mut Queue) -> Result<Flow, ErrorKind>,
+        take: impl FnOnce(&mut Queue) -> Result<(), ErrorKind>,
     ) -> bool {
         #[cfg(test)]
         super::tests::count_single_word();
         let mut output = Queue::new();
-        let is_taken =
-            self.output.len() - self.written >= LINE && take(&mut output) == Ok(Flow::Continue);
+        let is_taken = self.output.len() - self.written >= LINE && take(&mut output).is_ok();
         if !output.is_empty() {
             self.written = output.pop_into(self.output, self.written);
         }

@@ -1,6 +1,6 @@
 //! The vector path: it skips ahead in a slice, doing in bulk what the byte path would.
 //!
-//! It never reports a fault or the end. It stops in front of anything that it does not know to be
+//! It never reports a fault. It stops in front of anything that it does not know to be
 //! valid. The byte path then takes that one token, and the vector path is tried again. So errors
 //! and their places come from one piece of code.
 //!
@@ -16,6 +16,7 @@ mod cube;
 mod cursor;
 mod digits;
 mod line;
+mod line_starts;
 mod plang;
 #[cfg(test)]
 mod tests;
@@ -25,7 +26,7 @@ use core::slice::Iter;
 
 pub(crate) use cursor::{Bulk, Cursor};
 
-use crate::stream::Stream;
+use crate::stream::{Stream, Token};
 
 /// Decodes what it can of the `unread` end of `input`, which may be nothing.
 #[inline(always)]
@@ -46,8 +47,8 @@ pub(crate) fn skip_ahead<'a>(
         && output.len() - *written >= line::LINE
         && stream.normaliser.is_idle_before(input[read])
     {
-        let place = stream.token.start;
-        let mut cursor = Cursor { input, read, output, written: *written, place };
+        let Token { start: place, lines, .. } = stream.token;
+        let mut cursor = Cursor { input, read, output, written: *written, place, lines };
         rules.decode_in_bulk(&mut cursor);
         // The normaliser has not seen the last byte. If that is the CR of a CR NUL, it would take
         // the NUL for text, so the NUL is skipped here.
@@ -55,5 +56,6 @@ pub(crate) fn skip_ahead<'a>(
         *unread = input[cursor.read..].iter();
         *written = cursor.written;
         stream.token.start = cursor.place;
+        stream.token.lines = cursor.lines;
     }
 }

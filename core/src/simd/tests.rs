@@ -18,7 +18,7 @@ use crate::error::Expected;
 use crate::place::Place;
 use crate::plang::rules::PlangRules;
 use crate::status::Status;
-use crate::stream::{Character, Rules, Step, Stream, TokenKind};
+use crate::stream::{Character, LineStarts, Rules, Step, Stream, TokenKind};
 use crate::vm::memory::Sparse;
 use crate::vm::rules::VmRules;
 
@@ -80,7 +80,14 @@ fn plain_words_go_to_the_rules_singly_only_at_the_ends_of_a_batch() {
         takes_the_bulk(VmRules::new(&mut Sparse::<2>::new()), "4000000 ", text);
         assert!(SINGLE_WORDS.take() <= 12, "{text}");
     }
-    for (start, text) in [("30000 N 99999 ", "27000000000000\n1\n"), ("9 C 99999 ", "1 9 1\n")] {
+    for text in ["42 1\n", "42\n1\n"] {
+        takes_the_bulk(VmRules::new(&mut Sparse::<2>::new()), "4000000\n", text);
+        assert!(SINGLE_WORDS.take() <= 12, "{text}");
+    }
+    let header = "9\nC\n99999\n";
+    for (start, text) in
+        [("30000 N 99999 ", "27000000000000\n1\n"), (header, "1 9 1\n"), (header, "1\n9\n1\n")]
+    {
         takes_the_bulk(CubeRules::new(Walk::Zigzag), start, text);
         assert!(SINGLE_WORDS.take() <= 12, "{text}");
     }
@@ -95,6 +102,7 @@ fn vm() {
         ("4000000 ", "18 0 0 -0 42 999999 "),
         ("4000000 ", &format!("{:200}", "42 1")),
         ("4000000 0 ", "1.5 é\n"),
+        ("4000000\n0 ", "1.5 é "),
     ] {
         takes_the_bulk(VmRules::new(&mut Sparse::<2>::new()), start, text);
     }
@@ -118,6 +126,7 @@ fn plang_as_in_the_statement_needs_only_the_quickest_loop() {
         output: &mut [0; 1000],
         written: 0,
         place: Place::START,
+        lines: LineStarts::FIRST,
     };
     dispatch!(Level::new(), simd => plang::pairs(simd, &mut cursor));
     assert_eq!(cursor.place, Place { line: 19, column: 1 });

@@ -5,7 +5,8 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::batch::Batch;
 use super::block::{BLOCK, LineEnds, blocks};
 use super::cursor::{Bulk, Cursor};
-use crate::stream::TokenKind;
+use crate::stream::{LineStarts, TokenKind};
+use crate::vm::layout::Layout;
 use crate::vm::machine::letter;
 use crate::vm::memory::LAST_CELL;
 use crate::vm::memory::Memory;
@@ -20,8 +21,8 @@ impl<M: Memory + ?Sized> Bulk for VmRules<&mut M> {
     }
 }
 
-/// Runs each batch in bulk where it can. A count, a HALT, or an instruction that is cut in two by
-/// the end of the batch goes to the rules one word at a time.
+/// Runs each batch in bulk where it can. A count, a HALT, a word whose line may show a wrong count,
+/// or an instruction that is cut in two by the end of the batch goes to the rules word by word.
 #[inline(always)]
 fn decode<S: Simd, M: Memory + ?Sized>(
     simd: S,
@@ -32,15 +33,17 @@ fn decode<S: Simd, M: Memory + ?Sized>(
     let mut differences = [0; LETTERS];
     loop {
         if let Some(left) = rules.words_after_halt() {
-            rules.count_down(skip(simd, cursor, left));
+            rules.count_down(skip(simd, cursor, left, rules.layout));
         }
         batch.fill(simd, cursor, TokenKind::Word);
         let mut words = 0;
         loop {
-            words += take_many(&batch.short_numbers()[words..], &mut differences, cursor, rules);
+            words += take_many(&batch, words, &mut differences, cursor, rules);
             if let Some(number) = batch.number(words, cursor)
                 && let Ok(number) = i32::try_from(number)
-                && cursor.take_word(|output| rules.on_number(number, output))
+                && cursor.take_word(|output| {
+                    rules.on_number(number, batch.line_starts.of(words), output)
+                })
             {
                 words += 1;
             } else {
@@ -53,23 +56,33 @@ fn decode<S: Simd, M: Memory + ?Sized>(
     }
 }
 
-/// Takes whole ADDs and PRINTs, or the words after HALT, and returns the count of words.
+/// Takes whole ADDs and PRINTs, or the words after HALT, from the batch's word `first` on. Returns
+/// the count of words.
 #[inline(always)]
 fn take_many<M: Memory + ?Sized>(
-    numbers: &[i32],
+    batch: &Batch,
+    first: usize,
     differences: &mut [i32; LETTERS],
     cursor: &mut Cursor<'_>,
     rules: &mut VmRules<&mut M>,
 ) -> usize {
-    let words = if let Some(most) = rules.words_before_halt() {
-        instructions(
-            &numbers[..numbers.len().min(most as usize)],
-            differences,
-            cursor,
-            rules.machine,
-        )
+    let numbers = &batch.short_numbers()[first..];
+    let up_to = |most: u32| first..first + numbers.len().min(most as usize);
+    let words = if numbers.is_empty() {
+        return 0;
+    } else if let Some(most) = rules.words_before_halt() {
+        rules.layout.on_opcode(batch.line_starts.of(first));
+        let most = match rules.layout {
+            Layout::Watched => batch.line_starts.before_lone_word(up_to(most)),
+            _ => up_to(most).len(),
+        };
+        instructions(&numbers[..most], differences, cursor, rules.machine)
     } else if let Some(left) = rules.words_after_halt() {
-        numbers.len().min(left as usize)
+        match rules.layout {
+            Layout::Watched => batch.line_starts.before_line_start(up_to(left)),
+            Layout::Suspect => 0,
+            _ => up_to(left).len(),
+        }
     } else {
         return 0;
     };
@@ -114,9 +127,14 @@ fn instructions(
     numbers.len() - rest.len()
 }
 
-/// Skips up to `most` words after HALT, which may be any text, and returns their count.
+/// Skips up to `most` words after HALT, which may be any text, and returns their count. While the
+/// `layout` is watched, it keeps to the line of HALT.
 #[inline(always)]
-fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
+fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32, layout: Layout) -> u32 {
+    let is_watched = layout == Layout::Watched;
+    if layout == Layout::Suspect || (is_watched && cursor.lines.starts_line()) {
+        return 0;
+    }
     let mut words = 0;
     let mut at = cursor.read;
     let mut non_space_carry = 0;
@@ -127,7 +145,7 @@ fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
         // Most blocks have no byte below a space, which as `i8` includes all that are not ASCII.
         let separators = if !block.bytes.cast_signed().simd_lt(b' ' as i8).any_true() {
             block.is(b' ').to_bitmask()
-        } else if block.has_rare_byte() {
+        } else if block.has_rare_byte() || (is_watched && block.line_ends() != 0) {
             break;
         } else {
             is_one_line = false;
@@ -155,5 +173,9 @@ fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32) -> u32 {
     let end = last_ends.0 + last_ends.1.ilog2() as usize;
     let lines = if is_one_line { LineEnds::default() } else { cursor.lines_before(simd, end) };
     cursor.advance(end, lines);
+    if words > 0 {
+        // No rule asks whether an unused word that was skipped started its line.
+        cursor.lines = LineStarts(0);
+    }
     words
 }

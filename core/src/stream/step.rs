@@ -3,9 +3,8 @@
 use super::normalise::{CTRL_Z, Character, Characters, Normaliser};
 use super::queue::Queue;
 use super::token::Token;
-use crate::error::{Error, ErrorKind, Expected, Fault};
-use crate::place::Place;
-use crate::status::{End, Status};
+use crate::error::{Error, ErrorKind, Expected};
+use crate::status::Status;
 
 /// What a format does with its input. Everything else is the same for all formats.
 pub(crate) trait Rules {
@@ -21,6 +20,11 @@ pub(crate) trait Rules {
 
     /// Runs after each byte that missed the fast path. `Auto` counts its lookahead with it.
     fn after_unusual_byte(&mut self, _: &mut Stream) {}
+
+    /// As [`Decoder::format_has_ended`](crate::Decoder::format_has_ended).
+    fn format_has_ended(&self) -> bool {
+        false
+    }
 
     /// What the next token should be. A faulty token is not taken, so this still describes it.
     fn expected(&self) -> Expected;
@@ -41,22 +45,24 @@ pub(crate) enum Step {
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) enum Stop {
-    Done(End),
-    Failed(Fault),
+    Done,
+    /// The token is the faulty word or letter, and stays as it is from then on.
+    Failed(ErrorKind),
 }
 
 /// The state that every format has.
 ///
 /// With the normaliser in front of the token, the compiler can see that adding to a word leaves it
-/// alone. It then checks the normaliser once for each word, instead of for each byte.
+/// alone. It then checks the normaliser once for each word, instead of for each byte. The small
+/// fields come first, where a Cortex-M0 reaches them in one instruction.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub(crate) struct Stream {
     pub(crate) normaliser: Normaliser,
-    pub(crate) output: Queue,
-    pub(crate) token: Token,
     stop: Option<Stop>,
+    pub(crate) token: Token,
+    pub(crate) output: Queue,
 }
 
 impl Stream {
@@ -77,7 +83,7 @@ impl Stream {
     pub(crate) fn reset(&mut self) {
         self.normaliser = Normaliser::new();
         self.output.clear();
-        self.token.restart_at(Place::START);
+        self.token.reset();
         self.stop = None;
     }
 
@@ -121,11 +127,8 @@ impl Stream {
         self.stop = Some(stop);
     }
 
-    /// Calls `stop` with a fault in the token. All the rules share this one copy, to save flash.
-    #[cold]
-    #[inline(never)]
     pub(crate) fn stop_at_token(&mut self, kind: ErrorKind) {
-        self.stop(Stop::Failed(self.token.fault(kind)));
+        self.stop(Stop::Failed(kind));
     }
 
     pub(crate) fn has_stopped(&self) -> bool {
@@ -138,8 +141,10 @@ impl Stream {
         match self.stop {
             _ if !self.output.is_empty() => Status::NeedsRoom,
             None => Status::NeedsInput,
-            Some(Stop::Done(end)) => Status::Done(end),
-            Some(Stop::Failed(fault)) => Status::Failed(Error { fault, expected }),
+            Some(Stop::Done) => Status::Done(self.token.start),
+            Some(Stop::Failed(kind)) => {
+                Status::Failed(Error { fault: self.token.fault(kind), expected })
+            }
         }
     }
 }

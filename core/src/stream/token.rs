@@ -1,5 +1,6 @@
 //! The bytes that cannot be decoded until more have come: part of a word, or the `p` of `plang`.
 
+use super::lines::LineStarts;
 use super::normalise::Character;
 use crate::error::{ErrorKind, Fault};
 use crate::place::Place;
@@ -14,24 +15,37 @@ const HUGE: i64 = 1 << 56;
 /// The token so far. The place is updated once for each token, as 64-bit sums are slow on a chip.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)] // See `Stream`.
 pub(crate) struct Token {
-    /// The place of the first byte.
-    pub(crate) start: Place,
-    /// With a `usize` here, the largest decoder would not fit in a `DecifraDecoder`.
-    length: u32,
-    /// How many of the bytes are not digits.
-    non_digits: u32,
     /// The value of the digits so far, which spares a second pass over most words. It overflows,
     /// and is not used, past `SHORT_DIGITS`.
     value: u32,
+    length: u8,
+    /// How many of the bytes are not digits.
+    non_digits: u8,
+    pub(crate) lines: LineStarts,
     /// It has room for the one byte that makes a word too long.
     bytes: [u8; LONGEST_WORD + 1],
+    /// The place of the first byte.
+    pub(crate) start: Place,
 }
 
 impl Token {
     #[inline(always)]
     pub(crate) const fn new() -> Self {
-        Self { length: 0, non_digits: 0, value: 0, start: Place::START, bytes: [0; _] }
+        Self {
+            length: 0,
+            non_digits: 0,
+            value: 0,
+            start: Place::START,
+            lines: LineStarts::FIRST,
+            bytes: [0; _],
+        }
+    }
+
+    pub(crate) fn reset(&mut self) {
+        self.restart_at(Place::START);
+        self.lines = LineStarts::FIRST;
     }
 
     #[inline(always)]
@@ -41,7 +55,7 @@ impl Token {
 
     #[inline(always)]
     fn len(&self) -> usize {
-        self.length as usize
+        self.length.into()
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -67,10 +81,13 @@ impl Token {
         }
     }
 
-    /// Adds any byte to a word.
+    /// Adds any byte to a word. One that is too long keeps its first bytes, and its place moves on
+    /// so that its end stays right.
     #[inline(never)]
     pub(crate) fn push_to_word(&mut self, byte: u8) {
-        if !self.push_digit(byte) {
+        if self.is_too_long() {
+            self.start.column += 1;
+        } else if !self.push_digit(byte) {
             self.push_non_digit(byte);
         }
     }
@@ -97,8 +114,27 @@ impl Token {
     /// Starts the next token after this one and the character that ended it.
     #[inline(always)]
     pub(crate) fn end_with(&mut self, Character { byte, width }: Character) {
-        self.start.advance(self.len() + usize::from(width), byte);
+        match byte {
+            b'\n' => self.start_line(),
+            _ => self.start.column += u64::from(self.length + width),
+        }
         self.clear();
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn start_line(&mut self) {
+        self.start = Place { line: self.start.line + 1, column: 1 };
+        self.lines.pass_line_end();
+    }
+
+    /// Starts the next word after this one, if there is one, and the `separator` that ended it.
+    #[inline(always)]
+    pub(crate) fn end_word_with(&mut self, separator: Character) {
+        if !self.is_empty() {
+            self.lines.pass_word();
+        }
+        self.end_with(separator);
     }
 
     /// Starts the next token at `place`.

@@ -5,7 +5,6 @@ use super::queue::Queue;
 use super::step::{Rules, Step, Stop, Stream};
 use super::token::Token;
 use crate::error::{ErrorKind, Expected};
-use crate::status::End;
 
 /// Ends a word that has no separator: one that is too long, or the last of the input.
 const NO_SEPARATOR: Character = Character { byte: b' ', width: 0 };
@@ -16,20 +15,13 @@ pub(crate) trait WordRules {
     fn token_kind(&self) -> TokenKind;
 
     /// Takes a word that has ended, or that has just become too long.
-    fn on_token(&mut self, token: &Token, output: &mut Queue) -> Result<Flow, ErrorKind>;
+    fn on_token(&mut self, token: &Token, output: &mut Queue) -> Result<(), ErrorKind>;
 
-    /// Takes the end of the input, when all its words have been taken.
-    fn on_end_of_words(&mut self) -> Result<Flow, ErrorKind>;
+    /// As [`Rules::format_has_ended`]. An input that ends any earlier is cut short.
+    fn format_has_ended(&self) -> bool;
 
     /// As [`Rules::expected`].
     fn expected(&self) -> Expected;
-}
-
-/// How decoding goes on after a word that has no fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flow {
-    Continue,
-    Done(End),
 }
 
 /// The kinds of word, which differ in where they end.
@@ -39,7 +31,7 @@ pub(crate) enum TokenKind {
     Word,
     /// It also ends at the punctuation of `(1,2,3)`.
     Coordinate,
-    /// It ends only at whitespace. Nothing reads it, so it may have any length.
+    /// It ends only at whitespace. It is only counted, so it may have any length.
     Unused,
 }
 
@@ -70,12 +62,8 @@ impl<R: WordRules> Rules for R {
         if kind.is_separator(character.byte) {
             return end_word(self, character, stream);
         }
-        if kind == TokenKind::Unused {
-            // Nothing reads this word, so only its last bytes are kept.
-            stream.token.restart_at(stream.token.end());
-        }
         stream.token.push_to_word(character.byte);
-        if stream.token.is_too_long() {
+        if stream.token.is_too_long() && kind != TokenKind::Unused {
             return end_word(self, NO_SEPARATOR, stream);
         }
         Step::Continue
@@ -83,9 +71,18 @@ impl<R: WordRules> Rules for R {
 
     fn on_end(&mut self, stream: &mut Stream) {
         end_word(self, NO_SEPARATOR, stream);
-        if !stream.has_stopped() {
-            follow(self.on_end_of_words(), stream);
+        if stream.has_stopped() {
+            return;
         }
+        if WordRules::format_has_ended(self) {
+            stream.stop(Stop::Done);
+        } else {
+            stream.stop_at_token(ErrorKind::CutShort);
+        }
+    }
+
+    fn format_has_ended(&self) -> bool {
+        WordRules::format_has_ended(self)
     }
 
     fn expected(&self) -> Expected {
@@ -99,19 +96,12 @@ impl<R: WordRules> Rules for R {
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn end_word(rules: &mut impl WordRules, separator: Character, stream: &mut Stream) -> Step {
-    if !stream.token.is_empty() {
-        follow(rules.on_token(&stream.token, &mut stream.output), stream);
+    if !stream.token.is_empty()
+        && let Err(kind) = rules.on_token(&stream.token, &mut stream.output)
+    {
+        stream.stop_at_token(kind);
+    } else {
+        stream.token.end_word_with(separator);
     }
-    stream.token.end_with(separator);
     Step::Check
-}
-
-/// Does what the rules decided. A fault gets the place and the text of the token.
-#[inline(always)]
-fn follow(decision: Result<Flow, ErrorKind>, stream: &mut Stream) {
-    match decision {
-        Ok(Flow::Continue) => {}
-        Ok(Flow::Done(end)) => stream.stop(Stop::Done(end)),
-        Err(kind) => stream.stop_at_token(kind),
-    }
 }

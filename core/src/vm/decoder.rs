@@ -2,8 +2,7 @@
 
 use super::memory::Memory;
 use super::rules::VmRules;
-use crate::decoder::Decoder;
-use crate::engine::decoder_methods;
+use crate::engine::impl_decoder;
 use crate::stream::Stream;
 
 /// The decoder of `vm`. Each message gives a line, `MENSAGEM: [text]`.
@@ -31,11 +30,4 @@ impl<'m, M: Memory + ?Sized> Vm<'m, M> {
     }
 }
 
-impl<M: Memory + ?Sized> Decoder for Vm<'_, M> {
-    decoder_methods!();
-
-    fn reset(&mut self) {
-        self.stream.reset();
-        self.rules.reset();
-    }
-}
+impl_decoder!(impl[M: Memory + ?Sized] for Vm<'_, M>);

@@ -7,7 +7,7 @@ use super::memory::MemoryFull;
 use super::rules::VmRules;
 use crate::error::Error;
 use crate::place::Place;
-use crate::status::{End, Status};
+use crate::status::Status;
 use crate::stream::{CTRL_Z, Queue, Stream, WordRules};
 
 /// The instructions of a `vm` input, read lazily with the same checks as [`Vm`](super::Vm).
@@ -29,7 +29,6 @@ pub struct Instructions<I> {
     rules: VmRules<Option<Instruction>>,
     /// Whether the end or the error has been returned.
     is_reported: bool,
-    end: Option<End>,
 }
 
 /// A machine that only keeps the last instruction, for the iterator to take.
@@ -50,13 +49,7 @@ impl<I: Iterator<Item = u8>> Instructions<I> {
             stream: Stream::new(),
             rules: VmRules::new(None),
             is_reported: false,
-            end: None,
         }
-    }
-
-    /// How the input ended, once the iterator has ended without an error.
-    pub fn end(&self) -> Option<End> {
-        self.end
     }
 
     /// How far into the input the iterator has come.
@@ -77,11 +70,9 @@ impl<I: Iterator<Item = u8>> Iterator for Instructions<I> {
         }
         let is_reported = core::mem::replace(&mut self.is_reported, true);
         match self.stream.status(self.rules.expected()) {
-            Status::Failed(error) if !is_reported => return Some(Err(error)),
-            Status::Done(end) => self.end = Some(end),
-            _ => {}
+            Status::Failed(error) if !is_reported => Some(Err(error)),
+            _ => None,
         }
-        None
     }
 }
 

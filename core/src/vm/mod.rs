@@ -6,6 +6,7 @@
 
 mod decoder;
 mod instructions;
+pub(crate) mod layout;
 pub(crate) mod machine;
 pub(crate) mod memory;
 pub(crate) mod rules;

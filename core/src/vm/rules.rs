@@ -2,11 +2,11 @@
 
 use core::ops::RangeInclusive;
 
+use super::layout::Layout;
 use super::machine::{Executor, Instruction};
 use super::memory::LAST_CELL;
 use crate::error::{ErrorKind, Expected, Field};
-use crate::status::End;
-use crate::stream::{Flow, Queue, Token, TokenKind, WordRules};
+use crate::stream::{LineStarts, Queue, Token, TokenKind, WordRules};
 
 /// The most words in a message.
 pub const MAX_WORDS: u32 = 4_000_000;
@@ -53,6 +53,8 @@ enum VmWord {
     PrintedCell,
     /// It comes after HALT, and is only counted.
     Unused,
+    /// It comes after the final `0`, and is a fault.
+    End,
 }
 
 #[derive(Clone, Debug)]
@@ -63,12 +65,20 @@ pub(crate) struct VmRules<M> {
     count: u32,
     left: u32,
     follows_message: bool,
+    pub(crate) layout: Layout,
     pub(crate) machine: M,
 }
 
 impl<M: Executor> VmRules<M> {
     pub(crate) const fn new(machine: M) -> Self {
-        Self { next: VmWord::Count, count: 0, left: 0, follows_message: false, machine }
+        Self {
+            next: VmWord::Count,
+            count: 0,
+            left: 0,
+            follows_message: false,
+            layout: Layout::Free,
+            machine,
+        }
     }
 
     pub(crate) fn reset(&mut self) {
@@ -76,33 +86,48 @@ impl<M: Executor> VmRules<M> {
         self.count = 0;
         self.left = 0;
         self.follows_message = false;
+        self.layout = Layout::Free;
     }
 
-    /// Takes a word. A faulty one, or the final `0`, changes nothing.
+    /// Takes a word. A faulty one is not taken, and gives the same fault if it comes again.
     #[inline(always)]
-    pub(crate) fn on_number(&mut self, number: i32, output: &mut Queue) -> Result<Flow, ErrorKind> {
+    pub(crate) fn on_number(
+        &mut self,
+        number: i32,
+        lines: LineStarts,
+        output: &mut Queue,
+    ) -> Result<(), ErrorKind> {
         match self.next {
-            VmWord::Count if number == 0 => return Ok(Flow::Done(End::Complete)),
+            VmWord::Count if number == 0 => {
+                self.next = VmWord::End;
+                return Ok(());
+            }
             VmWord::Count => {
-                self.count = within(COUNTS, number)? as u32;
-                self.left = self.count;
+                let count = within(COUNTS, number)? as u32;
+                self.layout.on_count(lines)?;
+                self.count = count;
+                self.left = count;
                 self.next = VmWord::Opcode;
                 self.machine.begin_message(output);
-                return Ok(Flow::Continue);
+                return Ok(());
             }
             // After any other instruction, one of the message's words must be left for HALT.
-            VmWord::Opcode => match number {
-                ADD if self.left > ADD_WORDS => self.next = VmWord::FirstCell,
-                PRINT if self.left > PRINT_WORDS => self.next = VmWord::PrintedCell,
-                ADD | PRINT => return Err(ErrorKind::NoHalt),
-                HALT => {
-                    self.execute(Instruction::Halt, output)?;
-                    self.next = VmWord::Unused;
+            VmWord::Opcode => {
+                self.layout.on_opcode(lines);
+                match number {
+                    ADD if self.left > ADD_WORDS => self.next = VmWord::FirstCell,
+                    PRINT if self.left > PRINT_WORDS => self.next = VmWord::PrintedCell,
+                    ADD | PRINT => return Err(ErrorKind::NoHalt),
+                    HALT => {
+                        self.execute(Instruction::Halt, output)?;
+                        self.next = VmWord::Unused;
+                    }
+                    _ => return Err(ErrorKind::UnknownOpcode),
                 }
-                _ => return Err(ErrorKind::UnknownOpcode),
-            },
+            }
             VmWord::FirstCell => {
-                self.next = VmWord::LastCell { first: within(FIRST_CELLS, number)? as u32 }
+                self.layout.on_first_operand(lines);
+                self.next = VmWord::LastCell { first: within(FIRST_CELLS, number)? as u32 };
             }
             VmWord::LastCell { first } => {
                 let last = within(first as i32..=LAST_CELL as i32, number)? as u32;
@@ -114,14 +139,16 @@ impl<M: Executor> VmRules<M> {
                 self.next = VmWord::Opcode;
             }
             VmWord::PrintedCell => {
+                self.layout.on_first_operand(lines);
                 let cell = within(PRINTED_CELLS, number)? as u32;
                 self.execute(Instruction::Print { cell }, output)?;
                 self.next = VmWord::Opcode;
             }
-            VmWord::Unused => {}
+            VmWord::Unused => self.layout.on_unused(number, self.left, lines)?,
+            VmWord::End => return Err(ErrorKind::TextAfterEnd),
         }
         self.count_down(1);
-        Ok(Flow::Continue)
+        Ok(())
     }
 
     #[inline(always)]
@@ -146,21 +173,20 @@ impl<M: Executor> WordRules for VmRules<M> {
     }
 
     #[inline(always)]
-    fn on_token(&mut self, token: &Token, output: &mut Queue) -> Result<Flow, ErrorKind> {
-        if self.next == VmWord::Unused {
-            // It need not be a number.
-            self.count_down(1);
-            return Ok(Flow::Continue);
-        }
-        self.on_number(token.small_number()?, output)
+    fn on_token(&mut self, token: &Token, output: &mut Queue) -> Result<(), ErrorKind> {
+        let number = match self.next {
+            // An unused word need not be a number, and its value matters only if it starts a line.
+            VmWord::Unused if !token.lines.starts_line() => 0,
+            next => match token.small_number() {
+                Err(_) if matches!(next, VmWord::Unused | VmWord::End) => 0,
+                number => number?,
+            },
+        };
+        self.on_number(number, token.lines, output)
     }
 
-    fn on_end_of_words(&mut self) -> Result<Flow, ErrorKind> {
-        if self.next == VmWord::Count {
-            Ok(Flow::Done(End::NoFinalZero))
-        } else {
-            Err(ErrorKind::CutShort)
-        }
+    fn format_has_ended(&self) -> bool {
+        matches!(self.next, VmWord::End)
     }
 
     fn expected(&self) -> Expected {
@@ -172,6 +198,7 @@ impl<M: Executor> WordRules for VmRules<M> {
             VmWord::Amount { .. } => (Field::Amount, 0),
             VmWord::PrintedCell => (Field::PrintedCell, 0),
             VmWord::Unused => (Field::Unused, 0),
+            VmWord::End => (Field::AfterFinalZero, 0),
         };
         let Self { count, left, follows_message, .. } = *self;
         Expected { field: Some(field), bound, count, left, follows_message, undetected: None }

@@ -8,8 +8,8 @@ use decifra_core::vm::{Instruction, MAX_WORDS};
 use decifra_core::{CTRL_Z, CleanBytes, Place};
 
 use super::items::{VmItem, write_message};
-use crate::decode::is_blank;
 use crate::failure::Failure;
+use crate::feed::is_blank;
 use crate::input::Input;
 use crate::output::Output;
 use crate::visible::name_character;

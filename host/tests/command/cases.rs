@@ -4,7 +4,7 @@ use std::fs;
 
 use decifra_tests::SAMPLES;
 
-use crate::{Ran, command, fails, feed, output, run};
+use crate::{command, fails, feed, output, run};
 
 const VM: &str = "7\n18 1 1 1 42 1 0\n1\n0\n0\n";
 const OPEN: &str = "MENSAGEM: [";
@@ -97,20 +97,21 @@ fn cube() {
 }
 
 #[test]
-fn warnings_come_once_with_the_whole_output() {
-    for (input, expected, warning) in [
-        ("1 0\n", said(&[""]), "2:1: warning: the input ends without the final 0"),
-        (&VM.repeat(2), said(&["B", ""]), "6:1: warning: ignored what follows the final 0"),
-        (
-            "1 N 1 1 1",
-            "1x1x1\n1 corresponde a (1,1,1)\n".into(),
-            "1:9: warning: ignored what follows the last case",
-        ),
-        ("pn\x1apo", "a\n".into(), "1:3: warning: ignored what follows Ctrl-Z"),
-    ] {
-        let Ran { status, stdout, stderr } = run("", input);
-        assert_eq!((status, stdout, stderr.lines().count()), (0, expected, 1));
-        assert!(stderr.starts_with(&format!("decifra: <stdin>:{warning}")), "{stderr}");
+fn success_means_all_of_the_input() {
+    let one_case = "1x1x1\n1 corresponde a (1,1,1)\n";
+    fails("", "1 0\n", &said(&[""]), "2:1: the input ends without the final 0");
+    fails("", VM.repeat(2), &said(&["B", ""]), "6:1: expected nothing after the final 0");
+    fails("", "1 N 1 1 1", one_case, "1:9: expected nothing after the last case");
+    fails("", "5\n42 1 0\n1\n0\n0\n", &said(&["A"]), "4:1: the line before has a lone number");
+    fails("", "3\n42 1 0 3 42 2 0\n0\n", &said(&["A"]), "2:8: the count N of 3 has a line");
+    fails("", "3\nC\n2\n1 1\n2 2 2 3\n", "3x3x3\n", "5:1: case 1 of 2 has two numbers");
+    fails("", "pn\x1a po", "a\n", "1:5: expected nothing after Ctrl-Z");
+    for arguments in ["", "vm", "trace"] {
+        let far = format!("0\n\x1a\r\n{}x", " ".repeat(300_000));
+        fails(arguments, far, "", "3:300001: expected nothing after Ctrl-Z");
+    }
+    for arguments in ["", "trace"] {
+        fails(arguments, " \x1apn", "", "1:3: expected nothing after Ctrl-Z");
     }
     assert_eq!(output("", "0\r\n \u{a0}\t\x0b\x0c\x1a\n"), "");
 }
@@ -158,10 +159,11 @@ fn files_are_decoded_in_turn_until_one_fails() {
     for (name, text) in [("a.in", VM), ("late.in", &late_junk), ("bad.in", "pnx")] {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let ran = feed(command("a.in - late.in bad.in a.in").current_dir(&folder), "pBpv");
+    let ran = feed(command("a.in - bad.in a.in").current_dir(&folder), "pBpv");
     assert_eq!((ran.status, ran.stdout), (1, said(&["B", ""]) + "Oi\na"));
-    let places: Vec<_> = ran.stderr.lines().map(|line| line.split(' ').nth(1).unwrap()).collect();
-    assert_eq!(places, ["late.in:2:1:", "bad.in:1:3:"]);
+    assert!(ran.stderr.starts_with("decifra: bad.in:1:3: "), "{}", ran.stderr);
+    let late = feed(command("late.in").current_dir(&folder), "");
+    assert!(late.status == 1 && late.stderr.starts_with("decifra: late.in:2:300001: "), "{late:?}");
 
     for wrong_call in [
         "vm missing.in",
@@ -175,13 +177,6 @@ fn files_are_decoded_in_turn_until_one_fails() {
             ran.status == 2 && ran.stdout.is_empty() && !ran.stderr.is_empty(),
             "{wrong_call}: {ran:?}"
         );
-    }
-}
-
-#[test]
-fn half_a_character_at_the_end_of_a_read_is_no_stray_text() {
-    for input in [&b"0\n\xc2"[..], b"0\n\xef\xbb"] {
-        assert_eq!(output("vm", input), "");
     }
 }
 

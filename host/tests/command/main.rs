@@ -17,7 +17,7 @@ mod validate;
 mod verdicts;
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::mpsc::channel;
 use std::thread;
 use std::time::Duration;
@@ -33,6 +33,13 @@ struct Ran {
     status: i32,
     stdout: String,
     stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(Output { status, stdout, stderr }: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: status.code().unwrap(), stdout: text(stdout), stderr: text(stderr) }
+    }
 }
 
 /// `decifra` with the words of `arguments`, and pipes all round.
@@ -51,12 +58,7 @@ fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
     let output = child.wait_with_output().unwrap();
     // The write fails if the command ends without reading all of its input, which it may.
     _ = writer.join().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran {
-        status: output.status.code().unwrap(),
-        stdout: text(output.stdout),
-        stderr: text(output.stderr),
-    }
+    output.into()
 }
 
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {

@@ -24,7 +24,7 @@ fn converse(arguments: &'static str, turns: &'static [(&[u8], &str)]) -> Child {
 }
 
 #[test]
-fn answers_come_at_once_and_the_formats_end_ends_the_run() {
+fn answers_come_at_once() {
     for mut child in [
         converse("", &[(b"3\n42 1 ", "MENSAGEM: [A"), (b"0\r", "]\n"), (b"0\n", "")]),
         converse("", &[(b"0\n", "")]),
@@ -36,8 +36,20 @@ fn answers_come_at_once_and_the_formats_end_ends_the_run() {
         converse("plang", &[(b"\xff\xfep\0n\0", "a"), (b"\x1a\0", "\n")]),
         converse("trace", &[(b"1 0\n", "message 1\nHALT\n"), (b"0\n", "")]),
     ] {
-        let _still_open = child.stdin.take();
         assert!(without_hanging(move || child.wait().unwrap().success()));
+    }
+}
+
+#[test]
+fn a_pipe_is_read_to_its_end_however_late_that_comes() {
+    for mut child in [
+        converse("", &[(b"1 0 0\n", "MENSAGEM: []\n")]),
+        converse("", &[(b"pn\x1a", "a\n")]),
+        converse("trace", &[(b"1 0 0\n", "message 1\nHALT\n")]),
+    ] {
+        thread::sleep(Duration::from_millis(100));
+        child.stdin.as_mut().unwrap().write_all(b"1 0 0\n").unwrap();
+        assert_eq!(without_hanging(move || child.wait().unwrap().code()), Some(1));
     }
 }
 
@@ -52,6 +64,7 @@ fn the_result_is_the_same_a_byte_at_a_time() {
         b"3\0\n\0N\0",
         b"3\0\nN",
         b"\xffx",
+        "0\r\0\u{a0}\x1a\r\0\u{feff}\u{a0}".as_bytes(),
     ] {
         let mut child = command("").spawn().unwrap();
         for byte in input.chunks(1) {

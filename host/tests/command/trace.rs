@@ -4,7 +4,7 @@ use std::fs;
 
 use decifra_tests::SAMPLES;
 
-use crate::{command, fails, feed, output, run};
+use crate::{command, fails, feed, output};
 
 #[test]
 fn vm() {
@@ -14,8 +14,8 @@ fn vm() {
     assert_eq!(output("trace", SAMPLES[1].2), listing);
     let two_messages = "message 1\nADD 1 1 1\nHALT\nmessage 2\nPRINT 1  cell 1 = 0, cell 0 = 0, difference 0: 'A'\n";
     fails("trace", "5 18 1 1 1 0\n4 42 1 7", two_messages, "2:8: an opcode");
-    assert!(run("trace", "1 0").stderr.contains("without the final 0"));
-    assert!(run("trace", "1 0 0 7").stderr.contains("follows the final 0"));
+    fails("trace", "1 0", "message 1\nHALT\n", "1:4: the input ends without the final 0");
+    fails("trace", "1 0 0 7", "message 1\nHALT\n", "1:7: expected nothing after the final 0");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File, Permissions};
 use std::io::{Read, Write};
+use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::net::UnixStream;
@@ -70,6 +71,7 @@ fn non_blocking_streams_are_waited_for() {
         thread::sleep(Duration::from_millis(300));
         ours.write_all(part.as_bytes()).unwrap();
     }
+    ours.shutdown(Shutdown::Write).unwrap();
     thread::sleep(Duration::from_millis(300));
     let mut printed = String::new();
     ours.read_to_string(&mut printed).unwrap();
@@ -95,17 +97,44 @@ fn a_failed_read_is_not_the_end_of_the_input() {
     }
 }
 
+/// Runs the command at a terminal where these `keys` are pressed, and no others.
+fn typing(arguments: &str, keys: &str) -> Ran {
+    let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
+    let terminal = File::open(ptsname(&keyboard, []).unwrap().to_str().unwrap()).unwrap();
+    let child = command(arguments).stdin(terminal).spawn().unwrap();
+    let mut keyboard = File::from(keyboard);
+    keyboard.write_all(keys.as_bytes()).unwrap();
+    without_hanging(move || child.wait_with_output().unwrap().into())
+}
+
 #[test]
 fn one_ctrl_d_ends_the_input_at_a_terminal() {
-    for arguments in ["validate", "validate vm", "vm", "trace"] {
-        let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
-        grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
-        let terminal = File::open(ptsname(&keyboard, []).unwrap().to_str().unwrap()).unwrap();
-        let mut child = command(arguments).stdin(terminal).spawn().unwrap();
-        let mut keyboard = File::from(keyboard);
-        keyboard.write_all(b"1\n0\n0\n\x04").unwrap();
-        assert!(without_hanging(move || child.wait().unwrap().success()));
+    for arguments in ["validate", "validate vm", "plang", "trace plang"] {
+        assert_eq!(typing(arguments, "1\n0\n0\n\x04").status, 0);
     }
+}
+
+#[test]
+fn at_a_terminal_the_formats_end_ends_the_run() {
+    for arguments in ["vm", "-", "trace"] {
+        assert_eq!(typing(arguments, "1\n0\n0\n").status, 0);
+        assert_eq!(typing(arguments, "1\n0\n0 7\n").status, 1);
+    }
+    assert_eq!(typing("cube", "1 N 1\n1\n").status, 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_line_that_the_terminal_cuts_is_a_fault() {
+    let keys = |pairs| format!("pn\n{}\n\x04", "pn".repeat(pairs));
+    for arguments in ["plang", "-", "trace", "validate", "encode plang"] {
+        assert_eq!(typing(arguments, &keys(2047)).status, 0, "{arguments}");
+        let Ran { status, stderr, .. } = typing(arguments, &keys(2100));
+        assert!(status == 1 && stderr.starts_with("decifra: <stdin>:2:4096: "), "{stderr}");
+        assert!(stderr.ends_with("put this input in a file\n"));
+    }
+    assert_eq!(typing("plang", &keys(2100)).stdout, format!("a\n{}", "a".repeat(2047)));
 }
 
 pub fn shell(folder: impl AsRef<Path>, script: &str) -> Ran {

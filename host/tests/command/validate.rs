@@ -34,7 +34,7 @@ fn the_first_violation_is_named() {
         ("vm", &format!("2\n0 {long_line}"), "2:3: expected a whole number"),
         ("vm", "2\n0 -1073741824\n0\n", "2:3: a word must be from -1073741823"),
         ("vm", "3\n42 0\r\n", "2:4: PRINT's cell P must be"),
-        ("vm", "1\n0\n", "3:1: expected the final 0"),
+        ("vm", "1\n0\n", "3:1: the input ends without the final 0"),
         ("vm", "1\n0\n0", "3:2: expected LF after the last line"),
         ("vm", "0\n\n", "2:1: expected the end of the input"),
         ("vm", "0\n\x1a", "2:1: expected the end of the input"),

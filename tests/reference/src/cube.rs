@@ -6,12 +6,15 @@ use crate::text::{Text, WHITESPACE};
 
 pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Conclusion {
     let (n, _) = text.number(WHITESPACE, 1..=30_000)?;
+    let mode_starts_line = text.starts_line(WHITESPACE);
     let (mode, place) = text.word(WHITESPACE)?;
     let by_number = match &mode.to_ascii_uppercase()[..] {
         b"N" => true,
         b"C" => false,
         _ => return Err(("UnknownMode", place)),
     };
+    let mode_is_alone = mode_starts_line && text.starts_line(WHITESPACE);
+    let separators = &[WHITESPACE, if by_number { b"" } else { b",()" }].concat();
     let (count, _) = text.number(WHITESPACE, 1..=1_000_000_000)?;
     output.extend(format!("{n}x{n}x{n}\n").bytes());
 
@@ -24,14 +27,19 @@ pub fn decode(mut text: Text, zigzag: bool, output: &mut Vec<u8>) -> Conclusion 
             let (x, y) = face.cell(along(z, k - (z - 1) * n * n));
             format!("{k} corresponde a ({x},{y},{z})\n")
         } else {
-            let mut coordinate =
-                || text.number(&[WHITESPACE, b",()"].concat(), 1..=n).map(|(number, _)| number);
-            let (x, y, z) = (coordinate()?, coordinate()?, coordinate()?);
+            let (x, (x_line, _)) = text.number(separators, 1..=n)?;
+            let (y, (y_line, _)) = text.number(separators, 1..=n)?;
+            let (z, place @ (z_line, _)) = text.number(separators, 1..=n)?;
+            let is_on_one_line = x_line == z_line;
+            let is_on_three_lines = x_line < y_line && y_line < z_line;
+            if mode_is_alone && !is_on_one_line && !is_on_three_lines {
+                return Err(("SplitCase", place));
+            }
             format!("({x},{y},{z}) corresponde a {}\n", (z - 1) * n * n + along(z, face.step(x, y)))
         };
         output.extend(line.bytes());
     }
-    Ok(("Complete", text.place()))
+    text.rest(separators)
 }
 
 /// The step that a diagonal starts at, the y of that cell, and how y moves.

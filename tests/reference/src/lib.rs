@@ -54,29 +54,30 @@ pub struct Outcome {
 impl Outcome {
     /// Returns true if the input is faulty.
     pub fn is_fault(&self) -> bool {
-        !["Complete", "NoFinalZero"].contains(&&self.ending[..])
+        self.ending != "Done"
     }
 }
 
-/// How and where decoding ends. An `Err` is a fault.
-type Conclusion = Result<(&'static str, Place), Refusal>;
+/// Where the input ends, or else its fault.
+type Conclusion = Result<Place, Refusal>;
 type Refusal = (&'static str, Place);
 
 /// Decodes a whole input.
 pub fn decode(format: Format, input: &[u8]) -> Outcome {
     let (text, mut output) = (text::Text::new(input), Vec::new());
-    let (Ok((ending, place)) | Err((ending, place))) = match format {
+    let conclusion = match format {
         Format::Vm(Machine::Array) => vm::decode(text, vm::Array::new, &mut output),
         Format::Vm(Machine::Ledger) => vm::decode(text, Ledger::default, &mut output),
         Format::Vm(Machine::Limited(most)) => vm::decode(text, || Limited::new(most), &mut output),
         Format::Auto => match detect::detect(input) {
             Ok(Some(format)) => return decode(format, input),
-            Ok(None) => Ok(("Complete", text.end())),
+            Ok(None) => Ok(text.end()),
             Err(fault) => Err(fault),
         },
         Format::Plang => plang::decode(text, &mut output),
         Format::Cube => cube::decode(text, true, &mut output),
         Format::ParallelCube => cube::decode(text, false, &mut output),
     };
+    let (ending, place) = conclusion.map_or_else(|fault| fault, |end| ("Done", end));
     Outcome { output, ending: ending.into(), place }
 }

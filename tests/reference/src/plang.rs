@@ -22,5 +22,5 @@ pub fn decode(mut text: Text, output: &mut Vec<u8>) -> Conclusion {
     if output.last().is_some_and(|&last| last != b'\n') {
         output.push(b'\n');
     }
-    Ok(("Complete", text.place()))
+    Ok(text.place())
 }

@@ -3,13 +3,15 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use crate::{Place, Refusal};
+use crate::{Conclusion, Place, Refusal};
 
 pub const WHITESPACE: &[u8] = b" \t\n\x0B\x0C";
 
 pub struct Text {
     characters: VecDeque<(u8, Place)>,
     end: Place,
+    /// The line of the last word that was taken, or 0.
+    last_line: u64,
 }
 
 impl Text {
@@ -18,7 +20,7 @@ impl Text {
             (input, VecDeque::with_capacity(input.len()), (1, 1));
         loop {
             let (character, width) = match rest {
-                [] | [0x1A, ..] => return Self { characters, end: place },
+                [] | [0x1A, ..] => return Self { characters, end: place, last_line: 0 },
                 [0xEF, 0xBB, 0xBF, after @ ..] if place.1 == 1 => {
                     rest = after;
                     continue;
@@ -69,12 +71,26 @@ impl Text {
         !self.characters.is_empty()
     }
 
+    /// Whether there is another word, and it is the first of its line.
+    pub fn starts_line(&mut self, separators: &[u8]) -> bool {
+        self.has_word(separators) && self.place().0 > self.last_line
+    }
+
+    /// Takes what follows the end of a format.
+    pub fn rest(&mut self, separators: &[u8]) -> Conclusion {
+        match self.has_word(separators) {
+            true => Err(("TextAfterEnd", self.place())),
+            false => Ok(self.end),
+        }
+    }
+
     /// Takes a word of any length, and the separator that ends it.
     pub fn any_word(&mut self, separators: &[u8]) -> Result<(Vec<u8>, Place), Refusal> {
         if !self.has_word(separators) {
             return Err(("CutShort", self.end));
         }
         let (mut word, place) = (Vec::new(), self.place());
+        self.last_line = place.0;
         while let Some((character, _)) =
             self.character().filter(|(character, _)| !separators.contains(character))
         {

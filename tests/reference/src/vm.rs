@@ -35,24 +35,36 @@ pub fn decode<C: Cells>(
     cleared: impl Fn() -> C,
     output: &mut Vec<u8>,
 ) -> Conclusion {
-    while text.has_word(WHITESPACE) {
-        match text.number(WHITESPACE, 0..=4_000_000)? {
-            (0, _) => return Ok(("Complete", text.place())),
-            (count, _) => message(&mut text, count, cleared(), output)?,
+    let mut count_is_alone = false;
+    loop {
+        let starts_line = text.starts_line(WHITESPACE);
+        let (count, place) = text.number(WHITESPACE, 0..=4_000_000)?;
+        if count == 0 {
+            return text.rest(WHITESPACE);
+        } else if count_is_alone && !starts_line {
+            return Err(("CountTooSmall", place));
         }
+        count_is_alone = starts_line && text.starts_line(WHITESPACE);
+        let (left, has_lone_opcode) = program(&mut text, count, cleared(), output)?;
+        unused(&mut text, left, count_is_alone && !has_lone_opcode)?;
     }
-    Ok(("NoFinalZero", text.place()))
 }
 
-fn message(
+/// Runs a message up to HALT. Returns how many words are left, and whether the opcode of an ADD or
+/// a PRINT stood alone on a line.
+fn program(
     text: &mut Text,
     mut left: i64,
     mut cells: impl Cells,
     output: &mut Vec<u8>,
-) -> Result<(), Refusal> {
+) -> Result<(i64, bool), Refusal> {
     output.extend(b"MENSAGEM: [");
+    let mut has_lone_opcode = false;
     loop {
-        match text.any_number(WHITESPACE)? {
+        let starts_line = text.starts_line(WHITESPACE);
+        let opcode = text.any_number(WHITESPACE)?;
+        has_lone_opcode |= opcode.0 != 0 && starts_line && text.starts_line(WHITESPACE);
+        match opcode {
             (18, place) if left < 5 => return Err(("NoHalt", place)),
             (18, _) => {
                 let (a, _) = text.number(WHITESPACE, 0..=999_999)?;
@@ -75,5 +87,23 @@ fn message(
         }
     }
     output.extend(b"]\n");
-    (1..left).try_for_each(|_| text.any_word(WHITESPACE).map(drop))
+    Ok((left - 1, has_lone_opcode))
+}
+
+/// Takes the words after HALT. If they are `watched`, the first past the line of HALT may not look
+/// like the count of a message that fits among them.
+fn unused(text: &mut Text, count: i64, mut watched: bool) -> Result<(), Refusal> {
+    for due in (1..=count).rev() {
+        let starts_line = text.starts_line(WHITESPACE);
+        let (word, _) = text.any_word(WHITESPACE)?;
+        if watched && starts_line {
+            let number = str::from_utf8(&word).ok().and_then(|word| word.parse().ok());
+            let is_count = word.len() <= 32 && number.is_some_and(|it| (1..due).contains(&it));
+            if is_count && text.starts_line(WHITESPACE) {
+                return Err(("CountTooLarge", text.any_word(WHITESPACE)?.1));
+            }
+            watched = false;
+        }
+    }
+    Ok(())
 }

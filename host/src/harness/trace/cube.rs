@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use decifra_core::cube::{Numbering, Walk};
 
 use super::text::Text;
-use crate::decode::CUBE_PUNCTUATION;
 
 /// The largest cube whose faces are drawn.
 pub const DRAWN_SIDE: u32 = 6;
@@ -42,7 +41,7 @@ fn case(text: &mut Text<'_, '_>, cube: Numbering, by_number: bool) -> Option<[u3
     if by_number {
         cube.coordinates(text.number(b"")?)
     } else {
-        let mut coordinate = || text.number(CUBE_PUNCTUATION);
+        let mut coordinate = || text.number(b",()");
         Some([coordinate()?, coordinate()?, coordinate()?])
     }
 }

@@ -9,7 +9,7 @@ pub use cube::DRAWN_SIDE;
 use decifra_core::cube::Walk;
 use vm::Detail;
 
-use crate::decode::conclude;
+use crate::decode::decode;
 use crate::decoders::with_decoder;
 use crate::failure::Failure;
 use crate::format::Format;
@@ -17,12 +17,13 @@ use crate::input::Input;
 use crate::output::Output;
 
 pub fn trace(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
-    let Some(format) = input.format(named)? else { return Ok(()) };
+    let Some(format) = input.format(named)? else { return decode(input, None, walk) };
+    let is_typed = input.is_terminal();
     // Programs may read the listing that `vm` has when no format is named, so it cannot grow.
     let detail = if named.is_some() { Detail::Full } else { Detail::Brief };
     let ran = Output::buffered(|output| {
         let explained = with_decoder(format, walk, |decoder| {
-            text::read(&mut input, decoder, |text| match format {
+            text::read(&mut input, is_typed, decoder, |text| match format {
                 Format::Vm => vm::trace(text, detail, output),
                 Format::Plang => plang::trace(text, output),
                 Format::Cube => cube::trace(text, walk, output),
@@ -30,5 +31,5 @@ pub fn trace(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), 
         });
         Ok(explained)
     })?;
-    conclude(input, format, ran)
+    ran.map_err(|stop| input.failure(stop))
 }

@@ -5,11 +5,10 @@ use std::io::{self, Read};
 use std::iter;
 use std::ops::Range;
 
-use decifra_core::io::RunError;
 use decifra_core::{CTRL_Z, CleanBytes, Decoder, Place, Progress, Status, is_whitespace};
 
-use crate::decode::{Finish, Ran};
 use crate::decoders::skim;
+use crate::feed::{Stop, check_rest};
 use crate::input::FIRST;
 
 /// A word is kept up to this length. Only one after HALT can be longer.
@@ -18,14 +17,16 @@ const KEPT: usize = 32;
 /// Lends `job` the text, and returns how decoding it ended. The job fails only if it cannot write.
 pub fn read(
     input: &mut dyn Read,
+    is_typed: bool,
     decoder: &mut dyn Decoder,
     job: impl FnOnce(&mut Text<'_, '_>) -> io::Result<()>,
-) -> Ran {
+) -> Result<(), Stop> {
     let refused_from = &Cell::new(None);
     let block = vec![0; 1 << 16];
-    let mut bytes = Decoded { input, decoder, block, waiting: 0..0, ended: None, refused_from };
+    let mut bytes =
+        Decoded { input, is_typed, decoder, block, waiting: 0..0, ended: None, refused_from };
     let mut text = Text { characters: CleanBytes::new(&mut bytes), refused_from, word: Vec::new() };
-    job(&mut text).map_err(RunError::Write)?;
+    job(&mut text).map_err(Stop::Write)?;
     loop {
         match bytes.ended.take() {
             Some(ran) => return ran,
@@ -74,22 +75,24 @@ impl Text<'_, '_> {
 /// The bytes of the input, each given out only after the decoder has read it.
 struct Decoded<'d> {
     input: &'d mut dyn Read,
+    is_typed: bool,
     decoder: &'d mut dyn Decoder,
     block: Vec<u8>,
     waiting: Range<usize>,
-    ended: Option<Ran>,
+    ended: Option<Result<(), Stop>>,
     refused_from: &'d Cell<Option<Place>>,
 }
 
 impl Decoded<'_> {
     fn decode_block(&mut self) {
-        let block = match self.input.read(&mut self.block) {
+        let has_ended = self.is_typed && self.decoder.format_has_ended();
+        let block = match if has_ended { Ok(0) } else { self.input.read(&mut self.block) } {
             Ok(0) => &[CTRL_Z],
             Ok(count) => &self.block[..count],
             Err(error) => {
                 // The word that is being read may have been cut, so nothing more is accepted.
                 self.refused_from.set(Some(FIRST));
-                self.ended = Some(Err(RunError::Read(error)));
+                self.ended = Some(Err(Stop::Read(error)));
                 return;
             }
         };
@@ -97,13 +100,15 @@ impl Decoded<'_> {
         self.waiting = 0..read;
         match status {
             Status::NeedsInput | Status::NeedsRoom => {}
+            Status::Done(end) if self.is_typed => {
+                self.ended = Some(check_rest(end, &block[read..]))
+            }
             Status::Done(end) => {
-                let unread = block[read..].to_vec();
-                self.ended = Some(Ok(Finish { end, place: self.decoder.place(), unread }));
+                self.ended = Some(check_rest(end, block[read..].chain(&mut self.input)))
             }
             Status::Failed(error) => {
                 self.refused_from.set(Some(error.place()));
-                self.ended = Some(Err(RunError::Fault(error)));
+                self.ended = Some(Err(Stop::Fault(error)));
             }
         }
     }

@@ -10,8 +10,6 @@ pub struct VmLayout {
 }
 
 impl Lines for VmLayout {
-    const CUT_SHORT: Option<&str> = Some("expected the final 0, found the end of the input");
-
     fn words(&self) -> u64 {
         if self.is_in_message { self.count } else { 1 }
     }

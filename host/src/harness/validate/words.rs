@@ -13,9 +13,6 @@ pub trait Lines {
     fn word(&mut self, word: &str) -> Result<(), String>;
 
     fn next_line(&mut self);
-
-    /// The message for an input that ends too early, if the core would accept that input.
-    const CUT_SHORT: Option<&str> = None;
 }
 
 #[derive(Default)]
@@ -64,10 +61,6 @@ impl<L: Lines> Layout for Words<L> {
                 Ok(())
             }
         }
-    }
-
-    fn end(&self, _: u64) -> Result<(), Complaint> {
-        L::CUT_SHORT.filter(|_| !self.is_complete()).map_or(Ok(()), |cause| Err(cause.into()))
     }
 
     fn is_complete(&self) -> bool {

@@ -34,7 +34,7 @@ fn shared_memory_counts_once() {
 fn a_large_input_is_not_counted_as_the_solutions_memory() {
     let folder = tempfile::tempdir().unwrap();
     let input = folder.path().join("large.in");
-    fs::write(&input, format!("1\n0\n0\n{}", "x ".repeat(24 << 20))).unwrap();
+    fs::write(&input, format!("1\n0\n0\n{}", " ".repeat(65 << 20))).unwrap();
     let arguments = format!("vm --input {} --memory-limit 16", input.display());
     passes(&arguments, "echo 'MENSAGEM: []'");
     let (ran, saved) = stress(&arguments, "\"$SOLUTION\" vm briefly-large");
@@ -76,7 +76,7 @@ fn a_full_temporary_folder_is_not_the_solutions_fault() {
 fn an_endless_input_is_refused() {
     let ran = shell("/", "\"$0\" stress vm --input /dev/zero -- cat");
     assert!(ran.status == 2 && ran.stderr.starts_with("decifra: /dev/zero:1:1: "), "{ran:?}");
-    let ran = shell("/", "(echo 0; cat /dev/zero) | \"$0\" stress vm --input - -- cat");
+    let ran = shell("/", "(echo 2 0; cat /dev/zero | tr '\\0' 7) | \"$0\" stress vm --input - -- cat");
     assert!(ran.status == 2 && ran.stderr.contains("more than 256 MiB"), "{ran:?}");
 }
 

@@ -21,7 +21,7 @@ fn check(emulator: &mut Emulator, format: Format, input: &[u8]) -> String {
     let Reply { output, log } = emulator.job(letter, input).unwrap();
     let Outcome { output: expected, ending, place: (line, column) } = reference(format, input);
     let line = match &ending[..] {
-        "Complete" => "INFO done: Complete".into(),
+        "Done" => "INFO done: Complete".into(),
         "NoFinalZero" => "WARN done: NoFinalZero".into(),
         kind => format!("ERROR fault at {line}:{column}: {kind}"),
     };
@@ -47,8 +47,8 @@ fn matches_the_reference(name: &str, vm: Format, ending_of_20_000_cells: &str) -
     // Were these taken for jobs, each would get an answer in front of the next job's.
     emulator.uart().write_all(b"\x1a\x1a").unwrap();
     for (format, _, input, _) in SAMPLES {
-        assert_eq!(check(&mut emulator, format, input), "Complete");
-        assert_eq!(check(&mut emulator, Format::Auto, input), "Complete");
+        assert_eq!(check(&mut emulator, format, input), "Done");
+        assert_eq!(check(&mut emulator, Format::Auto, input), "Done");
     }
     assert_eq!(check(&mut emulator, Format::Auto, b" x"), "UnknownFormat");
     for seed in 0..90 {
@@ -59,7 +59,7 @@ fn matches_the_reference(name: &str, vm: Format, ending_of_20_000_cells: &str) -
     }
     assert_eq!(
         check(&mut emulator, Format::Cube, b"30000 N 2 27000000000000 26998650015000"),
-        "Complete"
+        "Done"
     );
     assert_eq!(check(&mut emulator, vm, b"1 0"), "NoFinalZero");
 
@@ -76,22 +76,22 @@ fn matches_the_reference(name: &str, vm: Format, ending_of_20_000_cells: &str) -
 
 #[test]
 fn mps2_an385() {
-    matches_the_reference("mps2-an385", VM, "Complete");
+    matches_the_reference("mps2-an385", VM, "Done");
 }
 
 #[test]
 fn mps2_an385_c() {
-    matches_the_reference("mps2-an385-c", VM, "Complete");
+    matches_the_reference("mps2-an385-c", VM, "Done");
 }
 
 #[test]
 fn riscv32_virt() {
-    matches_the_reference("riscv32-virt", VM, "Complete");
+    matches_the_reference("riscv32-virt", VM, "Done");
 }
 
 #[test]
 fn riscv32_virt_c() {
-    matches_the_reference("riscv32-virt-c", VM, "Complete");
+    matches_the_reference("riscv32-virt-c", VM, "Done");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn microbit_within_its_stack() {
     let adds = (1..=500).map(|add| format!("18 {} {} {add} ", 1999 * add, 1999 * add + 7));
     let prints = (1..=500).map(|add| format!("42 {} 42 {} ", 1999 * add, 1999 * add + 8));
     let full = format!("4001\n{}0\n0\n", adds.chain(prints).collect::<String>());
-    assert_eq!(check(&mut emulator, vm, full.as_bytes()), "Complete");
+    assert_eq!(check(&mut emulator, vm, full.as_bytes()), "Done");
     // The last 4 KiB of RAM, which cortex-m-rt painted at start-up.
     let top = emulator.into_memory(0x2000_3000, 4096).unwrap();
     let stack = top.iter().skip_while(|&&byte| byte == 0xCC).count();
@@ -119,7 +119,7 @@ fn a_board_that_polls_discards_the_job_that_was_overrun() {
         let Reply { output, log } = emulator.job(b'c', b"9 N 2 1 1\xff3").unwrap();
         assert_eq!(output, b"9x9x9\n1 corresponde a (1,1,1)\n", "{name}");
         assert_eq!(log, "ERROR the line failed: Read(Overrun)");
-        assert_eq!(check(&mut emulator, Format::Plang, b"pBpv"), "Complete");
+        assert_eq!(check(&mut emulator, Format::Plang, b"pBpv"), "Done");
     }
 }
 

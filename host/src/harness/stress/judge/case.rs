@@ -7,11 +7,11 @@ use std::rc::Rc;
 
 use decifra_core::Decoder;
 use decifra_core::cube::Walk;
-use decifra_core::io::RunError;
 
 use crate::decode;
 use crate::decoders::with_decoder;
 use crate::failure::Failure;
+use crate::feed::Stop;
 use crate::format::Format;
 use crate::harness::stress::scratch::{self, reader, size};
 use crate::harness::validate::breach;
@@ -43,17 +43,13 @@ impl Case {
         let input = scratch::with_text(b"")?;
         let answer = scratch::with_text(b"")?;
         let most = if source.is_regular_file() { u64::MAX } else { STREAM_MIB << 20 };
-        let mut tee = Tee { source: &mut source, copy: &input, left: most };
-        let decoded = with_decoder(format, walk, |decoder| {
-            decode::run(decoder, &mut tee, &answer)?;
-            // The solution also gets what follows the end of the format.
-            io::copy(&mut tee, &mut io::sink()).map_err(RunError::Read)
-        });
-        decoded.map_err(|error| match error {
-            RunError::Read(error) => Failure::reading(&source.name, error),
-            RunError::Write(error) => scratch::failure(error),
+        let is_typed = source.is_terminal();
+        let tee = Tee { source: &mut source, copy: &input, left: most };
+        let ran = with_decoder(format, walk, |it| decode::run(it, tee, is_typed, &answer));
+        ran.map_err(|stop| match stop {
+            Stop::Write(error) => scratch::failure(error),
             // Status 1 would blame the solution.
-            fault => Failure::Trouble(format!("{}:{fault}", source.name)),
+            stop => Failure::Trouble(source.failure(stop).to_string()),
         })?;
         let breach = breach_of(format, &input)?;
         Ok((source.name, Rc::new(Self { input, answer, breach })))

@@ -1,0 +1,71 @@
+//! Reads an input to its very end, a block at a time, for whatever parses it.
+
+use std::io::{self, BufReader, Read};
+use std::sync::{Mutex, PoisonError};
+
+use decifra_core::{CTRL_Z, CleanBytes, Error, Place, Status, is_whitespace};
+
+/// With a smaller buffer, the extra system calls slow `plang`. A larger one gains little.
+pub const BUFFER: usize = 128 * 1024;
+
+/// Aligned, so that the kernel's copies and the vector loads do not straddle cache lines.
+#[repr(align(4096))]
+pub struct Buffer(pub [u8; BUFFER]);
+
+/// What a parser made of a block.
+pub struct Taken {
+    pub read: usize,
+    pub status: Status,
+    pub format_has_ended: bool,
+}
+
+/// Why an input was not decoded to its end.
+pub enum Stop {
+    Fault(Error),
+    /// There is text at this place, after the Ctrl-Z that ended the input.
+    AfterCtrlZ(Place),
+    Read(io::Error),
+    Write(io::Error),
+}
+
+/// Gives `take` each block, and then a Ctrl-Z for the end. It fails only if it cannot write.
+///
+/// If the input `is_typed`, it ends with the line that ends the format, since whoever types would
+/// not expect to need a Ctrl-D there.
+pub fn feed(
+    mut input: impl Read,
+    is_typed: bool,
+    mut take: impl FnMut(&[u8]) -> io::Result<Taken>,
+) -> Result<(), Stop> {
+    static BLOCK: Mutex<Buffer> = Mutex::new(Buffer([0; BUFFER]));
+    let Buffer(buffer) = &mut *BLOCK.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut may_read = true;
+    loop {
+        let count = if may_read { input.read(buffer).map_err(Stop::Read)? } else { 0 };
+        let block = if count == 0 { &[CTRL_Z] } else { &buffer[..count] };
+        let Taken { read, status, format_has_ended } = take(block).map_err(Stop::Write)?;
+        match status {
+            Status::NeedsInput | Status::NeedsRoom => may_read = !(is_typed && format_has_ended),
+            Status::Failed(error) => return Err(Stop::Fault(error)),
+            Status::Done(end) if count == 0 || is_typed => return check_rest(end, &block[read..]),
+            Status::Done(end) => return check_rest(end, block[read..].chain(input)),
+        }
+    }
+}
+
+/// Checks the `rest` of an input, from the Ctrl-Z at its `end` on.
+pub fn check_rest(end: Place, rest: impl Read) -> Result<(), Stop> {
+    let mut failure = Ok(());
+    let bytes = BufReader::new(rest).bytes();
+    let bytes = bytes.map_while(|byte| byte.map_err(|error| failure = Err(Stop::Read(error))).ok());
+    let text = CleanBytes::new(bytes).find(|&(_, byte)| !is_blank(byte));
+    failure?;
+    let Some((Place { line, column }, _)) = text else { return Ok(()) };
+    let column = if line == 1 { end.column + column - 1 } else { column };
+    Err(Stop::AfterCtrlZ(Place { line: end.line + line - 1, column }))
+}
+
+/// Returns true for a byte that may follow a Ctrl-Z.
+pub fn is_blank(byte: u8) -> bool {
+    is_whitespace(byte) || byte == CTRL_Z
+}
