@@ -7,8 +7,15 @@ if(NOT DECIFRA_TARGET)
     "thumbv6m-none-eabi, before including decifra.cmake. docs/firmware.md has a table.")
 endif()
 
-set(DECIFRA_CARGO cargo CACHE STRING "The cargo that builds decifra")
-set(DECIFRA_TARGET_DIR ${CMAKE_CURRENT_BINARY_DIR}/cargo CACHE PATH "Where it builds")
+# Under the policies of CMake 3.20, making a cache entry would remove the project's own variable.
+if(NOT DEFINED DECIFRA_CARGO)
+  set(DECIFRA_CARGO cargo CACHE STRING "The cargo that builds decifra")
+endif()
+if(NOT DEFINED DECIFRA_TARGET_DIR)
+  set(DECIFRA_TARGET_DIR ${CMAKE_CURRENT_BINARY_DIR}/cargo CACHE PATH "Where it builds")
+endif()
+# Cargo runs in the clone, where a relative path would mean another folder.
+cmake_path(ABSOLUTE_PATH DECIFRA_TARGET_DIR BASE_DIRECTORY ${CMAKE_BINARY_DIR})
 
 # Sets `cargo` to the command that runs it. An IDE may build with another PATH than it has now, or
 # than the user's shell has, so the command has full paths.

@@ -35,6 +35,7 @@
 //! | an iterator of bytes | [`Decoder::bytes`] |
 //! | slices of any size | [`Decoder::decode`] and [`Decoder::finish`] |
 //! | an `embedded-io` reader and writer, blocking or async | [`io::Driver`] |
+//! | job after job on a serial line | [`io::SerialServer`], or [`Server`] for slices |
 //!
 //! The `examples` folder has a short program for each. Faulty input gives an [`Error`] with its
 //! line and column, after all that was decoded before it.
@@ -54,7 +55,7 @@
 //! 2. `stream/step.rs` is the step that calls those rules. Its parts are beside it: `normalise.rs`
 //!    for BOMs and line ends, `token.rs` for the bytes that wait, and `queue.rs` for the output.
 //! 3. `engine.rs` has the loops for slices and for iterators, `decoder.rs` the trait that users
-//!    see, `io/` the driver, and `jobs.rs` the way from one input to the next.
+//!    see, `server/` the replies to jobs, and `io/` the loops over `embedded-io`.
 //! 4. `stream/words.rs` gathers bytes into words, for `vm/rules.rs` and `cube/rules.rs`. Each of
 //!    those two has its statement's rules, and `cube/numbering.rs` has the arithmetic.
 //! 5. `vm/memory/` has the Fenwick tree, the trie and the sparse list.
@@ -70,8 +71,8 @@
 //!
 //! The project's tests build a program for Cortex-M0 and M3 that fails to link if it can reach a
 //! panic or an allocation. It calls the four decoders, the memories, the iterators,
-//! [`Format::tell`] and the blocking driver with values that the compiler cannot know. So in an
-//! optimised build those cannot panic. The proof does not cover `Display`, the async driver or the
+//! [`Format::tell`], the servers and the driver with values that the compiler cannot know. So in an
+//! optimised build those cannot panic. The proof does not cover `Display`, the async methods or the
 //! vector path, which have checks that the compiler cannot remove. Those are only tested.
 //!
 //! # Features
@@ -80,7 +81,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `async` | the `embedded-io-async` methods of [`io::Driver`] |
+//! | `async` | the `embedded-io-async` methods in [`io`] |
 //! | `defmt` | `defmt::Format` on every public type |
 //! | `simd` | a vector path with the same results; it needs `std` to ask what the processor has |
 
@@ -101,10 +102,10 @@ mod engine;
 mod error;
 mod excerpt;
 mod explain;
-mod jobs;
 mod names;
 mod place;
 mod quote;
+mod server;
 #[cfg(feature = "simd")]
 mod simd;
 mod status;
@@ -115,9 +116,8 @@ pub use clean::CleanBytes;
 pub use decoder::{Bytes, Decoder};
 pub use detect::{Format, Told};
 pub use error::{Error, ErrorKind, Field};
-#[doc(hidden)]
-pub use jobs::Jobs;
 pub use names::UnknownName;
 pub use place::Place;
+pub use server::{JobDecoder, Outcome, Server, ServerStatus};
 pub use status::{Progress, Status};
 pub use stream::{CTRL_Z, is_whitespace};

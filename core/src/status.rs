@@ -3,17 +3,17 @@
 use crate::error::Error;
 use crate::place::Place;
 
-/// What one call of a [`Decoder`](crate::Decoder) did.
+/// What one call of a [`Decoder`](crate::Decoder), or of a [`Server`](crate::Server), did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use = "it says how much was read and written"]
-pub struct Progress {
+pub struct Progress<S = Status> {
     /// The bytes taken from the start of the input. Pass the rest again.
     pub read: usize,
     /// The bytes put at the start of the output. They count whatever the status is.
     pub written: usize,
     /// Why the call returned.
-    pub status: Status,
+    pub status: S,
 }
 
 /// Why a call of a [`Decoder`](crate::Decoder) returned.

@@ -1,5 +1,5 @@
 //! The C interface under any sequence of calls, against the reference on what was fed since a
-//! reset, or since the start of a job.
+//! reset, or in a job.
 
 #![no_main]
 #![expect(unsafe_code, reason = "it calls the C library")]
@@ -11,6 +11,7 @@ use arbitrary::Arbitrary;
 use decifra_ffi::DecifraStatus as Status;
 use decifra_ffi::*;
 use decifra_fuzz::{InputRecipe, rarely};
+use decifra_tests::jobs::{outcome_of, reply};
 use decifra_tests::{Format, Machine, VM, reference};
 
 /// A memory of this many bytes has room for all that the fuzzer's 4 KiB can add.
@@ -23,7 +24,8 @@ enum Call<'a> {
     DecodeRecipe(InputRecipe, u8),
     Finish(u8),
     Reset,
-    NextJob,
+    /// Jobs, each as bytes or else as a recipe, and whether bytes are lost before it.
+    Serve(Vec<(Result<&'a [u8], InputRecipe>, bool)>, u8),
     Init(Setup),
     NullBuffer,
     ShortMemory,
@@ -50,18 +52,6 @@ struct Session {
     fed: Vec<u8>,
     output: Vec<u8>,
     ending: Option<Status>,
-    job: Job,
-    /// What `decifra_discarded` must give.
-    discarded: usize,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Job {
-    /// It has not begun, or `decifra_finish` has ended it.
-    Closed,
-    Open,
-    Discarding,
-    Awaited,
 }
 
 impl Session {
@@ -103,43 +93,40 @@ impl Session {
         self.format = Some(format);
     }
 
-    /// Follows `input` from job to job, and returns how many of its bytes are not for the decoder.
-    fn skip(&mut self, input: &[u8]) -> usize {
-        let mut rest = input;
-        if self.job == Job::Discarding {
-            let end = rest.iter().position(|&byte| byte == DECIFRA_CTRL_Z);
-            let (dropped, after) = rest.split_at(end.unwrap_or(rest.len()));
-            self.discarded +=
-                dropped.iter().filter(|byte| !b" \t\n\x0b\x0c\r".contains(byte)).count();
-            self.job = if end.is_some() { Job::Awaited } else { Job::Discarding };
-            rest = after;
+    /// Serves a job through slices of `size`, and compares its reply.
+    fn serve(&mut self, format: Format, job: &[u8], is_lost: bool, size: usize) {
+        if is_lost {
+            // SAFETY: the decoder is set up.
+            assert_eq!(unsafe { decifra_lose_bytes(&mut self.decoder) }, Status::Ok);
         }
-        while let (Job::Awaited, [DECIFRA_CTRL_Z, after @ ..]) = (self.job, rest) {
-            rest = after;
+        let (mut output, mut progress) = (vec![0; size], DecifraProgress::default());
+        let (mut unread, mut written) = (&[job, &[DECIFRA_CTRL_Z]].concat()[..], Vec::new());
+        let mut status = Status::NeedsInput;
+        while matches!(status, Status::NeedsInput | Status::NeedsRoom) {
+            let (input, length, room) =
+                (unread.as_ptr(), unread.len().min(size), output.as_mut_ptr());
+            // SAFETY: the buffers have the sizes given.
+            status = unsafe {
+                decifra_serve(&mut self.decoder, input, length, room, size, &mut progress)
+            };
+            unread = &unread[progress.read..];
+            written.extend(&output[..progress.written]);
         }
-        if !rest.is_empty() {
-            self.job = Job::Open;
-        }
-        input.len() - rest.len()
+        let expected = reference(format, job);
+        let answered = reply(job, &expected.output, outcome_of(&expected.ending));
+        let expected = match expected.is_fault() {
+            _ if is_lost => (reply(job, b"", "lost"), Status::Lost),
+            true => (answered, Status::Fault),
+            false => (answered, Status::Done),
+        };
+        assert_eq!((written, status), expected);
     }
 
-    fn next_job(&mut self) {
+    fn reset(&mut self) {
+        self.finish();
         // SAFETY: the decoder is zeroed or set up.
-        let next_job = |decoder: &mut DecifraDecoder| unsafe { decifra_next_job(decoder) };
-        let Some(format) = self.format else {
-            return assert_eq!(next_job(&mut self.decoder), Status::NotInitialized);
-        };
-        if self.ending.is_some() {
-            self.compare(format);
-        } else {
-            let whole = reference(format, &mem::take(&mut self.fed)).output;
-            assert!(whole.starts_with(&mem::take(&mut self.output)));
-        }
-        assert_eq!(next_job(&mut self.decoder), Status::Ok);
-        if self.job != Job::Discarding {
-            self.job = if self.job == Job::Open { Job::Discarding } else { Job::Awaited };
-            self.discarded = 0;
-        }
+        let status = unsafe { decifra_reset(&mut self.decoder) };
+        assert_eq!(status == Status::Ok, self.format.is_some());
     }
 
     /// Decodes `input`, or finishes if there is none.
@@ -159,22 +146,10 @@ impl Session {
             return assert_eq!((status, progress), (Status::NotInitialized, Default::default()));
         }
         let given = input.unwrap_or(&[DECIFRA_CTRL_Z]);
-        let skipped = self.skip(given);
-        let mut discarded = 0;
-        // SAFETY: the decoder is set up.
-        assert_eq!(unsafe { decifra_discarded(&mut self.decoder, &mut discarded) }, Status::Ok);
-        assert_eq!(discarded, self.discarded);
-        if input.is_none() {
-            assert_eq!(progress.read, 0);
-            if skipped > 0 {
-                return assert_eq!((status, progress.written), (Status::NeedsInput, 0));
-            }
-            self.job = Job::Closed;
-        }
         if let Some(settled) = self.ending {
             return assert_eq!((status, progress), (settled, DecifraProgress::default()));
         }
-        let (read, unread) = given[skipped..].split_at(progress.read - skipped);
+        let (read, unread) = given.split_at(progress.read);
         self.fed.extend(read);
         self.output.extend(&output[..progress.written]);
         match status {
@@ -194,11 +169,9 @@ impl Session {
     /// Finishes the input and compares it, before a call that starts the decoder afresh.
     fn finish(&mut self) {
         self.step(None, u8::MAX);
-        if let Some(format) = self.format.filter(|_| self.job == Job::Closed) {
+        if let Some(format) = self.format {
             self.compare(format);
         }
-        self.job = Job::Closed;
-        self.discarded = 0;
     }
 
     /// Compares an input that has ended with the reference, and forgets it.
@@ -215,8 +188,7 @@ impl Session {
             ]
         };
         match (self.ending.take(), &expected.ending[..]) {
-            (Some(Status::Done), "Done")
-            | (Some(Status::DoneWithoutFinalZero), "NoFinalZero") => {
+            (Some(Status::Done), "Done") => {
                 assert_eq!(statuses, [Status::NoFault; 2]);
             }
             (ending, kind) => {
@@ -242,8 +214,6 @@ libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
         fed: Vec::new(),
         output: Vec::new(),
         ending: None,
-        job: Job::Closed,
-        discarded: 0,
     };
     for call in calls.iter().take(16) {
         match call {
@@ -252,13 +222,19 @@ libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
                 session.step(Some(&recipe.text(session.format.unwrap_or(VM), 1)), *room);
             }
             Call::Finish(room) => session.step(None, *room),
-            Call::NextJob => session.next_job(),
-            Call::Reset => {
-                session.finish();
-                // SAFETY: the decoder is zeroed or set up.
-                let status = unsafe { decifra_reset(&mut session.decoder) };
-                assert_eq!(status == Status::Ok, session.format.is_some());
+            Call::Serve(jobs, room) => {
+                session.reset();
+                let Some(format) = session.format else { continue };
+                for (job, is_lost) in jobs.iter().take(4) {
+                    let mut job =
+                        job.as_ref().map_or_else(|it| it.text(format, 1), |it| it.to_vec());
+                    job.retain(|&byte| byte != DECIFRA_CTRL_Z);
+                    session.serve(format, &job, *is_lost, usize::from(*room) + 1);
+                }
+                // SAFETY: the decoder is set up.
+                assert_eq!(unsafe { decifra_reset(&mut session.decoder) }, Status::Ok);
             }
+            Call::Reset => session.reset(),
             // Setting up a dense memory fills 4 MB.
             Call::Init(Setup::Dense | Setup::AutoDense) if !rarely(&calls, 256) => {}
             Call::Init(setup) => {

@@ -1,7 +1,5 @@
 //! Turns the fuzzer's bytes into inputs: as they are, or as a recipe for a long, mostly valid one.
 
-pub mod line;
-
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 

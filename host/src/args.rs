@@ -10,6 +10,7 @@ use crate::harness::encode::TextFormat;
 use crate::harness::generate::{self, GenOptions};
 use crate::harness::stress::StressOptions;
 use crate::options::WalkOption;
+use crate::send::SendOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -84,6 +85,11 @@ pub enum Command {
         #[arg(default_value = "-")]
         file: PathBuf,
     },
+    /// Have a device on a serial port decode each input, and print its answers
+    #[command(
+        after_help = "Status: 0 if the device says ok, 1 if it says fault, 2 if its memory is full or no reply can be trusted."
+    )]
+    Send(SendOptions),
     /// Print a shell's completion script
     Completions {
         /// The shell

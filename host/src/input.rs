@@ -20,6 +20,7 @@ use crate::visible::visible;
 const UTF16_WITHOUT_BOM: &str =
     "this looks like UTF-16 without a byte order mark; save it as UTF-8";
 
+const STREAM_MIB: u64 = 256;
 /// Two characters of UTF-16.
 const START: usize = 4;
 /// The place of an input's first byte.
@@ -76,8 +77,11 @@ impl Input {
         Ok(input)
     }
 
-    pub fn is_regular_file(&self) -> bool {
-        self.regular_file.is_some()
+    /// The input, for a caller that keeps all of it. A pipe or a device may never end, so reading
+    /// one fails past a limit.
+    pub fn bounded(&mut self) -> impl Read {
+        let most = if self.regular_file.is_some() { u64::MAX } else { (STREAM_MIB << 20) + 1 };
+        Bounded(self.take(most))
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -236,5 +240,17 @@ impl Read for Input {
         let count = self.reader.read(room)?;
         self.start.extend(room[..count].iter().take(START - self.start.len()));
         Ok(count)
+    }
+}
+
+struct Bounded<R>(io::Take<R>);
+
+impl<R: Read> Read for Bounded<R> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        if self.0.limit() == 0 {
+            let cause = format!("an input of more than {STREAM_MIB} MiB must be a regular file");
+            return Err(io::Error::other(cause));
+        }
+        self.0.read(room)
     }
 }

@@ -13,6 +13,7 @@ mod interrupt;
 mod options;
 mod output;
 mod save;
+mod send;
 mod streams;
 mod terminal;
 mod usage;
@@ -64,6 +65,7 @@ fn run(Args { command, files, walk }: Args) -> Result<Exit, Failure> {
             trace::trace(Input::open(file)?, format, args.walk.or(walk).get())?;
         }
         Some(Command::Encode { format, file }) => encode::encode(Input::open(&file)?, format)?,
+        Some(Command::Send(args)) => send::send(&args)?,
         Some(Command::Completions { shell }) => {
             // clap_complete panics if a write fails.
             let mut script = Vec::new();

@@ -1,220 +1,159 @@
-//! Job after job through the driver, on ports that fail, wait and are cancelled.
+//! The servers and the driver, on ports that fail, wait and are cancelled.
 
-use std::collections::VecDeque;
+use std::cell::RefCell;
 
-use decifra_core::cube::{Cube, Walk};
-use decifra_core::io::{Driver, RunError};
+use decifra_core::io::{Driver, RunError, SerialServer};
 use decifra_core::plang::Plang;
-use decifra_core::vm::Trie;
-use decifra_core::{Auto};
+use decifra_core::{Progress, Server, ServerStatus};
 use decifra_tests::damage::damaged;
 use decifra_tests::inputs::valid;
-use decifra_tests::{Format, poll_briefly, reference, with_decoder};
-use embassy_futures::yield_now;
-use embedded_io::{ErrorKind, ErrorType, Read, Write};
+use decifra_tests::jobs::{check_driver, check_server, replies, reply, verified};
+use decifra_tests::port::Call::{self, Fails, FailsAfter, Moves};
+use decifra_tests::port::{Line, Port};
+use decifra_tests::{Format, SAMPLES, SMALL_VM};
+use embedded_io::ErrorKind::{Interrupted, NotConnected, Other, TimedOut};
 use fastrand::Rng;
 
-/// One port for both directions. Once its reads are used up, it is unplugged.
-#[derive(Default)]
-struct Port {
-    reads: VecDeque<Result<Vec<u8>, ErrorKind>>,
-    failing_writes: u32,
-    written: Vec<u8>,
-    /// How much had been written at each flush.
-    flushes: Vec<usize>,
+fn line(input: impl Into<Vec<u8>>, reads: &[Call]) -> Line {
+    Line { input: input.into(), reads: reads.to_vec().into(), ..Line::default() }
 }
 
-impl Port {
-    fn new<const N: usize>(reads: [Result<&str, ErrorKind>; N]) -> Self {
-        Self { reads: reads.map(|read| read.map(Vec::from)).into(), ..Self::default() }
-    }
-}
-
-impl ErrorType for Port {
-    type Error = ErrorKind;
-}
-
-impl Read for Port {
-    fn read(&mut self, room: &mut [u8]) -> Result<usize, ErrorKind> {
-        let bytes = self.reads.pop_front().ok_or(ErrorKind::NotConnected)??;
-        room[..bytes.len()].copy_from_slice(&bytes);
-        Ok(bytes.len())
-    }
-}
-
-impl Write for Port {
-    fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
-        if self.failing_writes > 0 {
-            self.failing_writes -= 1;
-            return Err(ErrorKind::Other);
-        }
-        let count = bytes.len().min(7);
-        self.written.extend(&bytes[..count]);
-        Ok(count)
-    }
-
-    fn flush(&mut self) -> Result<(), ErrorKind> {
-        self.flushes.push(self.written.len());
-        Ok(())
-    }
-}
-
-/// Each call returns `Pending` once before it does anything, so it is safe to cancel.
-impl embedded_io_async::Read for Port {
-    async fn read(&mut self, room: &mut [u8]) -> Result<usize, ErrorKind> {
-        yield_now().await;
-        Read::read(self, room)
-    }
-}
-
-impl embedded_io_async::Write for Port {
-    async fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
-        yield_now().await;
-        Write::write(self, bytes)
-    }
-
-    async fn flush(&mut self) -> Result<(), ErrorKind> {
-        yield_now().await;
-        Ok(())
-    }
-}
-
-/// Serves jobs of any format until the port is unplugged, and returns all that was written.
-fn serve(mut port: Port) -> String {
-    let (mut input, mut output) = ([0; 64], [0; 128]);
-    let mut driver = Driver::new(&mut input, &mut output);
-    let mut memory = Trie::<8>::new();
-    let decoder = &mut Auto::new(&mut memory, Walk::Zigzag);
-    loop {
-        let outcome = driver.next_job(decoder, &mut port).map_err(RunError::Read);
-        let outcome = outcome.and_then(|()| driver.run_duplex(decoder, &mut port));
-        if outcome == Err(RunError::Read(ErrorKind::NotConnected)) {
-            return String::from_utf8(port.written).unwrap();
-        }
+/// Asserts that the `jobs`, each with its answer and outcome, get their replies in all four ways.
+#[track_caller]
+fn serves(reads: &[Call], jobs: &[(&str, &str, &str)]) {
+    let input: String = jobs.iter().map(|(job, ..)| format!("{job}\x1a")).collect();
+    let expected =
+        jobs.iter().map(|(job, answer, outcome)| reply(job.as_bytes(), answer.as_bytes(), outcome));
+    for way in 0..4 {
+        let written = check_server(Format::Auto, line(&*input, reads), way).written;
+        assert_eq!(replies(&written), expected.clone().collect::<Vec<_>>());
     }
 }
 
 #[test]
-fn the_output_of_a_discarded_job_is_dropped() {
-    let port = Port::new([Ok("3 N 2 7 8\n\x1apBpv\n\x1a")]);
-    assert_eq!(serve(Port { failing_writes: 1, ..port }), "Oi\n");
+fn a_fault_cannot_be_taken_for_an_answer() {
+    serves(&[], &[("pBpv\npSpNpHpYpG\n", "Oi\nFAULT\n", "ok"), ("pBpvx\n", "Oi", "fault")]);
 }
 
 #[test]
-fn a_job_that_may_have_lost_bytes_is_discarded_and_no_other() {
-    let (overrun, silence) = (Err(ErrorKind::Other), Err(ErrorKind::TimedOut));
-    for (reads, output) in [
-        ([Ok("pa"), overrun, Ok("pb\x1apc\x1a")], "np\n"),
-        ([Ok("pa\x1a"), overrun, Ok("pb\x1apc\x1a")], "n\np\n"),
-        ([Ok("pa\x1a"), overrun, Ok("\x1apb\x1a")], "n\no\n"),
-        ([Ok("pa\x1a"), silence, Ok("pb\x1a")], "n\no\n"),
-        ([Ok("x "), silence, Ok("pb\x1apc\x1a")], "p\n"),
-        ([Ok("x pa"), Ok(""), Ok("pb\x1a")], "o\n"),
-        ([Ok("pa"), Ok(""), Ok("pb\x1a")], "n\no\n"),
-    ] {
-        assert_eq!(serve(Port::new(reads)), output, "{reads:?}");
+fn neither_an_empty_read_nor_a_time_out_ends_a_job() {
+    serves(
+        &[Moves(9), Moves(0)],
+        &[("30 N 1 123", "30x30x30\n123 corresponde a (14,3,1)\n", "ok")],
+    );
+    serves(&[Moves(4), Fails(TimedOut)], &[("pBpvpnpo", "Oiab\n", "ok")]);
+}
+
+#[test]
+fn any_other_failed_read_loses_that_job_and_no_other() {
+    for kind in [Interrupted, NotConnected, Other] {
+        let (lost, next) = (("30 N 1 13", "30x30x30\n", "lost"), ("pn", "a\n", "ok"));
+        serves(&[Moves(8), Fails(kind)], &[lost, next]);
+        serves(&[Moves(3), Fails(kind)], &[next, ("pn", "", "lost"), next]);
+        serves(&[Moves(3), Fails(kind)], &[("pnx", "a", "lost"), next]);
     }
 }
 
 #[test]
-fn a_read_error_is_returned_instead_of_retried() {
-    let (mut input, mut output) = ([0; 16], [0; 16]);
-    let mut driver = Driver::new(&mut input, &mut output);
-    let (decoder, port) = (&mut Plang::new(), &mut Port::new([Ok("x")]));
-    assert!(matches!(driver.run_duplex(decoder, port), Err(RunError::Fault(_))));
-    assert_eq!(driver.next_job(decoder, port), Err(ErrorKind::NotConnected));
+fn each_ctrl_z_gets_one_reply() {
+    serves(
+        &[],
+        &[("pBpv\r\n", "Oi\n", "ok"), ("\r\n", "", "ok"), ("", "", "ok"), ("pn", "a\n", "ok")],
+    );
 }
 
 #[test]
-fn empty_jobs_are_passed_over_however_they_are_cut() {
-    let (mut input, mut output) = ([0; 16], [0; 16]);
-    let mut driver = Driver::new(&mut input, &mut output);
-    let reads = ["\x1a", "\x1a1 N 1 1\x1a\x1a", "\x1a", "\x1a\x1a2 N 1 8\x1a"];
-    let (decoder, port) = (&mut Cube::default(), &mut Port::new(reads.map(Ok)));
-    for _ in 0..2 {
-        // A second call finds no job begun, and so discards nothing.
-        driver.next_job(decoder, port).and_then(|()| driver.next_job(decoder, port)).unwrap();
-        assert_eq!(driver.run_duplex(decoder, port), Ok(()));
-    }
-    assert!(port.written.ends_with(b"(1,1,1)\n2x2x2\n8 corresponde a (1,1,2)\n"));
-}
-
-#[test]
-fn running_again_after_a_failed_read_reports_no_job_that_was_not_sent() {
-    let overrun = Err(ErrorKind::Other);
-    // The read fails while the next job is awaited, or while the last is being discarded.
-    for reads in [
-        [Ok("x\x1a"), overrun, Ok("\x1a"), Ok("\x1apBpv\x1a")],
-        [Ok("x"), overrun, Ok("pa"), Ok("\x1apBpv\x1a")],
-    ] {
-        let (mut input, mut output) = ([0; 16], [0; 16]);
-        let mut driver = Driver::new(&mut input, &mut output);
-        let (decoder, port) = (&mut Plang::new(), &mut Port::new(reads));
-        assert!(matches!(driver.run_duplex(decoder, port), Err(RunError::Fault(_))));
-        let failed = driver.next_job(decoder, port).map_err(RunError::Read);
-        let failed = failed.and_then(|()| driver.run_duplex(decoder, port));
-        assert_eq!(failed, Err(RunError::Read(ErrorKind::Other)));
-        assert_eq!(driver.run_duplex(decoder, port), Ok(()));
-        assert_eq!(port.written, b"Oi\n");
-    }
-}
-
-#[test]
-fn what_is_discarded_is_counted_across_failed_reads() {
-    let (mut input, mut output) = ([0; 16], [0; 16]);
-    let mut driver = Driver::new(&mut input, &mut output);
-    let silence = Err(ErrorKind::TimedOut);
-    let reads = [Ok("1 N 1 1\n2 N"), silence, Ok(" 1 8\x1a1 N 1 1 \r\n\x1a")];
-    let (decoder, port) = (&mut Cube::default(), &mut Port::new(reads));
-    for discarded in [4, 0] {
-        assert_eq!(driver.run_duplex(decoder, port), Ok(()));
-        while driver.next_job(decoder, port).is_err() {}
-        assert_eq!(driver.discarded(), discarded);
-    }
-}
-
-#[test]
-fn flush_per_job_flushes_once_after_each_job() {
-    let (mut input, mut output) = ([0; 16], [0; 16]);
-    let mut driver = Driver::new(&mut input, &mut output).flush_per_job();
-    let reads = ["pa", "pb", "\x1apc", "pdx", "\x1a"].map(Ok);
-    let (decoder, port) = (&mut Plang::new(), &mut Port::new(reads));
-    for succeeds in [true, false] {
-        driver.next_job(decoder, port).unwrap();
-        assert_eq!(driver.run_duplex(decoder, port).is_ok(), succeeds);
-    }
-    assert_eq!(port.flushes, [3, 5]);
-}
-
-#[test]
-fn cancelling_at_any_wait_loses_nothing() {
-    let mut cancellations = 0;
-    for seed in 0..100 {
-        let rng = &mut Rng::with_seed(seed);
-        let jobs = [(); 3].map(|()| damaged(valid(Format::Auto, rng, 20), rng));
-        let jobs = jobs.iter().flat_map(|text| text.split(|&byte| byte == 0x1A));
-        let jobs: Vec<_> = jobs.filter(|job| !job.is_empty()).collect();
-        let text: Vec<u8> = jobs.iter().flat_map(|job| [job, &b"\x1a\x1a"[..]].concat()).collect();
-        let reads = text.chunks(rng.usize(1..=16)).map(|read| Ok(read.to_vec())).collect();
-        let (port, sender) = (&mut Port { reads, ..Port::default() }, &mut Port::default());
-        let (mut input, mut output) = ([0; 16], [0; 16]);
-        let mut driver = Driver::new(&mut input, &mut output);
-        with_decoder(Format::Auto, |decoder| {
-            for _ in &jobs {
-                while poll_briefly(rng.u8(1..4), driver.next_job_async(decoder, port)).is_none() {}
-                while match seed % 2 {
-                    0 => poll_briefly(rng.u8(1..4), driver.run_async(decoder, port, sender))
-                        .is_none(),
-                    _ => {
-                        poll_briefly(rng.u8(1..4), driver.run_duplex_async(decoder, port)).is_none()
-                    }
-                } {
-                    cancellations += 1;
-                }
+fn no_changed_or_lost_byte_gets_an_answer_trusted() {
+    let mut copies = 0;
+    for (_, _, job, _) in SAMPLES {
+        for at in 0..job.len() {
+            let changed = (0..8).map(|bit| vec![job[at] ^ 1 << bit]);
+            for middle in changed.chain([vec![], vec![0x1A]]) {
+                let arrived = [&job[..at], &middle, &job[at + 1..], b"\x1a"].concat();
+                let written = check_server(Format::Auto, line(arrived, &[]), 0).written;
+                assert!(replies(&written).iter().all(|reply| verified(job, reply).is_none()));
+                copies += 1;
             }
-        });
-        let expected = jobs.iter().flat_map(|job| reference(Format::Auto, job).output);
-        assert!(port.written.iter().chain(&sender.written).copied().eq(expected), "seed {seed}");
+        }
     }
-    assert!(cancellations > 1000);
+    assert!(copies >= 2150);
+}
+
+#[test]
+fn a_write_that_fails_half_way_spoils_only_its_own_reply() {
+    for sent in 1..25 {
+        let line = Line { writes: [FailsAfter(sent)].into(), ..line("pBpv\x1apn\x1a", &[]) };
+        let written = check_server(Format::Plang, line, 0).written;
+        let [.., spoilt, next] = replies(&written)[..] else { panic!() };
+        assert_eq!((verified(b"pBpv", spoilt), next), (None, &reply(b"pn", b"a\n", "ok")[..]));
+    }
+}
+
+#[test]
+fn a_port_that_never_waits_does_not_starve_the_executor() {
+    for call in [Moves(0), Fails(NotConnected)] {
+        for stalled in
+            [line("", &[call; 99]), Line { writes: [call; 99].into(), ..line("pn", &[]) }]
+        {
+            let (line, mut server) = (RefCell::new(stalled), SerialServer::new(Plang::new()));
+            let serving = async {
+                while line.borrow().reads.len() + line.borrow().writes.len() > 0 {
+                    _ = server.serve_duplex_async(&mut Port(&line)).await;
+                }
+            };
+            embassy_futures::block_on(embassy_futures::select::select(serving, async {}));
+            assert_eq!(line.borrow().reads.len() + line.borrow().writes.len(), 98);
+        }
+    }
+}
+
+#[test]
+fn a_server_takes_slices_of_one_byte_and_ends_each_job_once() {
+    let (mut server, mut unread) = (Server::new(Plang::new()), &b"pBpv\x1ax y\x1a"[..]);
+    let (mut written, mut ends) = (Vec::<u8>::new(), Vec::new());
+    while ends.len() < 2 {
+        let mut room = [0];
+        let Progress { read, written: count, status } =
+            server.step(&unread[..unread.len().min(1)], &mut room);
+        unread = &unread[read..];
+        written.extend(&room[..count]);
+        ends.extend(matches!(status, ServerStatus::Replied(_)).then_some(written.len()));
+    }
+    assert_eq!(
+        written,
+        [b"Oi\n\x1aok af3c8bd1 d06d2a1f\n", &reply(b"x y", b"", "fault")[..]].concat()
+    );
+    assert_eq!(ends, [25, written.len()]);
+}
+
+#[test]
+fn a_driver_never_goes_on_after_a_read_that_may_have_lost_bytes() {
+    let line = RefCell::new(line("pn\x1a", &[Moves(1), Fails(TimedOut), Fails(Interrupted)]));
+    let (mut input, mut output) = ([0; 16], [0; 16]);
+    let (driver, decoder) = (&mut Driver::new(&mut input, &mut output), &mut Plang::new());
+    let errors = [(); 4].map(|()| Port(&line).run(0, driver, decoder).unwrap().unwrap_err());
+    assert_eq!(
+        errors,
+        [RunError::Read(TimedOut), RunError::Read(Interrupted), RunError::Lost, RunError::Lost]
+    );
+}
+
+#[test]
+fn seeded_jobs_on_seeded_lines() {
+    for seed in 0..1500 {
+        let rng = &mut Rng::with_seed(seed);
+        let format = [SMALL_VM, Format::Plang, Format::Cube, Format::Auto][rng.usize(..4)];
+        let jobs = [(); 3].map(|()| match (valid(format, rng, 12), rng.bool()) {
+            (job, true) => job,
+            (job, false) => damaged(job, rng),
+        });
+        let input = [&jobs.join(&0x1A)[..], b"\x1a"].concat();
+        let mut line = || {
+            let [reads, writes] = [(); 2].map(|()| (0..30).map(|_| Call::of(rng.u8(..))).collect());
+            Line { input: input.clone(), reads, writes, waits: rng.bool(), ..Line::default() }
+        };
+        check_server(format, line(), seed as u8);
+        check_driver::<1>(format, line(), seed as u8);
+        check_driver::<200>(format, line(), seed as u8);
+    }
 }

@@ -3,7 +3,6 @@
 mod auto;
 mod cube;
 mod detect;
-mod driver;
 mod faults;
 mod jobs;
 mod lines;

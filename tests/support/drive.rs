@@ -1,8 +1,5 @@
 //! Drives a decoder along each of its paths, asserting its contract on the way.
 
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
-
 use decifra_core::{CTRL_Z, Decoder, Progress, Status};
 use decifra_reference::Outcome;
 
@@ -128,14 +125,4 @@ fn outcome(output: Vec<u8>, status: Status) -> Outcome {
         Status::NeedsInput | Status::NeedsRoom => unreachable!("the callers run to the end"),
     };
     Outcome { output, ending, place: (place.line, place.column) }
-}
-
-/// Polls `future` up to so many `times`, and cancels it if it is still waiting.
-pub fn poll_briefly<T>(times: u8, future: impl Future<Output = T>) -> Option<T> {
-    let mut future = pin!(future);
-    let context = &mut Context::from_waker(Waker::noop());
-    (0..times).find_map(|_| match future.as_mut().poll(context) {
-        Poll::Ready(outcome) => Some(outcome),
-        Poll::Pending => None,
-    })
 }

@@ -3,6 +3,8 @@
 pub mod damage;
 mod drive;
 pub mod inputs;
+pub mod jobs;
+pub mod port;
 pub mod workloads;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -12,7 +14,7 @@ use decifra_core::plang::Plang;
 use decifra_core::vm::{Fenwick, Sparse, Trie, Vm};
 use decifra_core::{Auto, Decoder};
 pub use decifra_reference::{Format, Machine, Outcome, decode as reference};
-pub use drive::{Cuts, by_iterator, by_slices, check_with, poll_briefly, same};
+pub use drive::{Cuts, by_iterator, by_slices, check_with, same};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

@@ -85,6 +85,10 @@ enum DecifraStatus
    */
   DECIFRA_STATUS_FAULT = 5,
   /**
+   * A job has been answered, but bytes of it were lost.
+   */
+  DECIFRA_STATUS_LOST = 6,
+  /**
    * A pointer was null.
    */
   DECIFRA_STATUS_NULL_POINTER = -1,
@@ -257,13 +261,13 @@ typedef uint32_t DecifraWalk;
 #endif // __cplusplus
 
 /**
- * A decoder of any format: 256 bytes on a 32-bit chip. Its contents are private.
+ * A decoder of any format: 264 bytes on a 32-bit chip. Its contents are private.
  *
  * It may be moved. But two copies of a decoder that has a memory share that one memory, so use
  * only one of them.
  */
 typedef struct DecifraDecoder {
-  uint64_t words[28];
+  uint64_t words[29];
   size_t pointers[8];
 } DecifraDecoder;
 
@@ -306,7 +310,7 @@ extern "C" {
 /**
  * Decodes as much of `input` as `output` has room for. Any sizes work, and an empty input
  * never means the end. Once done or at a fault, it repeats that status until
- * `decifra_reset` or `decifra_next_job`.
+ * `decifra_reset`.
  *
  * # Safety
  *
@@ -321,8 +325,7 @@ DecifraStatus decifra_decode(struct DecifraDecoder *decoder,
                              struct DecifraProgress *progress);
 
 /**
- * Says that the input has ended. Call it again for as long as it needs room. After
- * `decifra_next_job` it is passed over like a Ctrl-Z until a job has begun, with NEEDS_INPUT.
+ * Says that the input has ended. Call it again for as long as it needs room.
  *
  * # Safety
  *
@@ -400,7 +403,7 @@ DecifraStatus decifra_init_auto_dense(struct DecifraDecoder *decoder,
 #endif
 
 /**
- * Gives the fault that a decoder has reported.
+ * Gives the fault that a decoder has reported. After `decifra_serve`, ask before its next call.
  *
  * # Safety
  *
@@ -483,27 +486,33 @@ DecifraStatus decifra_init_auto_trie(struct DecifraDecoder *decoder,
                                      uint32_t walk);
 
 /**
- * Gets ready for the next job, whether the last one succeeded, failed or was abandoned. It forgets
- * that job and any of its output that is waiting, and returns at once. `decifra_decode` then
- * discards the rest of that job, passes over each Ctrl-Z, and starts on the next. If no job has
- * begun, nothing is discarded.
+ * Takes the place of `decifra_decode`, to answer job after job. A job is an input and a Ctrl-Z. Its
+ * reply is the answer, a Ctrl-Z, and a line with the outcome and two CRCs.
+ *
+ * The status is DONE, FAULT or LOST when the output ends a reply, and the next call starts on the
+ * next job. So send all that is written, pass the unread input again, and receive more only after
+ * NEEDS_INPUT.
  *
  * # Safety
  *
- * `decoder` is zeroed or set up.
+ * As for `decifra_decode`.
  */
-DecifraStatus decifra_next_job(struct DecifraDecoder *decoder);
+DecifraStatus decifra_serve(struct DecifraDecoder *decoder,
+                            const uint8_t *input,
+                            size_t input_size,
+                            uint8_t *output,
+                            size_t output_size,
+                            struct DecifraProgress *progress);
 
 /**
- * Gives how many bytes, other than whitespace and Ctrl-Z, have been discarded since the last
- * `decifra_next_job`. The count is complete once the next job has begun, so read it when that job
- * ends. If the job before it succeeded, anything but 0 means that input was ignored.
+ * Says that bytes may be missing after those that `decifra_serve` has read, as after a UART's
+ * overrun. Nothing more of that job is decoded, and its outcome is `lost`.
  *
  * # Safety
  *
  * `decoder` is zeroed or set up.
  */
-DecifraStatus decifra_discarded(struct DecifraDecoder *decoder, size_t *count);
+DecifraStatus decifra_lose_bytes(struct DecifraDecoder *decoder);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -2,9 +2,9 @@
 
 use core::ptr::NonNull;
 
-use decifra_core::{Format, Jobs, Progress, Status, Told};
+use decifra_core::{Format, Progress, Status, Told};
 
-use crate::state::{DecifraDecoder, state_in};
+use crate::state::{AnyServer, DecifraDecoder, server_in};
 use crate::status::{DecifraStatus, buffer, non_null, status};
 
 /// The byte that ends the input. A decoder stops in front of it and never counts it as read.
@@ -36,7 +36,7 @@ pub enum DecifraFormat {
 
 /// Decodes as much of `input` as `output` has room for. Any sizes work, and an empty input
 /// never means the end. Once done or at a fault, it repeats that status until
-/// `decifra_reset` or `decifra_next_job`.
+/// `decifra_reset`.
 ///
 /// # Safety
 ///
@@ -51,34 +51,46 @@ pub unsafe extern "C" fn decifra_decode(
     output_size: usize,
     progress: *mut DecifraProgress,
 ) -> DecifraStatus {
-    // SAFETY: the caller's promise.
-    status(|| unsafe {
-        let progress = non_null(progress)?;
-        progress.write(DecifraProgress::default());
-        let input = &*buffer(input, input_size)?;
-        let output = &mut *buffer(output, output_size)?;
-        let (decoder, jobs) = state_in(decoder)?;
-        let skipped = jobs.skip(input);
-        let job = input.get(skipped..).unwrap_or_default();
-        if !job.is_empty() {
-            jobs.begin();
-        } else if skipped > 0 {
-            progress.write(DecifraProgress { read: skipped, written: 0 });
-            return Ok(DecifraStatus::NeedsInput);
-        }
-        let Progress { read, written, status } = decoder.decode(job, output);
-        progress.write(DecifraProgress { read: skipped + read, written });
-        Ok(match status {
+    let decode = |server: &mut AnyServer, input: &[u8], output: &mut [u8]| {
+        let Progress { read, written, status } = server.decoder().decode_job(input, output);
+        let status = match status {
             Status::NeedsInput => DecifraStatus::NeedsInput,
             Status::NeedsRoom => DecifraStatus::NeedsRoom,
             Status::Done(_) => DecifraStatus::Done,
             Status::Failed(_) => DecifraStatus::Fault,
-        })
+        };
+        Progress { read, written, status }
+    };
+    // SAFETY: the caller's promise.
+    unsafe { with_slices(decoder, (input, input_size), (output, output_size), progress, decode) }
+}
+
+/// Checks the pointers of a call, and reports what `step` does with them.
+///
+/// # Safety
+///
+/// As for `decifra_decode`.
+#[inline(always)]
+pub(crate) unsafe fn with_slices(
+    decoder: *mut DecifraDecoder,
+    input: (*const u8, usize),
+    output: (*mut u8, usize),
+    progress: *mut DecifraProgress,
+    step: impl FnOnce(&mut AnyServer, &[u8], &mut [u8]) -> Progress<DecifraStatus>,
+) -> DecifraStatus {
+    // SAFETY: the caller's promise.
+    status(|| unsafe {
+        let progress = non_null(progress)?;
+        progress.write(DecifraProgress::default());
+        let input = &*buffer(input.0, input.1)?;
+        let output = &mut *buffer(output.0, output.1)?;
+        let Progress { read, written, status } = step(server_in(decoder)?, input, output);
+        progress.write(DecifraProgress { read, written });
+        Ok(status)
     })
 }
 
-/// Says that the input has ended. Call it again for as long as it needs room. After
-/// `decifra_next_job` it is passed over like a Ctrl-Z until a job has begun, with NEEDS_INPUT.
+/// Says that the input has ended. Call it again for as long as it needs room.
 ///
 /// # Safety
 ///
@@ -91,21 +103,7 @@ pub unsafe extern "C" fn decifra_finish(
     progress: *mut DecifraProgress,
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
-    status(|| unsafe {
-        match decifra_decode(decoder, &DECIFRA_CTRL_Z, 1, output, output_size, progress) {
-            wrong if (wrong as i32) < 0 => Err(wrong),
-            DecifraStatus::NeedsInput => {
-                // The Ctrl-Z that was passed over is none of the caller's input.
-                (*progress).read = 0;
-                Ok(DecifraStatus::NeedsInput)
-            }
-            status => {
-                // No Ctrl-Z will come for this job, so nothing of it is left to discard.
-                state_in(decoder)?.1.end();
-                Ok(status)
-            }
-        }
-    })
+    unsafe { decifra_decode(decoder, &DECIFRA_CTRL_Z, 1, output, output_size, progress) }
 }
 
 /// Gives true once the final 0 of `vm` or the last case of `cube` has been read. Where nothing ends
@@ -121,7 +119,7 @@ pub unsafe extern "C" fn decifra_format_has_ended(
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
     status(|| unsafe {
-        non_null(has_ended)?.write(state_in(decoder)?.0.format_has_ended());
+        non_null(has_ended)?.write(server_in(decoder)?.decoder().format_has_ended());
         Ok(DecifraStatus::Ok)
     })
 }
@@ -135,9 +133,7 @@ pub unsafe extern "C" fn decifra_format_has_ended(
 pub unsafe extern "C" fn decifra_reset(decoder: *mut DecifraDecoder) -> DecifraStatus {
     status(|| {
         // SAFETY: the caller's promise.
-        let (decoder, jobs) = unsafe { state_in(decoder) }?;
-        decoder.reset();
-        *jobs = Jobs::START;
+        unsafe { server_in(decoder) }?.reset();
         Ok(DecifraStatus::Ok)
     })
 }
@@ -175,7 +171,7 @@ pub unsafe extern "C" fn decifra_told(
     format: *mut DecifraFormat,
 ) -> DecifraStatus {
     // SAFETY: the caller's promise.
-    status(|| unsafe { Ok(answer(state_in(decoder)?.0.told(), non_null(format)?)) })
+    status(|| unsafe { Ok(answer(server_in(decoder)?.decoder().told(), non_null(format)?)) })
 }
 
 /// # Safety

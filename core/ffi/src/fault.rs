@@ -5,7 +5,7 @@ use core::fmt::{self, Write};
 
 use decifra_core::{Error, ErrorKind, Place, Status};
 
-use crate::state::{DecifraDecoder, state_in};
+use crate::state::{DecifraDecoder, server_in};
 use crate::status::{DecifraStatus, buffer, non_null, status};
 
 /// Bytes that are enough for `decifra_describe`.
@@ -61,7 +61,7 @@ pub struct DecifraFault {
     pub kind: DecifraKind,
 }
 
-/// Gives the fault that a decoder has reported.
+/// Gives the fault that a decoder has reported. After `decifra_serve`, ask before its next call.
 ///
 /// # Safety
 ///
@@ -108,12 +108,11 @@ pub unsafe extern "C" fn decifra_describe(
 
 /// # Safety
 ///
-/// As for `state_in`.
+/// As for `server_in`.
 #[inline(always)]
 unsafe fn error_of(decoder: *mut DecifraDecoder) -> Result<Error, DecifraStatus> {
     // SAFETY: the caller's promise.
-    let (decoder, _) = unsafe { state_in(decoder) }?;
-    match decoder.decode(&[], &mut []).status {
+    match unsafe { server_in(decoder) }?.decoder().decode_job(&[], &mut []).status {
         Status::Failed(error) => Ok(error),
         _ => Err(DecifraStatus::NoFault),
     }

@@ -23,7 +23,7 @@ mod decode;
 mod dense;
 mod fault;
 mod init;
-mod jobs;
+mod serve;
 mod state;
 mod status;
 
@@ -32,6 +32,6 @@ pub use decode::*;
 pub use dense::*;
 pub use fault::*;
 pub use init::*;
-pub use jobs::*;
+pub use serve::*;
 pub use state::*;
 pub use status::*;

@@ -14,6 +14,8 @@ pub enum DecifraStatus {
     Done = 3,
     /// The input is faulty, and everything before the fault was written. See `decifra_fault`.
     Fault = 5,
+    /// A job has been answered, but bytes of it were lost.
+    Lost = 6,
     /// A pointer was null.
     NullPointer = -1,
     /// A buffer or a memory was too small.

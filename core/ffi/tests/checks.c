@@ -136,48 +136,43 @@ static void detecting(void) {
   CHECK(decifra_told(&decoder, &format) == DECIFRA_STATUS_OK && format == DECIFRA_FORMAT_VM);
 }
 
-/* Serves the jobs of `line` in blocks of `block` bytes, and says whether that gives `expected`.
- * After each answer comes ! for a fault, and the digit that decifra_discarded gives. */
+#define Z "\x1a"
+
+/* Serves `line` in blocks of `block` bytes, and says whether that gives `expected`. A ~ stands for
+ * lost bytes, and after each reply comes the digit of its status. */
 static bool serves(const char *line, size_t block, const char *expected) {
   char text[256] = {0};
   char *room = text;
-  DecifraStatus status = decifra_next_job(&decoder);
-  while (*line || status == DECIFRA_STATUS_NEEDS_ROOM) {
+  for (DecifraStatus status = 0; *line || status == DECIFRA_STATUS_NEEDS_ROOM;) {
     DecifraProgress progress;
-    size_t size = strlen(line) < block ? strlen(line) : block, discarded = 99;
-    status = decifra_decode(&decoder, (const uint8_t *)line, size, (uint8_t *)room, block, &progress);
+    size_t size = strcspn(line, "~") < block ? strcspn(line, "~") : block;
+    status = decifra_serve(&decoder, (const uint8_t *)line, size, (uint8_t *)room, block, &progress);
     line += progress.read;
     room += progress.written;
     if (status != DECIFRA_STATUS_NEEDS_INPUT && status != DECIFRA_STATUS_NEEDS_ROOM) {
-      CHECK(decifra_discarded(&decoder, &discarded) == DECIFRA_STATUS_OK);
-      room += sprintf(room, "%s%zu", status == DECIFRA_STATUS_FAULT ? "!" : "", discarded);
-      /* The second call changes nothing. */
-      CHECK(decifra_next_job(&decoder) == DECIFRA_STATUS_OK && !decifra_next_job(&decoder));
+      *room++ = (char)('0' + status);
+    }
+    if (*line == '~') {
+      CHECK(decifra_lose_bytes(&decoder) == DECIFRA_STATUS_OK);
+      line++;
     }
   }
   return strcmp(text, expected) == 0;
 }
 
-#define Z "\x1a"
-
 static void job_after_job(void) {
-  const char *messages = Z "7" Z Z "1 0 0\r\n1 0 0" Z "1 x yz" Z "0" Z;
-  const char *answers = "MENSAGEM: [!0MENSAGEM: []\n0MENSAGEM: [!32";
+  DecifraFault fault;
   for (size_t block = 1; block < 40; block++) {
-    CHECK(!decifra_init_vm_sparse(&decoder, sparse, sizeof sparse) && serves(messages, block, answers));
-    CHECK(!decifra_init_auto_trie(&decoder, trie, sizeof trie, 0) && serves(messages, block, answers));
-    CHECK(!decifra_init_plang(&decoder) && serves("pnxpn" Z Z "po" Z, block, "a!0b\n2"));
-    CHECK(!decifra_init_cube(&decoder, 0) && serves(Z "1 X 1" Z "1" Z, block, "!0!1"));
+    CHECK(decifra_init_auto_trie(&decoder, trie, sizeof trie, 0) == DECIFRA_STATUS_OK);
+    CHECK(serves("pBpv" Z "~pB~pv" Z Z, block,
+                 "Oi\n" Z "ok af3c8bd1 d06d2a1f\n3" Z "lost af3c8bd1 00000000\n6" Z
+                 "ok 00000000 00000000\n3"));
+    CHECK(serves("pBpvx\n" Z, block, "Oi" Z "fault a4a309d5 025698c9\n5"));
+    CHECK(!decifra_fault(&decoder, &fault) && fault.kind == DECIFRA_KIND_LETTER_WITHOUT_P);
   }
-  /* A job that decifra_finish ended has nothing left to discard. One that never began gets no
-   * answer. */
-  DecifraProgress progress;
-  CHECK(!decifra_init_plang(&decoder) && gives("pn", "a\n", DECIFRA_STATUS_DONE));
-  CHECK(serves("po" Z, 1, "b\n0"));
-  CHECK(decifra_finish(&decoder, NULL, 0, &progress) == DECIFRA_STATUS_NEEDS_INPUT && !progress.read);
-  CHECK(!decifra_reset(&decoder) && gives(Z, "", DECIFRA_STATUS_DONE));
-  CHECK(decifra_next_job(NULL) == DECIFRA_STATUS_NULL_POINTER);
-  CHECK(decifra_discarded(&decoder, NULL) == DECIFRA_STATUS_NULL_POINTER);
+  CHECK(serves("pB~", 9, "O") && decifra_reset(&decoder) == DECIFRA_STATUS_OK);
+  CHECK(serves(Z, 9, Z "ok 00000000 00000000\n3"));
+  CHECK(decifra_lose_bytes(NULL) == DECIFRA_STATUS_NULL_POINTER);
 }
 
 static void moving(void) {

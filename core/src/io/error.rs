@@ -1,23 +1,25 @@
-//! Why a driver stopped early.
+//! Why a driver or a server stopped early.
 
 use core::fmt;
 
 use crate::error::Error;
 
-/// Why [`Driver::run`](super::Driver::run) stopped early. `R` and `W` are the reader's and
-/// the writer's errors.
+/// Why [`Driver::run`](super::Driver::run) or [`SerialServer::serve`](super::SerialServer::serve)
+/// stopped early. `R` and `W` are the reader's and the writer's errors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum RunError<R, W> {
-    /// The input is faulty. Everything before the fault was written and flushed.
+    /// A driver's input is faulty. Everything before the fault was written and flushed.
     Fault(Error),
     /// A read failed.
     Read(R),
     /// A write or a flush failed.
     Write(W),
-    /// The writer took no bytes, which `embedded-io` forbids it to do.
+    /// The writer took no bytes. Some do that when they are busy.
     WriteZero,
+    /// An earlier read failed, so bytes of a driver's input may be missing.
+    Lost,
 }
 
 impl<R: fmt::Display, W: fmt::Display> fmt::Display for RunError<R, W> {
@@ -27,6 +29,7 @@ impl<R: fmt::Display, W: fmt::Display> fmt::Display for RunError<R, W> {
             Self::Read(error) => write!(f, "cannot read: {error}"),
             Self::Write(error) => write!(f, "cannot write: {error}"),
             Self::WriteZero => f.write_str("cannot write: no bytes were taken"),
+            Self::Lost => f.write_str("cannot go on: an earlier read failed"),
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Drives a decoder from an `embedded-io` reader to a writer.
+//! Decoders over `embedded-io`: [`Driver`] for one input, and [`SerialServer`] for job after job.
 
-#[cfg(feature = "async")]
-mod asynch;
-mod blocking;
+mod buffers;
 mod driver;
 mod error;
+mod serial;
 
 pub use driver::Driver;
 pub use error::RunError;
+pub use serial::SerialServer;

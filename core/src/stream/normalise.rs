@@ -2,8 +2,8 @@
 
 /// The byte that ends the input where nothing else can, as on a serial line.
 ///
-/// A [`Decoder`](crate::Decoder) stops in front of it and never counts it as read. So whether one
-/// input succeeded or failed, the next one starts after the first `CTRL_Z` that is still unread.
+/// A [`Decoder`](crate::Decoder) stops in front of it and never counts it as read. A
+/// [`Server`](crate::Server) takes it for the end of a job.
 #[doc(alias = "EOF", alias = "SUB")]
 pub const CTRL_Z: u8 = 0x1A;
 

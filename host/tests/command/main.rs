@@ -7,6 +7,8 @@ mod encode;
 mod files;
 mod generate;
 mod pipes;
+#[cfg(target_os = "linux")]
+mod send;
 mod sets;
 mod stress;
 mod trace;

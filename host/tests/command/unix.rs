@@ -97,13 +97,18 @@ fn a_failed_read_is_not_the_end_of_the_input() {
     }
 }
 
+/// A new pseudo-terminal: its far end, and its path.
+pub fn terminal() -> (File, String) {
+    let far_end = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    grantpt(&far_end).and_then(|()| unlockpt(&far_end)).unwrap();
+    let path = ptsname(&far_end, []).unwrap().into_string().unwrap();
+    (far_end.into(), path)
+}
+
 /// Runs the command at a terminal where these `keys` are pressed, and no others.
 fn typing(arguments: &str, keys: &str) -> Ran {
-    let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
-    grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
-    let terminal = File::open(ptsname(&keyboard, []).unwrap().to_str().unwrap()).unwrap();
-    let child = command(arguments).stdin(terminal).spawn().unwrap();
-    let mut keyboard = File::from(keyboard);
+    let (mut keyboard, path) = terminal();
+    let child = command(arguments).stdin(File::open(path).unwrap()).spawn().unwrap();
     keyboard.write_all(keys.as_bytes()).unwrap();
     without_hanging(move || child.wait_with_output().unwrap().into())
 }

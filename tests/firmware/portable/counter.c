@@ -1,32 +1,28 @@
-/* Serves jobs on the C board with `decode`, and logs the ticks of SysTick that each took. */
+/* Runs `decode` once on the C board, and logs the ticks of SysTick that it took and the size of its
+ * output. The emulator loads the trial, and reads the output from the board's memory. */
 #include "board.h"
-#include "decifra.h"
 
+#include <stddef.h>
+
+typedef struct { uint32_t format, size; uint8_t bytes[]; } Trial;
 typedef volatile struct { uint32_t control, reload, current; } SysTick;
 
+#define TRIAL ((const Trial *)0x20000000)
+#define OUTPUT ((uint8_t *)0x20100000)
 #define SYSTICK ((SysTick *)0xE000E010)
 enum { ON_CORE_CLOCK = 5, TICKS = (1 << 24) - 1 };
 
 size_t decode(uint8_t format, const uint8_t *input, size_t size, uint8_t *output);
 
 _Noreturn void serve(void) {
-  static uint8_t input[1 << 16], output[1 << 18];
   SYSTICK->reload = TICKS;
   SYSTICK->control = ON_CORE_CLOCK;
-  log_text("INFO ready\n");
+  uint32_t start = SYSTICK->current;
+  size_t written = decode((uint8_t)TRIAL->format, TRIAL->bytes, TRIAL->size, OUTPUT);
+  log_number((start - SYSTICK->current) & TICKS);
+  log_text(" ");
+  log_number(written);
+  log_text("\n");
   for (;;) {
-    uint8_t format = (uint8_t)receive();
-    size_t size = 0;
-    while ((input[size] = (uint8_t)receive()) != DECIFRA_CTRL_Z) {
-      size++;
-    }
-    uint32_t start = SYSTICK->current;
-    size_t written = decode(format, input, size, output);
-    log_number((start - SYSTICK->current) & TICKS);
-    log_text("\n");
-    for (size_t i = 0; i < written; i++) {
-      send(output[i]);
-    }
-    send(DECIFRA_CTRL_Z);
   }
 }

@@ -3,11 +3,15 @@
 #![no_std]
 #![expect(unsafe_code, reason = "C hands over raw pointers")]
 
+mod port;
+
 use core::fmt::{self, Write};
 use core::hint::black_box;
 use core::slice;
 
+use decifra_core::io::SerialServer;
 use decifra_core::{Auto, Decoder, Status, cube::Cube, cube::Walk, plang::Plang, vm};
+use port::Port;
 
 #[cfg(target_os = "none")]
 type Memory = vm::Trie<1000>;
@@ -38,6 +42,12 @@ pub unsafe extern "C" fn decode(
     unsafe {
         let input = slice::from_raw_parts(input, size);
         match format {
+            _ if cfg!(feature = "server") => {
+                let mut server = SerialServer::new(Auto::new(&mut *memory, Walk::Zigzag));
+                loop {
+                    _ = black_box(server.serve_duplex(&mut Port));
+                }
+            }
             _ if cfg!(feature = "auto") => {
                 run(Auto::new(&mut *memory, Walk::Zigzag), input, output)
             }

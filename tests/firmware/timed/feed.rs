@@ -8,7 +8,7 @@ use core::hint::black_box;
 use core::mem::{self, MaybeUninit};
 
 use decifra_core::cube::{Cube, Walk};
-use decifra_core::io::Driver;
+use decifra_core::io::SerialServer;
 use decifra_core::plang::Plang;
 use decifra_core::vm::{Fenwick, Sparse, Trie, Vm};
 use decifra_core::{Auto, Decoder, Status};
@@ -23,8 +23,8 @@ unsafe extern "C" {
     safe fn note_state(size: usize);
 }
 
-/// Runs the decoder of that `letter`, or a `Driver` that flushes per job for `d` and per read for
-/// `r`. The C board's stack has room for any of the memories.
+/// Runs the decoder of that `letter`, or else a server. The C board's stack has room for any of the
+/// memories.
 #[unsafe(no_mangle)]
 pub extern "C" fn decode_arrivals(letter: u8) {
     match letter {
@@ -34,7 +34,7 @@ pub extern "C" fn decode_arrivals(letter: u8) {
         b's' => feed(&mut Vm::new(&mut Sparse::<1000>::new())),
         b'f' => feed(&mut Vm::new(Fenwick::<1008>::init(&mut MaybeUninit::uninit()))),
         b'a' => feed(&mut Auto::new(&mut Trie::<1000>::new(), Walk::Zigzag)),
-        _ => drive(letter == b'd'),
+        _ => serve_arrivals(),
     }
 }
 
@@ -56,16 +56,12 @@ fn feed(decoder: &mut impl Decoder) {
 }
 
 #[inline(never)]
-fn drive(flushes_per_job: bool) {
+fn serve_arrivals() {
     // This memory has a type of its own, so that `feed` is compiled as if it were alone.
     let mut memory = Trie::<1001>::new();
-    let decoder = &mut Auto::new(&mut memory, Walk::Zigzag);
-    let (mut input, mut output) = ([0; 32], [0; 32]);
-    let driver = Driver::new(&mut input, &mut output);
-    let mut driver = if flushes_per_job { driver.flush_per_job() } else { driver };
+    let mut server = SerialServer::new(Auto::new(&mut memory, Walk::Zigzag));
     loop {
-        let Ok(()) = driver.next_job(decoder, &mut Uart);
-        black_box(driver.run_duplex(decoder, &mut Uart).is_ok());
+        _ = black_box(server.serve_duplex(&mut Uart));
     }
 }
 

@@ -75,18 +75,10 @@ uint8_t next_byte(void) {
   return TRIAL->bytes[taken++];
 }
 
-/* With the letter `b`, a block has all the bytes that are waiting, and with `1` only one. When
- * calls are timed, all are waiting. */
-size_t receive_block(uint8_t *bytes, size_t most) {
-  bytes[0] = next_byte();
-  size_t size = 1;
-  if (TRIAL->letter == 'b') {
-    uint32_t end = TRIAL->period && arrived < TRIAL->size ? arrived : TRIAL->size;
-    while (size < most && taken < end && taken != TRIAL->lead) {
-      bytes[size++] = TRIAL->bytes[taken++];
-    }
-  }
-  return size;
+int receive_block(uint8_t *bytes, size_t most) {
+  (void)most;
+  *bytes = next_byte();
+  return 1;
 }
 
 void send_block(const uint8_t *bytes, size_t count) {
@@ -116,7 +108,7 @@ _Noreturn void serve(void) {
   VECTOR_TABLE = (uintptr_t)vectors;
   SYSTICK->reload = TRIAL->period ? TRIAL->period - 1 : TICKS;
   SYSTICK->control = ON_CORE_CLOCK | (TRIAL->period ? INTERRUPTING : 0);
-  if (TRIAL->letter == 'b' || TRIAL->letter == '1') {
+  if (TRIAL->letter == 'C') {
     serve_blocks();
   } else {
     decode_arrivals((uint8_t)TRIAL->letter);

@@ -76,7 +76,8 @@ fn a_full_temporary_folder_is_not_the_solutions_fault() {
 fn an_endless_input_is_refused() {
     let ran = shell("/", "\"$0\" stress vm --input /dev/zero -- cat");
     assert!(ran.status == 2 && ran.stderr.starts_with("decifra: /dev/zero:1:1: "), "{ran:?}");
-    let ran = shell("/", "(echo 2 0; cat /dev/zero | tr '\\0' 7) | \"$0\" stress vm --input - -- cat");
+    let ran =
+        shell("/", "(echo 2 0; cat /dev/zero | tr '\\0' 7) | \"$0\" stress vm --input - -- cat");
     assert!(ran.status == 2 && ran.stderr.contains("more than 256 MiB"), "{ran:?}");
 }
 

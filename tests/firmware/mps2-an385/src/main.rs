@@ -1,4 +1,4 @@
-//! Arm's MPS2 with a Cortex-M3: the tree in external RAM, and an interrupt under the driver.
+//! Arm's MPS2 with a Cortex-M3: the tree in external RAM, and an interrupt under the server.
 
 #![no_std]
 #![no_main]
@@ -7,13 +7,17 @@ mod uart;
 
 use core::mem::MaybeUninit;
 
-use decifra_core::vm::Fenwick;
+use decifra_core::{io::SerialServer, vm::Fenwick};
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     let tree = Fenwick::init(external_room());
+    let mut server = SerialServer::new(app::decoder(tree));
     let (mut receiver, mut transmitter) = uart::start();
-    app::serve(tree, &mut receiver, &mut transmitter)
+    defmt::info!("ready");
+    loop {
+        app::log(&server.serve(&mut receiver, &mut transmitter));
+    }
 }
 
 #[expect(unsafe_code, reason = "only a `static mut` can lie in a section that nothing zeroes")]

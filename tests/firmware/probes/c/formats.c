@@ -1,5 +1,5 @@
-/* A program that is only weighed. It decodes plang, with ALL_FORMATS the other two as well, and
- * with DESCRIBE it puts its faults into words. */
+/* A program that is only weighed. It decodes plang, with ALL_FORMATS the other two as well, with
+ * SERVE it serves jobs, and with DESCRIBE it puts its faults into words. */
 #include "decifra.h"
 
 static DecifraDecoder decoder;
@@ -24,6 +24,9 @@ int start(int format, const uint8_t *input, size_t size, uint8_t *output) {
 #ifdef DESCRIBE
   decifra_describe(&decoder, (char *)output, size);
 #endif
-  decifra_next_job(&decoder);
+#ifdef SERVE
+  decifra_lose_bytes(&decoder);
+  decifra_serve(&decoder, input, size, output, size, &progress);
+#endif
   return decifra_reset(&decoder);
 }

@@ -3,7 +3,7 @@
 
 void serve(void);
 
-size_t receive(uint8_t *bytes, size_t most) { return bytes ? most : 0; }
+int receive(uint8_t *bytes, size_t most) { return bytes ? (int)most : 0; }
 void send(const uint8_t *bytes, size_t count) { (void)bytes, (void)count; }
 
 int main(void) { serve(); }

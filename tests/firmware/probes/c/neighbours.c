@@ -7,7 +7,7 @@ float sqrtf(float);
 void *memcpy(void *, const void *, size_t);
 void other_rust(int);
 
-size_t receive(uint8_t *bytes, size_t most) { return bytes ? most : 0; }
+int receive(uint8_t *bytes, size_t most) { return bytes ? (int)most : 0; }
 void send(const uint8_t *bytes, size_t count) { (void)bytes, (void)count; }
 
 int main(void) {

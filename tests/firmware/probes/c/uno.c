@@ -6,13 +6,13 @@
 void serve(void);
 
 /* It fills the whole block, so that several jobs share one. */
-size_t receive(uint8_t *bytes, size_t most) {
+int receive(uint8_t *bytes, size_t most) {
   for (size_t i = 0; i < most; i++) {
     while (!(UCSR0A & 1 << RXC0)) {
     }
     bytes[i] = UDR0;
   }
-  return most;
+  return (int)most;
 }
 
 void send(const uint8_t *bytes, size_t count) {

@@ -1,4 +1,4 @@
-//! QEMU's RISC-V machine: the full tree and the async driver.
+//! QEMU's RISC-V machine: the full tree and the async server.
 
 #![no_std]
 #![no_main]
@@ -6,7 +6,7 @@
 use core::ptr::NonNull;
 
 use app::Overrun;
-use decifra_core::vm::Fenwick;
+use decifra_core::{io::SerialServer, vm::Fenwick};
 use embassy_futures::{block_on, yield_now};
 use embedded_io_async::{ErrorType, Read, Write};
 use static_cell::ConstStaticCell;
@@ -23,7 +23,14 @@ fn main() -> ! {
     let mut uart =
         unsafe { Uart16550::new_mmio(NonNull::new(0x1000_0000 as *mut u8).unwrap(), 1) }.unwrap();
     uart.init(Config::default()).unwrap();
-    block_on(app::serve_async(TREE.take(), &mut Port(uart)))
+    let mut port = Port(uart);
+    let mut server = SerialServer::new(app::decoder(TREE.take()));
+    defmt::info!("ready");
+    block_on(async {
+        loop {
+            app::log(&server.serve_duplex_async(&mut port).await);
+        }
+    })
 }
 
 /// Lets other tasks run while the UART is not ready. It polls a FIFO of 16 bytes, which a long

@@ -36,19 +36,33 @@ impl Board {
         BOARDS.into_iter().find(|board| board.name == name)
     }
 
+    /// Builds an image that serves any format.
     pub fn build(self) -> Result<PathBuf> {
-        self.build_with(false)
+        self.build_for("auto")
     }
 
-    /// In an image with a `planted_overrun`, the byte 0xFF stands for lost bytes.
-    pub fn build_with(self, planted_overrun: bool) -> Result<PathBuf> {
-        if !self.name.ends_with("-c") {
-            let features = if planted_overrun { "app/planted-overrun" } else { "" };
-            return build_rust(self.name, self.name, self.target, features);
+    /// The `variant` is a format, `auto`, or `planted-overrun`, in which the byte 0xFF stands for
+    /// lost bytes.
+    pub fn build_for(self, variant: &str) -> Result<PathBuf> {
+        let (feature, define) = match variant {
+            "auto" => (String::new(), String::new()),
+            "planted-overrun" => (format!("app/{variant}"), "-DPLANTED_OVERRUN".into()),
+            format => (format!("app/{format}"), format!("-DFORMAT={}", format.as_bytes()[0])),
+        };
+        if self.name.ends_with("-c") {
+            Ok(build_c_boards(self.target, &define, "firmware")?.join("firmware"))
+        } else {
+            build_rust(self.name, self.name, self.target, &feature)
         }
-        let define = if planted_overrun { "-DPLANTED_OVERRUN" } else { "" };
-        Ok(build_c_boards(self.target, define, "firmware")?.join("firmware"))
     }
+}
+
+/// Builds the `decifra` command, and returns its path.
+pub fn build_command() -> Result<PathBuf> {
+    let root = firmware().join("../..");
+    let build = "build --quiet --locked --profile test --package decifra --target-dir target";
+    succeed(Command::new("cargo").current_dir(&root).args(build.split(' ')))?;
+    Ok(root.join("target/debug/decifra"))
 }
 
 /// Builds the C library through `decifra.cmake`, and returns its path.

@@ -1,36 +1,32 @@
 //! A board in QEMU, with its UART and its log.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
-use std::os::unix::net::{UnixListener, UnixStream};
-use std::path::Path;
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::OnceLock;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use defmt_decoder::{DecodeError, Table};
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
-use crate::Board;
+use crate::build::{Board, build_command};
 
-const CTRL_Z: u8 = 0x1A;
-/// How long a board may go without taking a byte, sending one or logging.
+/// How long a board may take to log.
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 
 pub struct Emulator {
     qemu: Child,
     sockets: TempDir,
-    uart: UnixStream,
+    /// The pseudo-terminal of the board's UART.
+    pub port: PathBuf,
+    /// While no one has it open, QEMU looks at it only once a second.
+    _open: File,
     log: Receiver<String>,
-}
-
-/// The answer to one job.
-pub struct Reply {
-    pub output: Vec<u8>,
-    /// The job's line in the log, with its level first.
-    pub log: String,
 }
 
 impl Emulator {
@@ -41,7 +37,6 @@ impl Emulator {
         let sockets = TempDir::new()?;
         drop_empty_segments(&mut image);
         fs::write(sockets.path().join("image"), image)?;
-        let listener = UnixListener::bind(sockets.path().join("uart"))?;
         let mut qemu = Command::new(board.qemu[0]);
         if board.name == "mps2-an385" {
             // An emulator's RAM starts as zeros, but real external RAM holds anything.
@@ -50,14 +45,7 @@ impl Emulator {
         }
         let mut qemu = qemu
             .args(&board.qemu[1..])
-            .args([
-                "-display",
-                "none",
-                "-serial",
-                "unix:uart",
-                "-monitor",
-                "unix:monitor,server,nowait",
-            ])
+            .args(["-display", "none", "-serial", "pty", "-monitor", "unix:monitor,server,nowait"])
             .args(["-semihosting-config", "enable=on,target=native", "-kernel", "image"])
             .args(arguments)
             .current_dir(&sockets)
@@ -65,38 +53,50 @@ impl Emulator {
             .stdout(Stdio::piped())
             .spawn()
             .with_context(|| format!("cannot run {}", board.qemu[0]))?;
-        let (stdout, (sender, log)) = (qemu.stdout.take().context("no pipe")?, channel());
+        let mut stdout = BufReader::new(qemu.stdout.take().context("no pipe")?);
+        let mut notice = String::new();
+        stdout.read_line(&mut notice)?;
+        let port =
+            notice.split(' ').find(|word| word.starts_with("/dev/")).context("no terminal")?;
+        let _open = File::open(port)?;
+        let (sender, log) = channel();
         thread::spawn(move || read_log(stdout, table, &sender));
         let first = log
             .recv_timeout(TIME_LIMIT)
             .inspect_err(|_| _ = qemu.kill())
             .context("the board did not start")?;
-        Ok((Self { qemu, sockets, uart: listener.accept()?.0, log }, first))
+        Ok((Self { qemu, sockets, port: port.into(), _open, log }, first))
     }
 
     pub fn next_log_line(&self) -> Result<String> {
         self.log.recv_timeout(TIME_LIMIT).context("the board logged nothing")
     }
 
-    /// Sends a format's letter and the input up to any Ctrl-Z, and waits for the answer.
-    pub fn job(&mut self, letter: u8, input: &[u8]) -> Result<Reply> {
-        let input = input.split(|&byte| byte == CTRL_Z).next().unwrap_or_default();
-        // Some jobs print nothing until they end, and the slowest UART carries 25 KB a second.
-        self.uart
-            .set_read_timeout(Some(TIME_LIMIT + Duration::from_millis(input.len() as u64 / 5)))?;
-        let (mut uart, job) = (self.uart.try_clone()?, [&[letter], input, &[CTRL_Z]].concat());
-        thread::spawn(move || uart.write_all(&job));
-        let mut output = Vec::new();
-        BufReader::new(&self.uart)
-            .read_until(CTRL_Z, &mut output)
-            .context("the board ran out of time")?;
-        ensure!(output.pop() == Some(CTRL_Z), "the emulator stopped");
-        Ok(Reply { output, log: self.next_log_line()? })
+    /// The last line that the board logs before it falls silent.
+    pub fn last_log_line(&self) -> Option<String> {
+        std::iter::from_fn(|| self.log.recv_timeout(Duration::from_millis(300)).ok()).last()
     }
 
-    /// The UART itself, for a sender that breaks the rules.
-    pub fn uart(&self) -> &UnixStream {
-        &self.uart
+    /// `decifra send`, to this board.
+    pub fn send(&self) -> Result<Command> {
+        static COMMAND: OnceLock<PathBuf> = OnceLock::new();
+        if COMMAND.get().is_none() {
+            _ = COMMAND.set(build_command()?);
+        }
+        let mut send = Command::new(COMMAND.wait());
+        send.arg("send").arg(&self.port);
+        Ok(send)
+    }
+
+    /// Boots the Arm C board with a `header` and `text` at the start of its RAM, and with a timer
+    /// that counts instructions.
+    pub fn trial(image: &Path, header: &[u32], text: &[u8]) -> Result<(Self, String)> {
+        let mut trial = NamedTempFile::new()?;
+        header.iter().try_for_each(|word| trial.write_all(&word.to_le_bytes()))?;
+        trial.write_all(text)?;
+        let loader = format!("loader,file={},addr=0x20000000,force-raw=on", trial.path().display());
+        let board = Board::named("mps2-an385-c").context("no such board")?;
+        Self::boot(board, image, &["-icount", "shift=3", "-device", &loader])
     }
 
     /// Stops the board, and returns a range of its memory.
@@ -129,8 +129,11 @@ fn drop_empty_segments(elf: &mut [u8]) {
 }
 
 /// Turns semihosting output into lines: defmt frames if the image has a table, or else plain text.
-fn read_log(stdout: ChildStdout, table: Option<Table>, lines: &Sender<String>) -> Result<()> {
-    let stdout = BufReader::new(stdout);
+fn read_log(
+    stdout: BufReader<ChildStdout>,
+    table: Option<Table>,
+    lines: &Sender<String>,
+) -> Result<()> {
     let Some(table) = table else {
         return stdout.lines().try_for_each(|line| Ok(lines.send(line?)?));
     };

@@ -53,9 +53,7 @@ pub fn flash(image: &Path) -> f64 {
     File::parse(&*bytes).unwrap().segments().map(|segment| segment.file_range().1 as f64).sum()
 }
 
-/// With these arguments an instruction takes 8 ns, so a timer counts instructions.
-pub const COUNTING: &[&str] = &["-icount", "shift=3"];
-
+/// In a trial, an instruction takes 8 ns.
 pub fn instructions(ticks: &str, megahertz: u32) -> f64 {
     ticks.parse::<f64>().unwrap() * 1000.0 / f64::from(megahertz) / 8.0
 }

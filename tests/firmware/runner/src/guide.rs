@@ -26,6 +26,3 @@ pub fn block(language: &str, text: &str) -> &'static str {
         PAGE.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
     blocks.find(|block| block.contains(text)).expect("the guide has such a block")
 }
-
-/// What the guide's listings send after the output of a faulty job.
-pub const FAULT_MARK: &[u8] = b"\nFAULT\n";

@@ -53,15 +53,15 @@ pub fn plain_messages(entries: usize) -> [Hard; 4] {
         message(&fill(entries - 2), &"18 1 1 1 18 1 1 -1 ".repeat(100)),
         message(&(fill(entries - 1) + "18 9 999999 1 "), &walk.repeat(20)),
         message(&fill(entries), &"42 1 ".repeat(200)),
-        Hard { lead: String::new(), body: "1 0 ".repeat(200) },
+        Hard { lead: String::new(), body: "1 0 ".repeat(200) + "0 " },
     ]
 }
 
 /// PRINTs of a node that sums a block, and messages on both sides of the change from log to wipe.
 pub fn fenwick() -> Vec<Hard> {
     let adds = |count| {
-        let Hard { lead, body } = message("", &"18 1 1 1 ".repeat(count));
-        Hard { lead, body: body + "1 0 " }
+        let body = "18 1 1 1 ".repeat(count) + "0 1 0 0 ";
+        Hard { lead: format!("{} ", 4 * count + 1), body }
     };
     let mut inputs = spellings(&message("", &"42 1007 ".repeat(200)));
     inputs.extend([adds(8191), adds(8192)]);
@@ -70,19 +70,13 @@ pub fn fenwick() -> Vec<Hard> {
 
 /// The most whitespace that detection reads.
 pub fn detection() -> Hard {
-    Hard { lead: String::new(), body: "\r".repeat(4090) + "1 0 " }
+    Hard { lead: String::new(), body: "\r".repeat(4090) + "1 0 0 " }
 }
 
-/// Runs of the shortest jobs of `vm` and `plang`, and of the shortest that are blank or faulty.
-pub fn shortest_jobs() -> Vec<Hard> {
-    let valid = ["0", "1 0", "1\r0", "+1\r0", "1 0 0", "pa", "Pa", "\rpa", "\r", "\r\n"];
-    let jobs = valid.into_iter().chain(["x", "p", "1", "1\r"]);
-    jobs.map(|job| Hard { lead: String::new(), body: [job; 200].join("\x1a") }).collect()
-}
-
+/// An input of one message.
 fn message(lead: &str, body: &str) -> Hard {
     let count = lead.split_whitespace().chain(body.split_whitespace()).count() + 1;
-    Hard { lead: format!("{count} {lead}"), body: format!("{body}0 ") }
+    Hard { lead: format!("{count} {lead}"), body: format!("{body}0 0 ") }
 }
 
 /// The body as it is, with separators and signs that miss the fast path, and with the most leading

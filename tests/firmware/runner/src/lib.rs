@@ -7,6 +7,7 @@ pub mod guide;
 pub mod hardest;
 
 pub use build::{
-    BOARDS, Board, build_c_library, build_library, build_rust, link_c, link_c_board, write_serve_c,
+    BOARDS, Board, build_c_library, build_command, build_library, build_rust, link_c, link_c_board,
+    write_serve_c,
 };
-pub use emulator::{Emulator, Reply};
+pub use emulator::Emulator;

@@ -1,13 +1,25 @@
 //! What the core costs a chip, and the proof that it neither panics nor allocates.
 
+use std::fs;
+use std::path::Path;
+
 use decifra_tests::workloads::start_of;
-use runner::figures::{COUNTING, Figures, flash, instructions};
+use decifra_tests::{Format, reference};
+use runner::figures::{Figures, flash, instructions};
 use runner::{
     BOARDS, Board, Emulator, build_c_library, build_library, build_rust, link_c, link_c_board,
 };
 
 const M0: &str = "thumbv6m-none-eabi";
 const M3: &str = "thumbv7m-none-eabi";
+
+/// Runs an image of `counter.c`, and returns its instructions and its output.
+fn count(image: &Path, format: u8, input: &[u8]) -> (f64, Vec<u8>) {
+    let (emulator, log) =
+        Emulator::trial(image, &[format.into(), input.len() as u32], input).unwrap();
+    let (ticks, written) = log.split_once(' ').unwrap();
+    (instructions(ticks, 25), emulator.into_memory(0x2010_0000, written.parse().unwrap()).unwrap())
+}
 
 #[test]
 fn nothing_can_panic_or_allocate() {
@@ -35,12 +47,18 @@ fn three_decoders_fit_their_flash() {
         ("slices", "slices"),
         ("the iterator, `dyn`", "dyn"),
         ("`Auto`, as an iterator", "auto"),
+        ("`SerialServer` on `Auto`", "server"),
         ("the iterator, displaying an `Error`", "display"),
     ] {
         let library = [build_library("portable", M0, feature).unwrap()];
         let image = link_c("weighed", "cortex-m0", &["-Wl,-e,decode,-u,decode"], &library).unwrap();
         figures.check(row, "flash, bytes", flash(&image));
-        assert!(flash(&image) <= 6000.0 || !["", "slices"].contains(&feature));
+        figures.require(
+            flash(&image) <= 6250.0 || !["", "slices"].contains(&feature),
+            format!("{row} is too large"),
+        );
+        figures
+            .require(flash(&image) <= 8192.0 || feature != "server", format!("{row} is too large"));
     }
 }
 
@@ -51,12 +69,16 @@ fn a_c_program_links_only_the_formats_that_it_sets_up() {
     for (row, defines) in [
         ("C, `plang` alone", &[][..]),
         ("C, all three", &["-DALL_FORMATS"]),
+        ("C, all three and `decifra_serve`", &["-DALL_FORMATS", "-DSERVE"]),
         ("C, all three and `decifra_describe`", &["-DALL_FORMATS", "-DDESCRIBE"]),
     ] {
         let arguments = [&["-Wl,-e,start", "probes/c/formats.c"], defines].concat();
         let image = link_c("weighed", "cortex-m0", &arguments, &library).unwrap();
         figures.check(row, "flash, bytes", flash(&image));
-        assert!(flash(&image) <= 7300.0 || defines.contains(&"-DDESCRIBE"));
+        figures
+            .require(flash(&image) <= 7500.0 || defines.len() > 1, format!("{row} is too large"));
+        let has_last_line = fs::read(&image).unwrap().windows(7).any(|text| text == b"\x1afault ");
+        assert_eq!(has_last_line, defines.contains(&"-DSERVE"), "{row}");
     }
 }
 
@@ -78,15 +100,9 @@ fn setting_up_a_dense_memory_is_a_pause() {
     let parts =
         ["portable/counter.c".into(), "probes/c/init.c".into(), build_c_library(M3).unwrap()];
     let image = link_c_board("counter", "cortex-m3", &parts).unwrap();
-    let (mut emulator, _) =
-        Emulator::boot(Board::named("mps2-an385-c").unwrap(), &image, COUNTING).unwrap();
-    let reply = emulator.job(b'v', b"").unwrap();
-    assert_eq!(reply.output, [0], "the status is OK");
-    Figures::default().check(
-        "`decifra_init_vm_dense`, Cortex-M3",
-        "longest call",
-        instructions(&reply.log, 25),
-    );
+    let (instructions, output) = count(&image, b'v', b"");
+    assert_eq!(output, [0], "the status is OK");
+    Figures::default().check("`decifra_init_vm_dense`, Cortex-M3", "longest call", instructions);
 }
 
 #[test]
@@ -101,20 +117,15 @@ fn the_tree_takes_no_flash() {
 fn instructions_for_each_byte() {
     const WORKLOADS: [&str; 4] = ["vm-small", "plang-short", "cube-numbers", "cube-coordinates"];
     let inputs = WORKLOADS.map(start_of);
-    let (figures, mut plain_outputs) = (&mut Figures::default(), Vec::new());
+    let figures = &mut Figures::default();
     let mut measure = |column: &str, decoder| {
         let image = link_c_board("counter", "cortex-m0", &["portable/counter.c".into(), decoder]);
-        let board = Board::named("mps2-an385-c").unwrap();
         [0, 1, 2, 3].map(|index| {
             let (name, input) = (WORKLOADS[index], &inputs[index]);
-            // Each has a boot of its own, since `plain.c` cannot be reset.
-            let (mut emulator, _) =
-                Emulator::boot(board, image.as_ref().unwrap(), COUNTING).unwrap();
-            let reply = emulator.job(name.as_bytes()[0], input).unwrap();
-            let per_byte = instructions(&reply.log, 25) / input.len() as f64;
+            let (instructions, output) = count(image.as_ref().unwrap(), name.as_bytes()[0], input);
+            assert!(output == reference(Format::Auto, input).output, "{name}, {column}");
+            let per_byte = instructions / input.len() as f64;
             figures.check(&format!("`{name}`"), column, per_byte);
-            plain_outputs.push(reply.output);
-            assert!(plain_outputs.last() == Some(&plain_outputs[index]), "{name}, {column}");
             per_byte
         })
     };

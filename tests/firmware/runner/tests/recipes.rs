@@ -4,8 +4,9 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::process::{Command, Output};
 
-use decifra_tests::{Format, Machine, SAMPLES, VM, reference};
-use runner::guide::{Chip, FAULT_MARK, block, chips};
+use decifra_tests::jobs::{outcome_of, reply};
+use decifra_tests::{Format, Machine, SAMPLES, reference};
+use runner::guide::{Chip, block, chips};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
 
@@ -65,33 +66,48 @@ fn the_first_steps_print_their_answer() {
     assert_eq!(printed, answer);
 }
 
-/// A good job, and jobs that are cut, faulty and too large for a memory, each followed by
+/// A good job, and jobs that are empty, cut, faulty and too large for a memory, each followed by
 /// a good one.
 fn troubled_jobs(entries: usize) -> Vec<Vec<u8>> {
     let adds: String = (0..=entries).map(|cell| format!("18 {cell} 999999 1 ")).collect();
     let too_large = format!("{} 42 1 {adds}0 0", 4 * entries + 7);
     let good = "7 18 1 1 1 42 1 0 0";
-    let troubled = ["7 18 1", "7", "5 42 1 9 1 0 0", &too_large];
+    let troubled = ["", "7 18 1", "7", "5 42 1 9 1 0 0", &too_large];
     troubled.into_iter().flat_map(|job| [job, good]).map(Vec::from).collect()
 }
 
-/// A job's output, with the listings' mark if it is faulty. The memory has this many `entries`.
-fn marked_answer(format: Format, job: &[u8], entries: usize) -> Vec<u8> {
-    let limited = reference(Format::Vm(Machine::Limited(entries)), job);
-    let outcome = if limited.ending == "MemoryFull" { limited } else { reference(format, job) };
-    let mark = if outcome.is_fault() { FAULT_MARK } else { b"" };
-    [&outcome.output, mark].concat()
+/// What a server whose memory has this many `entries` sends for the `jobs`.
+fn replies(jobs: &[Vec<u8>], entries: usize) -> String {
+    let replies = jobs.iter().flat_map(|job| {
+        let limited = reference(Format::Vm(Machine::Limited(entries)), job);
+        let outcome =
+            if limited.ending == "MemoryFull" { limited } else { reference(Format::Auto, job) };
+        reply(job, &outcome.output, outcome_of(&outcome.ending))
+    });
+    String::from_utf8(replies.collect()).unwrap()
 }
 
 #[test]
-fn the_rust_loop_keeps_each_answer_apart() {
+fn the_rust_listing_serves_jobs() {
     let jobs = troubled_jobs(1000);
     let text = String::from_utf8(jobs.join(&b"\\\\x1a"[..])).unwrap();
-    // The jobs take the place of the one that stands in for a UART.
+    // The jobs take the place of the one that stands in for a UART's input.
     let (printed, _) = first_steps(&format!("sed -i 's/7 18 1 1 1 42 1 0 0/{text}/' src/main.rs"));
-    let expected: Vec<_> = jobs.iter().flat_map(|job| marked_answer(VM, job, 1000)).collect();
-    assert_eq!(printed, String::from_utf8(expected).unwrap());
-    assert_eq!(printed.matches("\nFAULT\nMENSAGEM: [B]\n").count(), 4);
+    assert_eq!(printed, replies(&jobs, 1000).replace('\x1a', "^Z"));
+}
+
+#[test]
+fn the_c_listing_reports_lost_bytes() {
+    let printed = succeeds(
+        r#"(cd decifra && command cargo build --quiet --release -p decifra-ffi)
+        cc -Wall -Wextra -Werror -Idecifra/core/ffi/include "$ours/probes/c/stdio.c" serve.c \
+            decifra/target/release/libdecifra_ffi.a -o serve
+        printf 'pB\376pv\032pn\032' | ./serve"#,
+    );
+    assert_eq!(
+        printed.as_bytes(),
+        [reply(b"pBpv", b"O", "lost"), reply(b"pn", b"a\n", "ok")].concat()
+    );
 }
 
 #[test]
@@ -162,18 +178,25 @@ fn cmake_finds_cargo_and_its_rustc_without_the_path() {
         let log = succeeds(&format!("{setup}\nconfigure {choice}\nbare cmake --build build -v"));
         assert!(log.contains("home/.cargo/bin/cargo rustc --locked"), "{log}");
     }
+    let log = succeeds(&format!(
+        r#"{setup}
+        sed -i "/^include/i set(DECIFRA_CARGO $PWD/home/.cargo/bin/cargo)" CMakeLists.txt
+        sed -i "/^include/i set(DECIFRA_TARGET_DIR $PWD/mine)" CMakeLists.txt
+        configure nowhere && cat build/CMakeFiles/decifra_archive.dir/build.make"#
+    ));
+    assert!(log.contains("home/.cargo/bin/cargo rustc") && log.contains("/mine\n"), "{log}");
     let missing = follow(&format!("{setup}\nconfigure nowhere"));
     assert!(String::from_utf8_lossy(&missing.stderr).contains("https://rustup.rs"), "{missing:?}");
 }
 
 #[test]
-fn a_clone_inside_the_users_workspace_serves_as_version_0_1_0() {
+fn a_clone_inside_the_users_workspace_serves() {
     succeeds(
         r#"mkdir -p own/third_party/decifra && cd own
         cp -R ../decifra/Cargo.toml ../decifra/core third_party/decifra
         printf '[workspace]\nresolver = "3"\n' >Cargo.toml
         cargo new --lib chip && cd chip
-        echo 'decifra-core = { path = "../third_party/decifra/core", version = "0.1.0" }' >>Cargo.toml
+        echo 'decifra-core = { path = "../third_party/decifra/core" }' >>Cargo.toml
         echo '#![no_std] pub use decifra_core::plang::Plang;' >src/lib.rs
         cargo check --target thumbv6m-none-eabi"#,
     );
@@ -230,10 +253,8 @@ fn jobs() -> Vec<&'static [u8]> {
 
 #[test]
 fn the_c_loop_serves_jobs_on_a_16_bit_chip() {
-    let jobs: Vec<_> = jobs().into_iter().map(Vec::from).chain(troubled_jobs(60)).collect();
-    let text = jobs.join(&b"\x1a\x1a"[..]);
-    let answers = jobs.iter().map(|job| [marked_answer(Format::Auto, job, 60), vec![0x1A]]);
-    let expected: Vec<u8> = answers.flatten().flatten().collect();
+    let jobs: Vec<_> = jobs().into_iter().map(Vec::from).chain(troubled_jobs(100)).collect();
+    let (text, expected) = (jobs.join(&0x1A), replies(&jobs, 100));
     let input = tempfile::NamedTempFile::new().unwrap();
     fs::write(&input, [&text[..], &[0x1A; 32]].concat()).unwrap();
     let printed = succeeds(&format!(
@@ -252,7 +273,7 @@ fn the_c_loop_serves_jobs_on_a_16_bit_chip() {
         input.path().display(),
         expected.len()
     ));
-    assert_eq!(printed, String::from_utf8(expected).unwrap());
+    assert_eq!(printed, expected);
 }
 
 #[test]

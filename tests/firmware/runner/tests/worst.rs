@@ -1,13 +1,12 @@
 //! What the hardest valid inputs cost, and whether the guide's queues hold them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
+use decifra_tests::jobs::reply;
 use decifra_tests::{Format, reference};
-use runner::figures::{COUNTING, Figures, figure, instructions};
-use runner::guide::FAULT_MARK;
+use runner::figures::{Figures, figure, instructions};
 use runner::hardest::{self, Hard};
-use runner::{Board, Emulator, build_c_library, build_library, link_c_board, write_serve_c};
+use runner::{Emulator, build_c_library, build_library, link_c_board, write_serve_c};
 
 /// The chip of the guide's table: 16 MHz, at two cycles an instruction.
 const INSTRUCTIONS_A_SECOND: f64 = 8e6;
@@ -46,15 +45,13 @@ fn image(target: &str, cpu: &str) -> PathBuf {
     link_c_board(&format!("timed-{cpu}"), cpu, &parts).unwrap()
 }
 
-/// How many bytes the program of `letter` must write for the jobs of `text`.
-fn answer_size(letter: u8, text: &str) -> usize {
-    let sizes = text.split_terminator('\x1a').map(|job| {
-        let outcome = reference(Format::Auto, job.as_bytes());
-        let mark = if outcome.is_fault() { FAULT_MARK.len() } else { 0 };
-        let is_serve_c = b"b1".contains(&letter);
-        outcome.output.len() + if is_serve_c { mark + 1 } else { 0 }
-    });
-    sizes.sum()
+/// The letters of the servers in Rust and in C.
+const SERVERS: [u8; 2] = *b"RC";
+
+/// How many bytes the program of `letter` must write for a valid `job`.
+fn answer_size(letter: u8, job: &[u8]) -> usize {
+    let answer = reference(Format::Auto, job).output;
+    if SERVERS.contains(&letter) { reply(job, &answer, "ok").len() } else { answer.len() }
 }
 
 /// The most that any of `inputs` costs the program of `letter`, which `timed/` explains.
@@ -64,18 +61,16 @@ fn cost(image: &Path, letter: u8, inputs: &[Hard], line: Line) -> Cost {
         let ticks = (line.period / instructions("1", 25)) as u32;
         let text = format!("{lead}{body}\x1a");
         let header = [letter.into(), ticks, line.send_queue, lead.len() as u32, text.len() as u32];
-        let trial = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&trial, [header.map(u32::to_le_bytes).as_flattened(), text.as_bytes()].concat())
-            .unwrap();
-        let loader = format!("loader,file={},addr=0x20000000,force-raw=on", trial.path().display());
-        let arguments = [COUNTING, &["-device", &loader]].concat();
-        let board = Board::named("mps2-an385-c").unwrap();
-        let (_, log) = Emulator::boot(board, image, &arguments).unwrap();
+        let (_, log) = Emulator::trial(image, &header, text.as_bytes()).unwrap();
         let [state, call, total, queue, written] = log.split_whitespace().collect::<Vec<_>>()[..]
         else {
             panic!("{log}")
         };
-        assert_eq!(written.parse(), Ok(answer_size(letter, &text)), "the output for {text:?}");
+        assert_eq!(
+            written.parse(),
+            Ok(answer_size(letter, text.as_bytes())),
+            "the output for {text:?}"
+        );
         most = Cost {
             state: state.parse().unwrap(),
             longest_call: most.longest_call.max(instructions(call, 25)),
@@ -93,13 +88,9 @@ fn check_row(figures: &mut Figures, row: &str, image: &Path, letter: u8, inputs:
     let [baud, queue] = ["baud", "queue, bytes"]
         .map(|column| figure(row, column).unwrap_or_else(|| panic!("{row} has no {column}")));
     let line = Line::at(baud);
-    // A call on a block takes as long as its bytes do, so the formula does not apply.
-    if letter != b'b' {
-        figures.check(row, "longest call", longest_call);
-        let call = figure(row, "longest call").unwrap();
-        let by_formula = (call / line.period).ceil() + 2.0;
-        figures.require(queue >= by_formula, format!("{row}: the formula gives {by_formula}"));
-    }
+    figures.check(row, "longest call", longest_call);
+    let by_formula = (figure(row, "longest call").unwrap() / line.period).ceil() + 2.0;
+    figures.require(queue >= by_formula, format!("{row}: the formula gives {by_formula}"));
     let needed = cost(image, letter, inputs, line).queue;
     println!("{row}: the queue held {needed} bytes at most");
     figures.require(per_byte < line.period && needed <= queue, format!("{row} falls behind"));
@@ -133,29 +124,23 @@ fn each_decoder_keeps_up_at_its_baud_rate_with_its_queue() {
 }
 
 #[test]
-fn each_loop_keeps_up_job_after_job() {
+fn each_server_keeps_up_with_long_jobs() {
     let m0 = image("thumbv6m-none-eabi", "cortex-m0");
-    let any_jobs = [all_but_cube(60), hardest::shortest_jobs()].concat();
     let figures = &mut Figures::default();
     for (row, letter, inputs) in [
-        ("`Driver`, long jobs", b'd', all_but_cube(1000)),
-        ("`Driver`, the shortest jobs", b'd', hardest::shortest_jobs()),
-        ("`serve.c`, long jobs", b'1', all_but_cube(60)),
-        ("`serve.c`, the shortest jobs", b'1', hardest::shortest_jobs()),
-        ("`serve.c`, any jobs, in blocks", b'b', any_jobs),
-        ("`serve.c`, long `cube` jobs", b'1', hardest::cube()),
+        ("`SerialServer`, but for `cube`", b'R', all_but_cube(1000)),
+        ("`SerialServer`, for `cube`", b'R', hardest::cube()),
+        ("`serve.c`, but for `cube`", b'C', all_but_cube(100)),
+        ("`serve.c`, for `cube`", b'C', hardest::cube()),
     ] {
         check_row(figures, row, &m0, letter, &inputs);
     }
 }
 
 #[test]
-fn a_flush_that_waits_holds_up_only_a_driver_that_flushes_before_each_read() {
+fn a_flush_that_waits_loses_nothing_of_a_job() {
     let m0 = image("thumbv6m-none-eabi", "cortex-m0");
-    let input = [Hard { lead: String::new(), body: "pa1234 ".repeat(600) }];
-    let line = Line { send_queue: 64, ..Line::at(115_200.0) };
-    let [per_job, per_read] = [b'd', b'r'].map(|letter| cost(&m0, letter, &input, line).queue);
-    println!("with a flush that waits, the queue held {per_job}, or else {per_read}");
-    let promised = figure("`Driver`, long jobs", "queue, bytes").unwrap();
-    assert!(per_job <= promised && per_read > 10.0 * promised);
+    let line = Line { send_queue: 2048, ..Line::at(115_200.0) };
+    let job = Hard { lead: "30000 N 39 ".into(), body: "1 ".repeat(39) };
+    assert!(cost(&m0, b'R', &[job], line).queue <= 64.0);
 }

@@ -19,8 +19,6 @@ use crate::input::Input;
 
 /// What a solution may print beyond twice the answer before it is stopped.
 pub const SLACK: u64 = 1 << 20;
-/// A pipe or a device may never end, so no more than this is taken from one.
-const STREAM_MIB: u64 = 256;
 
 pub struct Case {
     pub input: File,
@@ -42,9 +40,8 @@ impl Case {
         let mut source = Input::open(path)?;
         let input = scratch::with_text(b"")?;
         let answer = scratch::with_text(b"")?;
-        let most = if source.is_regular_file() { u64::MAX } else { STREAM_MIB << 20 };
         let is_typed = source.is_terminal();
-        let tee = Tee { source: &mut source, copy: &input, left: most };
+        let tee = Tee { source: source.bounded(), copy: &input };
         let ran = with_decoder(format, walk, |it| decode::run(it, tee, is_typed, &answer));
         ran.map_err(|stop| match stop {
             Stop::Write(error) => scratch::failure(error),
@@ -69,20 +66,14 @@ pub fn breach_of(format: Format, input: &File) -> Result<Option<String>, Failure
 }
 
 /// Keeps a copy of all that is read.
-struct Tee<'a> {
-    source: &'a mut Input,
+struct Tee<'a, R> {
+    source: R,
     copy: &'a File,
-    left: u64,
 }
 
-impl Read for Tee<'_> {
+impl<R: Read> Read for Tee<'_, R> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         let count = self.source.read(room)?;
-        self.left = self.left.checked_sub(count as u64).ok_or_else(|| {
-            io::Error::other(format!(
-                "an input of more than {STREAM_MIB} MiB must be a regular file"
-            ))
-        })?;
         self.copy.write_all(&room[..count]).map_err(|error| {
             io::Error::other(format!("cannot keep a copy in a temporary file: {error}"))
         })?;

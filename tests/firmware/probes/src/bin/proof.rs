@@ -7,15 +7,18 @@
 #[cfg(feature = "planted-allocation")]
 extern crate alloc;
 
+#[path = "../../../portable/port.rs"]
+mod port;
+
 use core::hint::black_box;
 use core::iter::from_fn;
 
 use decifra_core::cube::{Cube, Numbering, Walk};
-use decifra_core::io::Driver;
+use decifra_core::io::{Driver, SerialServer};
 use decifra_core::plang::Plang;
 use decifra_core::vm::{Fenwick, Instructions, Memory, Slot, Sparse, Trie, TrieNode, Vm};
-use decifra_core::{Auto, CleanBytes, Decoder, Format};
-use embedded_io::{ErrorKind, ErrorType, Read, Write};
+use decifra_core::{Auto, CleanBytes, Decoder, Format, Server};
+use port::Port;
 
 /// It names a symbol that does not exist, so the image links only if nothing calls it.
 #[panic_handler]
@@ -34,32 +37,10 @@ const _: () = {
     const fn loggable<T: defmt::Format>() {}
     loggable::<(Vm<Fenwick>, Vm<Sparse<1>>, Plang, Cube, Walk, Instruction, MemoryFull)>();
     loggable::<(Auto<Sparse<1>>, Slot, Trie<1>, TrieNode, Numbering, UnknownName)>();
-    loggable::<(Progress, Status, End, Error, ErrorKind, Field, Place, Format, Told)>();
+    loggable::<(Progress, Status, Error, ErrorKind, Field, Place, Format, Told)>();
+    loggable::<(Server<Plang>, SerialServer<Plang>, ServerStatus, Outcome)>();
     loggable::<(Driver, RunError<(), ()>, Bytes<Plang, ()>, CleanBytes<()>, Instructions<()>)>();
 };
-
-/// Gives any counts and errors, even those that `embedded-io` forbids.
-struct Port;
-
-impl ErrorType for Port {
-    type Error = ErrorKind;
-}
-
-impl Read for Port {
-    fn read(&mut self, room: &mut [u8]) -> Result<usize, ErrorKind> {
-        black_box(Ok(black_box(room).len()))
-    }
-}
-
-impl Write for Port {
-    fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
-        black_box(Ok(black_box(bytes).len()))
-    }
-
-    fn flush(&mut self) -> Result<(), ErrorKind> {
-        black_box(Ok(()))
-    }
-}
 
 fn input() -> impl Iterator<Item = u8> {
     from_fn(|| black_box(None))
@@ -68,14 +49,22 @@ fn input() -> impl Iterator<Item = u8> {
 fn use_decoder(decoder: &mut dyn Decoder) {
     let decoder = black_box(decoder);
     _ = black_box(decoder.decode(black_box(&[]), black_box(&mut [])));
-    _ = black_box((decoder.finish(black_box(&mut [])), decoder.place()));
+    _ = black_box((
+        decoder.finish(black_box(&mut [])),
+        decoder.place(),
+        decoder.format_has_ended(),
+    ));
     decoder.reset();
     let (mut received, mut decoded) = ([0; 16], [0; 16]);
-    let mut driver = black_box(Driver::new(&mut received, &mut decoded).flush_per_job());
+    let mut driver = black_box(Driver::new(&mut received, &mut decoded));
     _ = black_box(driver.run(decoder, &mut Port, &mut Port));
     _ = black_box(driver.run_duplex(decoder, &mut Port));
-    _ = black_box(driver.next_job(decoder, &mut Port));
-    _ = black_box((driver.read_byte(&mut Port), driver.unread(), driver.discarded()));
+    let mut server = black_box(Server::new(&mut *decoder));
+    _ = black_box(server.step(black_box(&[]), black_box(&mut [])));
+    server.lose_bytes();
+    server.reset();
+    let mut server = black_box(SerialServer::new(&mut *decoder));
+    _ = black_box((server.serve(&mut Port, &mut Port), server.serve_duplex(&mut Port)));
     decoder
         .bytes(input())
         .for_each(|byte| _ = black_box(byte.map_err(|error| error.found().len())));

@@ -1,0 +1,122 @@
+//! Job after job, on a serial port.
+
+use embedded_io::{Error, Read, Write};
+
+use super::buffers::{Buffers, Need, do_io, may_have_lost_bytes};
+use super::error::RunError;
+use crate::server::{JobDecoder, Outcome, Server, ServerStatus};
+
+/// A full-speed USB packet, which some readers refuse to split.
+const BUFFER: usize = 64;
+
+/// A [`Server`] on an `embedded-io` port. Each call serves one job.
+///
+/// Only a Ctrl-Z ends a job, so an empty read is tried again. It flushes once, at the end of each
+/// reply, since a flush that waits would hold up the reading of the job.
+///
+/// The UARTE writer of nrf-hal 0.19 panics on a write that is shorter than its free buffer. Give it
+/// a transmit buffer of one byte.
+///
+/// ```
+/// use decifra_core::{Outcome, io::SerialServer, plang::Plang};
+///
+/// // Slices stand in for the two halves of a UART.
+/// let mut sent = [0; 25];
+/// let mut server = SerialServer::new(Plang::new());
+/// assert_eq!(server.serve(&mut &b"pBpv\x1a"[..], &mut &mut sent[..]), Ok(Outcome::Ok));
+/// assert_eq!(&sent, b"Oi\n\x1aok af3c8bd1 d06d2a1f\n");
+/// ```
+#[derive(Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct SerialServer<D> {
+    /// What the server's last step returned.
+    status: ServerStatus,
+    buffers: Buffers<[u8; BUFFER]>,
+    server: Server<D>,
+}
+
+impl<D: JobDecoder> SerialServer<D> {
+    /// Makes a server that waits for its first job.
+    #[inline(always)] // See `Stream::new`.
+    pub const fn new(decoder: D) -> Self {
+        Self {
+            status: ServerStatus::NeedsInput,
+            buffers: Buffers::new([0; _], [0; _]),
+            server: Server::new(decoder),
+        }
+    }
+
+    /// Reads one job, and returns its outcome once all of its reply has been written and flushed.
+    ///
+    /// # Errors
+    ///
+    /// The first read or write that fails. Calling again goes on with the same job. After a failed
+    /// read of any kind but `TimedOut`, its outcome is [`Outcome::Lost`]. If a failed write has sent
+    /// some bytes, they are sent twice, and the reply then fails the sender's check.
+    pub fn serve<R: Read + ?Sized, W: Write + ?Sized>(
+        &mut self,
+        reader: &mut R,
+        writer: &mut W,
+    ) -> Result<Outcome, RunError<R::Error, W::Error>> {
+        do_io!(self.need(), reader, writer)
+    }
+
+    /// Does what [`serve`](Self::serve) does, on one port that both reads and writes.
+    pub fn serve_duplex<P: Read + Write + ?Sized>(
+        &mut self,
+        port: &mut P,
+    ) -> Result<Outcome, RunError<P::Error, P::Error>> {
+        do_io!(self.need(), port, port)
+    }
+
+    /// The async [`serve`](Self::serve). It is cancel-safe if the reader and the writer are.
+    #[cfg(feature = "async")]
+    pub async fn serve_async<
+        R: embedded_io_async::Read + ?Sized,
+        W: embedded_io_async::Write + ?Sized,
+    >(
+        &mut self,
+        reader: &mut R,
+        writer: &mut W,
+    ) -> Result<Outcome, RunError<R::Error, W::Error>> {
+        do_io!(self.need(), reader, writer, await)
+    }
+
+    /// The async [`serve_duplex`](Self::serve_duplex). It is cancel-safe if the port is.
+    #[cfg(feature = "async")]
+    pub async fn serve_duplex_async<
+        P: embedded_io_async::Read + embedded_io_async::Write + ?Sized,
+    >(
+        &mut self,
+        port: &mut P,
+    ) -> Result<Outcome, RunError<P::Error, P::Error>> {
+        do_io!(self.need(), port, port, await)
+    }
+
+    #[inline(always)]
+    fn need<E>(&mut self) -> Need<'_, Result<Outcome, E>> {
+        while !self.buffers.has_unwritten() {
+            match self.status {
+                ServerStatus::NeedsInput if !self.buffers.has_unread() => {
+                    return Need::Read(&mut self.buffers.input);
+                }
+                ServerStatus::NeedsInput | ServerStatus::NeedsRoom => {
+                    self.status = self.buffers.step(|unread, room| self.server.step(unread, room));
+                }
+                ServerStatus::Replied(_) if self.buffers.is_unflushed => return Need::Flush,
+                ServerStatus::Replied(outcome) => {
+                    self.status = ServerStatus::NeedsInput;
+                    return Need::Nothing(Ok(outcome));
+                }
+            }
+        }
+        Need::Write(self.buffers.unwritten())
+    }
+
+    fn did_read<E: Error>(&mut self, result: Result<usize, E>) -> Result<(), E> {
+        if result.as_ref().is_err_and(may_have_lost_bytes) {
+            self.server.lose_bytes();
+        }
+        result.map(drop)
+    }
+}

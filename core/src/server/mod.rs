@@ -1,0 +1,203 @@
+//! Jobs on a serial line, as a state machine that does no I/O.
+
+mod crc;
+mod reply;
+
+use core::mem;
+
+use crc::Crc;
+pub use reply::Outcome;
+use reply::Verdict;
+
+use crate::decoder::Decoder;
+use crate::error::ErrorKind;
+use crate::status::{Progress, Status};
+use crate::stream::CTRL_Z;
+
+/// Answers job after job, from slices to slices. For an `embedded-io` port, use
+/// [`SerialServer`](crate::io::SerialServer).
+///
+/// A job is an input and then a [`CTRL_Z`]. Each gets exactly one reply: the answer as far as it was
+/// decoded, a Ctrl-Z, and a last line such as `ok af3c8bd1 d06d2a1f`. That line has the [`Outcome`],
+/// and the CRC-32s of the job and of the answer. A sender trusts the reply only if both match its
+/// own, so it notices damage that no port reports.
+///
+/// ```no_run
+#[doc = include_str!("../../examples/serve.rs")]
+/// ```
+#[derive(Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Server<D: ?Sized> {
+    stage: Stage,
+    verdict: Verdict,
+    /// Whether bytes have been lost since the last Ctrl-Z.
+    has_lost_bytes: bool,
+    job: Crc,
+    answer: Crc,
+    decoder: D,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+enum Stage {
+    /// The decoder is as the last job left it.
+    Idle,
+    Decoding,
+    /// The answer is complete. The rest of the job counts only for its CRC.
+    Skipping,
+    /// The job has ended, and so many bytes of what follows the answer have been written.
+    Ending(u8),
+}
+
+/// Why [`Server::step`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum ServerStatus {
+    /// All the input was read, and no output is waiting.
+    NeedsInput,
+    /// The output is full, and more is waiting.
+    NeedsRoom,
+    /// The output ends a reply. Any input that is still unread belongs to the next job.
+    Replied(Outcome),
+}
+
+impl<D> Server<D> {
+    /// Makes a server that waits for its first job.
+    #[inline(always)] // See `Stream::new`.
+    pub const fn new(decoder: D) -> Self {
+        Self {
+            stage: Stage::Idle,
+            verdict: Verdict::Ok,
+            has_lost_bytes: false,
+            job: Crc::EMPTY,
+            answer: Crc::EMPTY,
+            decoder,
+        }
+    }
+}
+
+impl<D: JobDecoder + ?Sized> Server<D> {
+    /// Takes as much of `input` as `output` has room for, up to the end of one reply.
+    ///
+    /// The slices may have any size. An empty `input` only collects output that is waiting.
+    pub fn step(&mut self, input: &[u8], output: &mut [u8]) -> Progress<ServerStatus> {
+        let (mut read, mut written) = (0, 0);
+        let status = loop {
+            match self.stage {
+                Stage::Idle => self.begin(),
+                Stage::Decoding => {
+                    let needs_room;
+                    (read, written, needs_room) = self.decode(input, output);
+                    match self.stage {
+                        Stage::Decoding if needs_room => break ServerStatus::NeedsRoom,
+                        Stage::Decoding => break ServerStatus::NeedsInput,
+                        _ => {}
+                    }
+                }
+                Stage::Skipping => {
+                    let Some(&byte) = input.get(read) else { break ServerStatus::NeedsInput };
+                    read += 1;
+                    self.skip(byte);
+                }
+                Stage::Ending(sent) => {
+                    let Some(byte) = self.verdict.ending(sent, self.job, self.answer) else {
+                        self.stage = Stage::Idle;
+                        break ServerStatus::Replied(self.outcome());
+                    };
+                    let Some(slot) = output.get_mut(written) else { break ServerStatus::NeedsRoom };
+                    *slot = byte;
+                    written += 1;
+                    self.stage = Stage::Ending(sent + 1);
+                }
+            }
+        };
+        Progress { read, written, status }
+    }
+
+    /// Says that bytes may be missing after those that have been read, as after a UART's overrun.
+    /// Nothing more of that job is decoded, and its outcome is [`Outcome::Lost`].
+    pub fn lose_bytes(&mut self) {
+        self.has_lost_bytes = true;
+    }
+
+    /// Forgets the job so far, and any of its reply that is waiting.
+    pub fn reset(&mut self) {
+        self.decoder.reset_job();
+        self.has_lost_bytes = false;
+        self.stage = Stage::Idle;
+    }
+
+    /// The decoder. From the end of a reply until the next step, it is as that job left it.
+    pub fn decoder(&mut self) -> &mut D {
+        &mut self.decoder
+    }
+
+    fn begin(&mut self) {
+        self.decoder.reset_job();
+        self.job = Crc::EMPTY;
+        self.answer = Crc::EMPTY;
+        self.stage = Stage::Decoding;
+    }
+
+    /// Returns how much was read and written, and whether more output is waiting.
+    #[inline(always)]
+    fn decode(&mut self, input: &[u8], output: &mut [u8]) -> (usize, usize, bool) {
+        let trusted = if self.has_lost_bytes { &[] } else { input };
+        let Progress { read, written, ref status } = self.decoder.decode_job(trusted, output);
+        self.job.add(input.get(..read).unwrap_or_default());
+        self.answer.add(output.get(..written).unwrap_or_default());
+        self.verdict = match status {
+            Status::NeedsRoom => return (read, written, true),
+            Status::NeedsInput if !self.has_lost_bytes => return (read, written, false),
+            Status::NeedsInput => Verdict::Lost,
+            Status::Done(_) => Verdict::Ok,
+            Status::Failed(error) if error.kind() == ErrorKind::MemoryFull => Verdict::Full,
+            Status::Failed(_) => Verdict::Fault,
+        };
+        self.stage = Stage::Skipping;
+        (read, written, false)
+    }
+
+    fn skip(&mut self, byte: u8) {
+        if byte != CTRL_Z {
+            return self.job.add(&[byte]);
+        }
+        if mem::take(&mut self.has_lost_bytes) {
+            self.verdict = Verdict::Lost;
+        }
+        self.stage = Stage::Ending(0);
+    }
+
+    /// A decoder that has failed repeats its error, so the server need not keep a copy.
+    fn outcome(&mut self) -> Outcome {
+        match (self.verdict, self.decoder.decode_job(&[], &mut []).status) {
+            (Verdict::Fault, Status::Failed(error)) => Outcome::Fault(error),
+            (Verdict::Full, Status::Failed(error)) => Outcome::Full(error),
+            (Verdict::Ok, _) => Outcome::Ok,
+            _ => Outcome::Lost,
+        }
+    }
+}
+
+/// The part of [`Decoder`] that a [`Server`] uses. Every decoder has it.
+///
+/// To choose a decoder at run time, `dyn JobDecoder` takes less flash than `dyn Decoder`, which
+/// links the iterator too.
+pub trait JobDecoder {
+    /// As [`Decoder::decode`].
+    fn decode_job(&mut self, input: &[u8], output: &mut [u8]) -> Progress;
+
+    /// As [`Decoder::reset`].
+    fn reset_job(&mut self);
+}
+
+impl<D: Decoder + ?Sized> JobDecoder for D {
+    #[inline]
+    fn decode_job(&mut self, input: &[u8], output: &mut [u8]) -> Progress {
+        self.decode(input, output)
+    }
+
+    fn reset_job(&mut self) {
+        self.reset();
+    }
+}
