@@ -24,7 +24,7 @@
 //!
 //! [`Format::tell`] detects the format from the first words. Every decoder accepts UTF-8 byte order
 //! marks (BOMs), no-break spaces and any kind of line end, and stops at [`CTRL_Z`]. [`CleanBytes`]
-//! normalises any text in that way.
+//! normalises any text in that way, and [`Events`] parses an input without decoding it.
 //!
 //! # Interfaces
 //!
@@ -54,14 +54,12 @@
 //! 1. `plang/rules.rs` is a whole format on one screen.
 //! 2. `stream/step.rs` is the step that calls those rules. Its parts are beside it: `normalise.rs`
 //!    for BOMs and line ends, `token.rs` for the bytes that wait, and `queue.rs` for the output.
-//! 3. `engine.rs` has the loops for slices and for iterators, `decoder.rs` the trait that users
-//!    see, `server/` the replies to jobs, and `io/` the loops over `embedded-io`.
-//! 4. `stream/words.rs` gathers bytes into words, for `vm/rules.rs` and `cube/rules.rs`. Each of
-//!    those two has its statement's rules, and `cube/numbering.rs` has the arithmetic.
+//! 3. `decoder/` has the trait that users see, and its loops for slices and for iterators.
+//! 4. `stream/words.rs` gathers bytes into words, for `vm/rules.rs` and `cube/rules.rs`. Each
+//!    format's rules hand what they read to a sink: one prints, and the other is in `events.rs`.
 //! 5. `vm/memory/` has the Fenwick tree, the trie and the sparse list.
-//! 6. `error.rs` records a fault, `excerpt.rs` keeps the faulty word, and `explain.rs` has the
-//!    message for it.
-//! 7. `detect.rs` and `auto/` find the format.
+//! 6. `fault/` records a fault and has its message, and `auto/` finds the format.
+//! 7. `server/` answers jobs, and `io/` has the loop over `embedded-io`.
 //! 8. `simd/` decodes long slices in bulk. Everything else works without it, as in firmware.
 //!
 //! The inlining attributes, and a few loops in place of `copy_from_slice`, are there for the flash
@@ -94,30 +92,21 @@ pub mod plang;
 pub mod vm;
 
 mod auto;
-mod clean;
 mod decoder;
-mod detect;
 mod divide;
-mod engine;
-mod error;
-mod excerpt;
-mod explain;
+mod events;
+mod fault;
 mod names;
-mod place;
-mod quote;
 mod server;
 #[cfg(feature = "simd")]
 mod simd;
-mod status;
 mod stream;
 
 pub use auto::Auto;
-pub use clean::CleanBytes;
-pub use decoder::{Bytes, Decoder};
-pub use detect::{Format, Told};
-pub use error::{Error, ErrorKind, Field};
+pub use auto::detect::{Format, Told};
+pub use decoder::{Bytes, Decoder, Progress, Status};
+pub use events::{Event, Events, Word};
+pub use fault::{Error, ErrorKind, Field};
 pub use names::UnknownName;
-pub use place::Place;
 pub use server::{JobDecoder, Outcome, Server, ServerStatus};
-pub use status::{Progress, Status};
-pub use stream::{CTRL_Z, is_whitespace};
+pub use stream::{CTRL_Z, CleanBytes, Place, is_whitespace};

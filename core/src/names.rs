@@ -3,8 +3,8 @@
 use core::fmt;
 use core::str::FromStr;
 
+use crate::auto::detect::Format;
 use crate::cube::Walk;
-use crate::detect::Format;
 
 impl Format {
     fn name(self) -> &'static str {

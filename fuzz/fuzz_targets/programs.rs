@@ -95,6 +95,8 @@ fn lengthen(program: &mut Vec<Instruction>, count: usize) {
 
 libfuzzer_sys::fuzz_target!(|input: Input| {
     static TEXTBOOK: Mutex<Fenwick<2>> = Mutex::new(Fenwick::new());
+    // The square of this radix is the number of cells, so it has a level for the last cell alone.
+    static SQUARE: Mutex<Fenwick<1000>> = Mutex::new(Fenwick::new());
     static SPARSE: Mutex<Sparse<4096>> = Mutex::new(Sparse::new());
     static TRIE: Mutex<Trie<4096>> = Mutex::new(Trie::new());
     let mut programs = programs(&input.messages);
@@ -111,10 +113,11 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         same(&by_slices(&mut Vm::new(memory), &text, &cuts).0, &expected, &text);
     };
     let cuts = decifra_fuzz::cuts(input.sizes);
-    match input.memory % 4 {
+    match input.memory % 5 {
         0 => check(&mut *tree(), cuts),
         1 => check(&mut *TEXTBOOK.lock().unwrap(), cuts),
         2 => check(&mut *SPARSE.lock().unwrap(), cuts),
+        3 => check(&mut *SQUARE.lock().unwrap(), cuts),
         _ => check(&mut *TRIE.lock().unwrap(), cuts),
     }
 });

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::{Parser, Subcommand};
 
 use crate::failure::Failure;
-use crate::format::Format;
 use crate::harness::encode::TextFormat;
 use crate::harness::generate::{self, GenOptions};
 use crate::harness::stress::StressOptions;
 use crate::options::WalkOption;
 use crate::send::SendOptions;
+use decifra_core::Format;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -127,7 +127,7 @@ impl Validate {
 
 #[derive(clap::Args)]
 pub struct Trace {
-    /// The format, which for vm also shows more, then the input; none, or -, is standard input
+    /// The format, if it is not to be detected, then the input; none, or -, is standard input
     #[arg(value_name = "FILE")]
     words: Vec<PathBuf>,
     #[command(flatten)]
@@ -138,7 +138,6 @@ impl Trace {
     pub fn split(&self) -> Result<(Option<Format>, &Path), Failure> {
         let format = self.words.first().and_then(|word| format_named(word));
         match (format, &self.words[..]) {
-            (Some(_), [word]) if word.is_file() => Ok((None, word)),
             (None, []) | (Some(_), [_]) => Ok((format, Path::new("-"))),
             (None, [file]) | (Some(_), [_, file]) => Ok((format, file)),
             _ => Err(Failure::Trouble("trace takes one FILE, after vm, plang or cube".into())),
@@ -147,5 +146,5 @@ impl Trace {
 }
 
 fn format_named(word: &Path) -> Option<Format> {
-    Format::named(word.to_str()?)
+    word.to_str()?.parse().ok()
 }

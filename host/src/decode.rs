@@ -4,26 +4,28 @@ use std::io::{self, Read, Write};
 use std::sync::{Mutex, PoisonError};
 
 use decifra_core::cube::Walk;
-use decifra_core::{Decoder, Progress, Status};
+use decifra_core::{Decoder, Progress, Status, plang::Plang};
 
 use crate::decoders::with_decoder;
 use crate::failure::Failure;
-use crate::feed::{BUFFER, Buffer, Stop, Taken, feed};
-use crate::format::Format;
 use crate::input::Input;
+use crate::input::feed::{BUFFER, Buffer, Stop, Taken, feed};
 use crate::output::Output;
+use decifra_core::Format;
 
 pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
-    let format = input.format(named)?;
+    let Some(format) = input.format(named)? else { return pass_blank(input) };
     let is_typed = input.is_terminal();
     let mut output = Output::new();
-    // Blank input has no format, but it too must be read past any Ctrl-Z.
-    let ran = match format {
-        Some(format) => with_decoder(format, walk, |it| run(it, &mut input, is_typed, &mut output)),
-        None => with_decoder(Format::Plang, walk, |it| run(it, &mut input, is_typed, io::sink())),
-    };
+    let ran = with_decoder(format, walk, |decoder| run(decoder, &mut input, is_typed, &mut output));
     output.end_line_on_screen();
     ran.map_err(|stop| input.failure(stop))
+}
+
+/// Blank input has no format, but it too may have text after a Ctrl-Z.
+pub fn pass_blank(mut input: Input) -> Result<(), Failure> {
+    let is_typed = input.is_terminal();
+    run(&mut Plang::new(), &mut input, is_typed, io::sink()).map_err(|stop| input.failure(stop))
 }
 
 /// Decodes all of `input`, and writes each answer before it waits for more.
@@ -51,9 +53,5 @@ pub fn run(
 
 /// Writes the output for an input that is known to have no fault.
 pub fn answer(decoder: &mut dyn Decoder, input: impl Read, output: impl Write) -> io::Result<()> {
-    run(decoder, input, false, output).map_err(|stop| match stop {
-        Stop::Read(error) | Stop::Write(error) => error,
-        Stop::Fault(error) => io::Error::other(error),
-        Stop::AfterCtrlZ(_) => io::ErrorKind::InvalidData.into(),
-    })
+    Ok(run(decoder, input, false, output)?)
 }

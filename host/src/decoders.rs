@@ -7,7 +7,7 @@ use decifra_core::plang::Plang;
 use decifra_core::vm::{Fenwick, Vm};
 use decifra_core::{Decoder, Progress, Status};
 
-use crate::format::Format;
+use decifra_core::Format;
 
 pub fn with_decoder<T>(format: Format, walk: Walk, job: impl FnOnce(&mut dyn Decoder) -> T) -> T {
     match format {

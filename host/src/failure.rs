@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write, stderr};
 use std::path::Path;
 
+use crate::input::terminal::CutLine;
 use crate::streams::Blocking;
-use crate::terminal::CutLine;
 use crate::visible::visible;
 
 /// The command's exit status. Of several, the greatest counts.

@@ -5,8 +5,6 @@ mod console;
 mod decode;
 mod decoders;
 mod failure;
-mod feed;
-mod format;
 mod harness;
 mod input;
 mod interrupt;
@@ -15,7 +13,6 @@ mod output;
 mod save;
 mod send;
 mod streams;
-mod terminal;
 mod usage;
 mod visible;
 
@@ -23,11 +20,10 @@ use std::io::{IsTerminal, Write, stdin};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use decifra_core::cube::Walk;
+use decifra_core::{Format, cube::Walk};
 
 use args::{Args, Command, Files};
 use failure::{Exit, Failure};
-use format::Format;
 use harness::{encode, generate, stress, trace, validate};
 use input::Input;
 use output::Output;

@@ -1,7 +1,11 @@
 //! The arguments that several commands have.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use decifra_core::cube::Walk;
+use decifra_core::{Format, cube::Walk};
+
+pub fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(["vm", "plang", "cube"]).try_map(|name| name.parse())
+}
 
 fn walk_parser() -> impl TypedValueParser<Value = Walk> {
     PossibleValuesParser::new(["zigzag", "parallel"]).try_map(|name| name.parse())

@@ -3,6 +3,7 @@
 mod auto;
 mod cube;
 mod detect;
+mod events;
 mod faults;
 mod jobs;
 mod lines;

@@ -4,16 +4,28 @@ use std::collections::BTreeSet;
 
 use decifra_tests::damage::{COMMON_BYTES, damaged};
 use decifra_tests::inputs::valid;
-use decifra_tests::{Cuts, Format, Machine, SAMPLES, SMALL_VM, VM, check};
+use decifra_tests::{
+    Cuts, Format, Machine, SAMPLES, SMALL_VM, VM, by_iterator, check, with_decoder,
+};
 use fastrand::Rng;
 
 /// Checks seeded inputs, and returns the endings that they reached.
 fn endings(format: Format, seeds: u64, damage: bool) -> Vec<String> {
+    let mut last = Vec::new();
     let outcomes = (0..seeds).map(|seed| {
         let rng = &mut Rng::with_seed(seed);
         let size = rng.usize(..if seed % 16 == 0 { 3000 } else { 200 });
         let input = valid(format, rng, size);
         let input = if damage { damaged(input, rng) } else { input };
+        let after = |earlier: &[u8]| {
+            with_decoder(format, |decoder| {
+                _ = decoder.decode(earlier, &mut vec![0; rng.clone().usize(..2000)]);
+                by_iterator(decoder, &input)
+            })
+        };
+        // `by_iterator` resets the decoder, which must then be as good as new.
+        assert_eq!(after(&last), after(b""));
+        last.clone_from(&input);
         check(format, &input, &Cuts::random(rng)).ending
     });
     outcomes.collect::<BTreeSet<_>>().into_iter().collect()
@@ -55,6 +67,11 @@ fn damaged_vm() {
         "UnknownOpcode",
     ];
     assert_eq!(endings(VM, 2500, true), all);
+}
+
+#[test]
+fn damaged_input_of_any_format() {
+    assert!(endings(Format::Auto, 1000, true).len() > 10);
 }
 
 #[test]

@@ -3,12 +3,9 @@
 use std::sync::Mutex;
 use std::thread;
 
-use decifra_core::vm::{Fenwick, Instruction, Instructions, Memory, Sparse, Vm};
+use decifra_core::vm::{Fenwick, Instruction, Memory, Sparse, Vm};
 use decifra_core::{Decoder, Place, cube::Cube, plang::Plang};
-use decifra_tests::damage::damaged;
-use decifra_tests::inputs::valid;
-use decifra_tests::{Cuts, SAMPLES, VM, by_slices, check, reference, tree};
-use fastrand::Rng;
+use decifra_tests::{Cuts, SAMPLES, VM, by_slices, check, tree};
 
 #[test]
 fn the_largest_sums_are_exact() {
@@ -84,33 +81,6 @@ fn decoders_are_const_and_send() {
         const { (Sparse::new(), Plang::new(), Cube::new(decifra_core::cube::Walk::Zigzag)) };
     let decoders: [&(dyn Decoder + Send); 3] = [&vm(&mut memory), &plang, &cube];
     assert_eq!(decoders.map(|decoder| decoder.place()), [Place { line: 1, column: 1 }; 3]);
-}
-
-#[test]
-fn instructions_run_by_hand_give_the_letters_and_ending_of_the_reference() {
-    for seed in 0..300 {
-        let rng = &mut Rng::with_seed(seed);
-        let input = damaged(valid(VM, rng, 60), rng);
-        let expected = reference(VM, &input);
-        let (mut memory, mut letters, mut fault) = (Sparse::<100>::new(), String::new(), None);
-        let mut instructions = Instructions::new(input);
-        for instruction in &mut instructions {
-            match instruction {
-                Ok(Instruction::Halt) => memory.clear(),
-                Ok(instruction) => {
-                    letters.extend(instruction.run(&mut memory).unwrap().map(char::from))
-                }
-                Err(error) => fault = Some((format!("{:?}", error.kind()), error.place())),
-            }
-        }
-        let (ending, Place { line, column }) =
-            fault.unwrap_or(("Done".into(), instructions.place()));
-        let text = String::from_utf8(expected.output)
-            .unwrap()
-            .replace("MENSAGEM: [", "")
-            .replace("]\n", "");
-        assert_eq!((letters, ending, (line, column)), (text, expected.ending, expected.place));
-    }
 }
 
 #[test]

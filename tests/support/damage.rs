@@ -88,6 +88,10 @@ pub fn harm(input: &mut Vec<u8>, at: u16, kind: u16) {
             _ => i128::from(number) + sign * SHIFTS[rng.usize(..SHIFTS.len())],
         };
         input.splice(word, number.to_string().into_bytes());
+    } else if let Some(number) = number.filter(|_| rng.u8(..4) == 0) {
+        // The vector path reads eight bytes at a time, so a sign is easily lost at their edge.
+        let width = [7, 8, 9, 15, 16, 17][rng.usize(..6)];
+        input.splice(word, format!("{:+01$}", -number, width).into_bytes());
     } else if rng.u8(..4) == 0 {
         harm_lines(input, start, rng);
     } else if rng.u8(..8) == 0 {

@@ -261,13 +261,13 @@ typedef uint32_t DecifraWalk;
 #endif // __cplusplus
 
 /**
- * A decoder of any format: 264 bytes on a 32-bit chip. Its contents are private.
+ * A decoder of any format: 288 bytes on a 32-bit chip. Its contents are private.
  *
  * It may be moved. But two copies of a decoder that has a memory share that one memory, so use
  * only one of them.
  */
 typedef struct DecifraDecoder {
-  uint64_t words[29];
+  uint64_t words[32];
   size_t pointers[8];
 } DecifraDecoder;
 

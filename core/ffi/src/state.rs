@@ -9,14 +9,14 @@ use decifra_core::{Auto, Decoder, Format, JobDecoder, Server, Told};
 
 use crate::status::{DecifraStatus, non_null};
 
-/// A decoder of any format: 264 bytes on a 32-bit chip. Its contents are private.
+/// A decoder of any format: 288 bytes on a 32-bit chip. Its contents are private.
 ///
 /// It may be moved. But two copies of a decoder that has a memory share that one memory, so use
 /// only one of them.
 #[derive(Debug)]
 #[repr(C)]
 pub struct DecifraDecoder {
-    words: [u64; 29],
+    words: [u64; 32],
     pointers: [usize; 8],
 }
 

@@ -1,13 +1,14 @@
 //! A decoder for whichever format comes.
 
+pub(crate) mod detect;
 pub(crate) mod rules;
 
 use rules::AutoRules;
 
+use crate::auto::detect::{Format, Told};
 use crate::cube::Walk;
 use crate::decoder::Decoder;
-use crate::detect::{Format, Told};
-use crate::engine::impl_decoder;
+use crate::decoder::engine::impl_decoder;
 use crate::stream::Stream;
 use crate::vm::memory::Memory;
 
@@ -36,6 +37,7 @@ pub struct Auto<'m, M: ?Sized> {
 
 impl<'m, M: Memory + ?Sized> Auto<'m, M> {
     /// Makes a decoder at the start of an input. `memory` is for `vm`, and `walk` for `cube`.
+    #[inline(always)] // See `Stream::new`.
     pub const fn new(memory: &'m mut M, walk: Walk) -> Self {
         Self { stream: Stream::new(), rules: AutoRules::new(memory, walk) }
     }
@@ -44,14 +46,14 @@ impl<'m, M: Memory + ?Sized> Auto<'m, M> {
     /// this stays `NeedsInput`.
     #[doc(alias = "format")]
     pub fn told(&self) -> Told {
-        self.rules.told()
+        self.rules.detector.told
     }
 
     /// Starts on a new input whose format is known, so that nothing is detected.
     #[doc(alias = "set_format")]
     pub fn reset_as(&mut self, format: Format) {
         self.reset();
-        self.rules.start_decoding(format);
+        self.rules.detector.told = Told::Format(format);
     }
 }
 

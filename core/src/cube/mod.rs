@@ -6,11 +6,13 @@
 
 pub(crate) mod numbering;
 pub(crate) mod rules;
+pub(crate) mod sink;
 
 pub use numbering::{MAX_SIDE, Numbering, Walk};
 use rules::CubeRules;
+pub use rules::Mode;
 
-use crate::engine::impl_decoder;
+use crate::decoder::engine::impl_decoder;
 use crate::stream::Stream;
 
 /// The decoder of `cube`.
@@ -32,7 +34,7 @@ impl Cube {
     /// Makes a decoder at the start of an input.
     #[inline(always)] // See `Stream::new`.
     pub const fn new(walk: Walk) -> Self {
-        Self { stream: Stream::new(), rules: CubeRules::new(walk) }
+        Self { stream: Stream::new(), rules: CubeRules::new(walk, sink::Printer) }
     }
 }
 

@@ -64,7 +64,11 @@ impl Numbering {
 
     /// The x, y and z of the cell with `number`, if the cube has that cell.
     pub fn coordinates(self, number: u64) -> Option<[u32; 3]> {
-        (1..=self.cells()).contains(&number).then(|| self.cell_of(number))
+        self.has_number(number).then(|| self.cell_of(number))
+    }
+
+    pub(crate) fn has_number(self, number: u64) -> bool {
+        (1..=self.cells()).contains(&number)
     }
 }
 
@@ -85,6 +89,7 @@ impl Numbering {
     }
 
     /// The number of the cell at x, y and z. All four count from 1.
+    #[inline(always)]
     pub(crate) fn number_of(self, [x, y, z]: [u32; 3]) -> u64 {
         u64::from(z - 1) * u64::from(self.face()) + u64::from(self.step([x, y, z])) + 1
     }
@@ -101,7 +106,8 @@ impl Numbering {
     }
 
     /// The x, y and z of the cell with `number`.
-    fn cell_of(self, number: u64) -> [u32; 3] {
+    #[inline(always)]
+    pub(crate) fn cell_of(self, number: u64) -> [u32; 3] {
         let (faces_before, step) = divide(number - 1, self.face());
         let (step, second_half) = self.fold(faces_before + 1, step);
         let [x, y] = self.unfold(step, diagonal_of(step), second_half);

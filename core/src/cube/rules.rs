@@ -1,20 +1,20 @@
-//! The statement of `cube`: its limits, and how its cases are read and printed.
+//! The statement of `cube`: its limits, and how its cases are read.
 
 use super::numbering::{MAX_SIDE, Numbering, Walk};
-use crate::error::{ErrorKind, Expected, Field};
+use super::sink::{CubeSink, Printer};
+use crate::fault::{ErrorKind, Expected, Field};
 use crate::stream::{LineStarts, Queue, Token, TokenKind, WordRules};
 
 /// The statement allows only 30,000 cases, but nothing is gained by refusing more.
 pub(crate) const MAX_DECODED_CASES: u32 = 1_000_000_000;
 
-/// What stands between a case and its answer.
-pub(crate) const CORRESPONDS: &[u8; 15] = b" corresponde a ";
-
 /// What the cases of the input are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) enum Mode {
+pub enum Mode {
+    /// `N`: the numbers of cells.
     Numbers,
+    /// `C`: their coordinates.
     Coordinates,
 }
 
@@ -52,7 +52,7 @@ enum CubeWord {
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) struct CubeRules {
+pub(crate) struct CubeRules<S = Printer> {
     next: CubeWord,
     pub(crate) numbering: Numbering,
     mode: Mode,
@@ -61,10 +61,11 @@ pub(crate) struct CubeRules {
     /// The count of cases, and how many of them are still to come.
     count: u32,
     left: u32,
+    pub(crate) sink: S,
 }
 
-impl CubeRules {
-    pub(crate) const fn new(walk: Walk) -> Self {
+impl<S: CubeSink> CubeRules<S> {
+    pub(crate) const fn new(walk: Walk, sink: S) -> Self {
         Self {
             next: CubeWord::Side,
             numbering: Numbering { side: 1, walk },
@@ -72,11 +73,15 @@ impl CubeRules {
             mode_is_alone: false,
             count: 0,
             left: 0,
+            sink,
         }
     }
 
-    pub(crate) fn reset(&mut self) {
-        *self = Self::new(self.numbering.walk);
+    pub(crate) fn reset(&mut self)
+    where
+        S: Clone,
+    {
+        *self = Self::new(self.numbering.walk, self.sink.clone());
     }
 
     /// Takes a word that is a number. A faulty one changes nothing.
@@ -87,42 +92,42 @@ impl CubeRules {
         output: &mut Queue,
     ) -> Result<(), ErrorKind> {
         let side = self.numbering.side;
+        let small = u32::try_from(number).unwrap_or(0);
+        let up_to =
+            |most| (1..=most).contains(&small).then_some(small).ok_or(ErrorKind::OutOfRange);
         match self.next {
             CubeWord::Side => {
-                self.numbering.side = up_to(MAX_SIDE, number)?;
+                self.numbering.side = up_to(MAX_SIDE)?;
                 self.next = CubeWord::Mode;
             }
             CubeWord::Mode => return Err(ErrorKind::UnknownMode),
             CubeWord::Cases => {
-                self.count = up_to(MAX_DECODED_CASES, number)?;
+                self.count = up_to(MAX_DECODED_CASES)?;
                 self.left = self.count;
                 self.mode_is_alone = lines.follows_lone_word();
-                // The first line of output is the size, as in `3x3x3`.
-                for &after in b"xx\n" {
-                    output.push_small_number(side).push(after);
-                }
+                self.sink.header(self.numbering, self.mode, self.count, output);
                 self.next = match self.mode {
                     Mode::Numbers => CubeWord::Number,
                     Mode::Coordinates => CubeWord::X,
                 };
             }
             CubeWord::Number => {
-                let cell =
-                    self.numbering.coordinates(number as u64).ok_or(ErrorKind::OutOfRange)?;
-                output.push_number(number as u64).push_text(CORRESPONDS);
-                push_cell(output, cell).push(b'\n');
+                let number = number as u64;
+                if !self.numbering.has_number(number) {
+                    return Err(ErrorKind::OutOfRange);
+                }
+                self.sink.case(Mode::Numbers, number, self.numbering.cell_of(number), output);
                 self.count_down(1);
             }
-            CubeWord::X => self.next = CubeWord::Y { x: up_to(side, number)? },
-            CubeWord::Y { x } => self.next = CubeWord::Z { x, y: up_to(side, number)? },
+            CubeWord::X => self.next = CubeWord::Y { x: up_to(side)? },
+            CubeWord::Y { x } => self.next = CubeWord::Z { x, y: up_to(side)? },
             CubeWord::Z { x, y } => {
-                let cell = [x, y, up_to(side, number)?];
+                let cell = [x, y, up_to(side)?];
                 // Either y and z are both on the line of x, or each starts a line.
                 if self.mode_is_alone && lines.starts_line() != lines.word_before_started_line() {
                     return Err(ErrorKind::SplitCase);
                 }
-                push_cell(output, cell).push_text(CORRESPONDS);
-                output.push_number(self.numbering.number_of(cell)).push(b'\n');
+                self.sink.case(Mode::Coordinates, self.numbering.number_of(cell), cell, output);
                 self.next = CubeWord::X;
                 self.count_down(1);
             }
@@ -140,25 +145,7 @@ impl CubeRules {
     }
 }
 
-/// The number, if it is from 1 to `most`.
-fn up_to(most: u32, number: i64) -> Result<u32, ErrorKind> {
-    u32::try_from(number)
-        .ok()
-        .filter(|number| (1..=most).contains(number))
-        .ok_or(ErrorKind::OutOfRange)
-}
-
-/// Writes `(x,y,z)`.
-fn push_cell(output: &mut Queue, cell: [u32; 3]) -> &mut Queue {
-    let mut before = b'(';
-    for &coordinate in &cell {
-        output.push(before).push_small_number(coordinate);
-        before = b',';
-    }
-    output.push(b')')
-}
-
-impl WordRules for CubeRules {
+impl<S: CubeSink> WordRules for CubeRules<S> {
     fn token_kind(&self) -> TokenKind {
         let is_past_header = self.count > 0;
         if is_past_header && self.mode == Mode::Coordinates {

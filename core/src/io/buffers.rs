@@ -5,7 +5,7 @@ use core::ops::Range;
 use embedded_io::{Error, ErrorKind};
 
 use super::error::RunError;
-use crate::status::Progress;
+use crate::decoder::Progress;
 
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

@@ -5,7 +5,7 @@ use embedded_io::{Error, Read, Write};
 use super::buffers::{Buffers, Need, do_io, may_have_lost_bytes};
 use super::error::RunError;
 use crate::decoder::Decoder;
-use crate::status::Status;
+use crate::decoder::Status;
 use crate::stream::CTRL_Z;
 
 /// Decodes one input from a reader to a writer, through two buffers that it borrows.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::error::Error;
+use crate::fault::Error;
 
 /// Why [`Driver::run`](super::Driver::run) or [`SerialServer::serve`](super::SerialServer::serve)
 /// stopped early. `R` and `W` are the reader's and the writer's errors.

@@ -30,7 +30,7 @@ const BUFFER: usize = 64;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct SerialServer<D> {
     /// What the server's last step returned.
-    status: ServerStatus,
+    status: ServerStatus<()>,
     buffers: Buffers<[u8; BUFFER]>,
     server: Server<D>,
 }
@@ -101,12 +101,13 @@ impl<D: JobDecoder> SerialServer<D> {
                     return Need::Read(&mut self.buffers.input);
                 }
                 ServerStatus::NeedsInput | ServerStatus::NeedsRoom => {
-                    self.status = self.buffers.step(|unread, room| self.server.step(unread, room));
+                    self.status =
+                        self.buffers.step(|unread, room| self.server.advance(unread, room));
                 }
-                ServerStatus::Replied(_) if self.buffers.is_unflushed => return Need::Flush,
-                ServerStatus::Replied(outcome) => {
+                ServerStatus::Replied(()) if self.buffers.is_unflushed => return Need::Flush,
+                ServerStatus::Replied(()) => {
                     self.status = ServerStatus::NeedsInput;
-                    return Need::Nothing(Ok(outcome));
+                    return Need::Nothing(Ok(self.server.outcome()));
                 }
             }
         }

@@ -2,10 +2,10 @@
 
 pub(crate) mod rules;
 
-use rules::PlangRules;
 pub use rules::rot13;
+use rules::{PlangRules, Printer};
 
-use crate::engine::impl_decoder;
+use crate::decoder::engine::impl_decoder;
 use crate::stream::Stream;
 
 /// The decoder of `plang`. Each line of input gives one line of output.
@@ -29,7 +29,7 @@ impl Plang {
     /// Makes a decoder at the start of an input.
     #[inline(always)] // See `Stream::new`.
     pub const fn new() -> Self {
-        Self { stream: Stream::new(), rules: PlangRules }
+        Self { stream: Stream::new(), rules: PlangRules(Printer) }
     }
 }
 

@@ -1,46 +1,79 @@
 //! The statement of `plang`.
 
-use crate::error::{ErrorKind, Expected};
-use crate::stream::{Character, Rules, Step, Stop, Stream};
+use crate::fault::{ErrorKind, Expected};
+use crate::stream::{Character, Rules, Source, Step, Stop, Stream, Token};
 
 /// The rules have no state of their own: a `p` that waits for its letter is the stream's token.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) struct PlangRules;
+pub(crate) struct PlangRules<S = Printer>(pub(crate) S);
 
-impl PlangRules {
+/// What receives each character, with the token in front of it: its `p`, or nothing. It may
+/// return a byte to print.
+pub(crate) trait PlangSink {
+    fn character(&mut self, token: &Token, byte: u8) -> Option<u8>;
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(crate) struct Printer;
+
+impl PlangSink for Printer {
+    #[inline(always)]
+    fn character(&mut self, _: &Token, byte: u8) -> Option<u8> {
+        Some(ROT13.get(usize::from(byte)).copied().unwrap_or(byte))
+    }
+}
+
+impl<S: PlangSink> PlangRules<S> {
+    /// Drops the `p`, if there is one, and decodes the character after it.
+    #[inline(always)]
+    fn decode(&mut self, character: Character, stream: &mut Stream) -> Option<u8> {
+        let decoded = self.0.character(&stream.token, character.byte);
+        stream.token.end_with(character);
+        decoded
+    }
+
     pub(crate) fn reset(&mut self) {}
 }
 
-impl Rules for PlangRules {
+impl<S: PlangSink> Rules for PlangRules<S> {
     #[inline(always)]
-    fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
-        let after_p = !stream.token.is_empty();
-        match (after_p, byte) {
-            (false, b'p') => Some(hold(byte, stream)),
-            (false, b' ') | (true, b' '..=b'~') => Some(decode(Character::plain(byte), stream)),
-            _ => None,
+    fn on_common_bytes(&mut self, mut next: impl Source, stream: &mut Stream) -> Option<Step> {
+        loop {
+            let after_p = !stream.token.is_empty();
+            let byte = next()?;
+            match (after_p, byte) {
+                (false, b'p') => stream.token.push(b'p'),
+                (false, b' ') | (true, b' '..=b'~') => {
+                    return Some(
+                        self.decode(Character::plain(byte), stream)
+                            .map_or(Step::Check, Step::Write),
+                    );
+                }
+                _ => return Some(Step::Normalise(byte)),
+            }
         }
     }
 
-    fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step {
+    fn on_character(&mut self, character: Character, stream: &mut Stream) {
         let after_p = !stream.token.is_empty();
         match (after_p, character.byte) {
             // A `p` is dropped...
-            (false, p) if is_p(p) => hold(p, stream),
+            (false, p) if is_p(p) => stream.token.push(p),
             // ...and no other letter may stand in its place.
             (false, letter) if letter.is_ascii_alphabetic() => {
-                hold(letter, stream);
+                stream.token.push(letter);
                 stream.stop_at_token(ErrorKind::LetterWithoutP);
-                Step::Check
             }
             // Something must follow a `p` on its line.
-            (true, b'\n') => {
-                stream.stop_at_token(ErrorKind::PWithoutLetter);
-                Step::Check
-            }
+            (true, b'\n') => stream.stop_at_token(ErrorKind::PWithoutLetter),
             // That is decoded. ROT13 leaves all but letters alone, so the rest need no `p`.
-            (true | false, _) => decode(character, stream),
+            (true | false, _) => {
+                if let Some(decoded) = self.decode(character, stream) {
+                    stream.output.push(decoded);
+                }
+            }
         }
     }
 
@@ -49,8 +82,10 @@ impl Rules for PlangRules {
             return stream.stop_at_token(ErrorKind::PWithoutLetter);
         }
         // The output ends with a line end even if the input does not.
-        if stream.token.start.column > 1 {
-            stream.output.push(b'\n');
+        if stream.token.start.column > 1
+            && let Some(byte) = self.0.character(&stream.token, b'\n')
+        {
+            stream.output.push(byte);
         }
         stream.stop(Stop::Done);
     }
@@ -58,20 +93,6 @@ impl Rules for PlangRules {
     fn expected(&self) -> Expected {
         Expected::default()
     }
-}
-
-/// Keeps a letter as the token: a `p` until its own letter comes, or any other for its fault.
-#[inline(always)]
-fn hold(byte: u8, stream: &mut Stream) -> Step {
-    stream.token.push(byte);
-    Step::Continue
-}
-
-/// Drops the `p`, if there is one, and decodes the character after it.
-#[inline(always)]
-fn decode(character: Character, stream: &mut Stream) -> Step {
-    stream.token.end_with(character);
-    Step::Write(ROT13.get(usize::from(character.byte)).copied().unwrap_or(character.byte))
 }
 
 pub(crate) fn is_p(byte: u8) -> bool {

@@ -27,12 +27,15 @@ pub(super) struct Crc(u32);
 impl Crc {
     pub(super) const EMPTY: Self = Self(u32::MAX);
 
-    #[inline(always)]
     pub(super) fn add(&mut self, bytes: &[u8]) {
-        let shift = |remainder: u32| (remainder >> 4) ^ TABLE[(remainder % 16) as usize];
         for &byte in bytes {
-            self.0 = shift(shift(self.0 ^ u32::from(byte)));
+            self.add_byte(byte);
         }
+    }
+
+    pub(super) fn add_byte(&mut self, byte: u8) {
+        let shift = |remainder: u32| (remainder >> 4) ^ TABLE[(remainder % 16) as usize];
+        self.0 = shift(shift(self.0 ^ u32::from(byte)));
     }
 
     /// One of the CRC's eight digits, of which 0 is the most significant.

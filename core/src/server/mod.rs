@@ -10,8 +10,8 @@ pub use reply::Outcome;
 use reply::Verdict;
 
 use crate::decoder::Decoder;
-use crate::error::ErrorKind;
-use crate::status::{Progress, Status};
+use crate::decoder::{Progress, Status};
+use crate::fault::ErrorKind;
 use crate::stream::CTRL_Z;
 
 /// Answers job after job, from slices to slices. For an `embedded-io` port, use
@@ -52,13 +52,13 @@ enum Stage {
 /// Why [`Server::step`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum ServerStatus {
+pub enum ServerStatus<T = Outcome> {
     /// All the input was read, and no output is waiting.
     NeedsInput,
     /// The output is full, and more is waiting.
     NeedsRoom,
     /// The output ends a reply. Any input that is still unread belongs to the next job.
-    Replied(Outcome),
+    Replied(T),
 }
 
 impl<D> Server<D> {
@@ -81,6 +81,22 @@ impl<D: JobDecoder + ?Sized> Server<D> {
     ///
     /// The slices may have any size. An empty `input` only collects output that is waiting.
     pub fn step(&mut self, input: &[u8], output: &mut [u8]) -> Progress<ServerStatus> {
+        let Progress { read, written, status } = self.advance(input, output);
+        let status = match status {
+            ServerStatus::NeedsInput => ServerStatus::NeedsInput,
+            ServerStatus::NeedsRoom => ServerStatus::NeedsRoom,
+            ServerStatus::Replied(()) => ServerStatus::Replied(self.outcome()),
+        };
+        Progress { read, written, status }
+    }
+
+    /// Does a step without fetching the outcome, which is large to keep and to move.
+    #[inline]
+    pub(crate) fn advance(
+        &mut self,
+        input: &[u8],
+        output: &mut [u8],
+    ) -> Progress<ServerStatus<()>> {
         let (mut read, mut written) = (0, 0);
         let status = loop {
             match self.stage {
@@ -102,7 +118,7 @@ impl<D: JobDecoder + ?Sized> Server<D> {
                 Stage::Ending(sent) => {
                     let Some(byte) = self.verdict.ending(sent, self.job, self.answer) else {
                         self.stage = Stage::Idle;
-                        break ServerStatus::Replied(self.outcome());
+                        break ServerStatus::Replied(());
                     };
                     let Some(slot) = output.get_mut(written) else { break ServerStatus::NeedsRoom };
                     *slot = byte;
@@ -160,7 +176,7 @@ impl<D: JobDecoder + ?Sized> Server<D> {
 
     fn skip(&mut self, byte: u8) {
         if byte != CTRL_Z {
-            return self.job.add(&[byte]);
+            return self.job.add_byte(byte);
         }
         if mem::take(&mut self.has_lost_bytes) {
             self.verdict = Verdict::Lost;
@@ -169,12 +185,12 @@ impl<D: JobDecoder + ?Sized> Server<D> {
     }
 
     /// A decoder that has failed repeats its error, so the server need not keep a copy.
-    fn outcome(&mut self) -> Outcome {
-        match (self.verdict, self.decoder.decode_job(&[], &mut []).status) {
-            (Verdict::Fault, Status::Failed(error)) => Outcome::Fault(error),
-            (Verdict::Full, Status::Failed(error)) => Outcome::Full(error),
-            (Verdict::Ok, _) => Outcome::Ok,
-            _ => Outcome::Lost,
+    pub(crate) fn outcome(&mut self) -> Outcome {
+        match self.decoder.decode_job(&[], &mut []).status {
+            _ if matches!(self.verdict, Verdict::Lost) => Outcome::Lost,
+            Status::Failed(error) if error.kind() == ErrorKind::MemoryFull => Outcome::Full(error),
+            Status::Failed(error) => Outcome::Fault(error),
+            _ => Outcome::Ok,
         }
     }
 }

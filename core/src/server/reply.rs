@@ -1,7 +1,7 @@
 //! How a job ended, and the bytes that say so.
 
 use super::crc::Crc;
-use crate::error::Error;
+use crate::fault::Error;
 
 /// How a job ended. Its name, in lower case, starts the last line of the reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 
 use super::block::{BLOCK, LineEnds, blocks};
 use super::line::{LINE, Line};
-use crate::error::ErrorKind;
-use crate::place::Place;
+use crate::fault::ErrorKind;
+use crate::stream::Place;
 use crate::stream::{LineStarts, Queue};
 
 /// The vector path of a format's rules.

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u16x32, u32x16, u64x8};
 
-use crate::cube::{numbering::MAX_SIDE, rules::CORRESPONDS};
+use crate::cube::{numbering::MAX_SIDE, sink::CORRESPONDS};
 
 /// Holds the longest line of `cube`, plus slack, because digits are written 8 bytes at a time.
 pub(crate) const LINE: usize = 80;

@@ -12,13 +12,13 @@ use super::block::{BEHIND, blocks};
 use super::cursor::{Bulk, Cursor};
 use super::plang;
 use crate::auto::rules::AutoRules;
-use crate::cube::{Walk, rules::CubeRules};
-use crate::engine;
-use crate::error::Expected;
-use crate::place::Place;
-use crate::plang::rules::PlangRules;
-use crate::status::Status;
-use crate::stream::{Character, LineStarts, Rules, Step, Stream, TokenKind};
+use crate::cube::{Walk, rules::CubeRules, sink};
+use crate::decoder::Status;
+use crate::decoder::engine;
+use crate::fault::Expected;
+use crate::plang::rules::{PlangRules, Printer};
+use crate::stream::Place;
+use crate::stream::{Character, LineStarts, Rules, Source, Step, Stream, TokenKind};
 use crate::vm::memory::Sparse;
 use crate::vm::rules::VmRules;
 
@@ -33,12 +33,12 @@ pub(super) fn count_single_word() {
 struct Counted<R>(R, usize);
 
 impl<R: Rules> Rules for Counted<R> {
-    fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
-        self.0.on_common_byte(byte, stream)
+    fn on_common_bytes(&mut self, next: impl Source, stream: &mut Stream) -> Option<Step> {
+        self.0.on_common_bytes(next, stream)
     }
 
-    fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step {
-        self.0.on_character(character, stream)
+    fn on_character(&mut self, character: Character, stream: &mut Stream) {
+        self.0.on_character(character, stream);
     }
 
     fn on_end(&mut self, stream: &mut Stream) {
@@ -88,7 +88,7 @@ fn plain_words_go_to_the_rules_singly_only_at_the_ends_of_a_batch() {
     for (start, text) in
         [("30000 N 99999 ", "27000000000000\n1\n"), (header, "1 9 1\n"), (header, "1\n9\n1\n")]
     {
-        takes_the_bulk(CubeRules::new(Walk::Zigzag), start, text);
+        takes_the_bulk(CubeRules::new(Walk::Zigzag, sink::Printer), start, text);
         assert!(SINGLE_WORDS.take() <= 12, "{text}");
     }
 }
@@ -113,7 +113,7 @@ fn plang() {
     for text in
         ["pa", "pap pZ\n", "pa\r\n", "pa\r", "Ppppp~ pã,\u{a0}pz\r\n", "ppp, ", "\n", "\r\n"]
     {
-        takes_the_bulk(PlangRules, "", text);
+        takes_the_bulk(PlangRules(Printer), "", text);
     }
 }
 
@@ -139,7 +139,7 @@ fn cube() {
         ("9 C 99999 ", "1 9 1\n"),
         ("9 C 99999 ", "(1,00000002,3)"),
     ] {
-        takes_the_bulk(CubeRules::new(Walk::Zigzag), start, text);
+        takes_the_bulk(CubeRules::new(Walk::Zigzag, sink::Printer), start, text);
     }
 }
 
@@ -152,7 +152,9 @@ fn auto_reaches_the_fast_path_and_the_vector_path() {
         let mut rules = AutoRules::new(memory, Walk::Zigzag);
         let stream = &mut Stream::new();
         _ = engine::decode(stream, &mut rules, start.as_bytes(), &mut [0; 64]);
-        assert!(rules.on_common_byte(text.as_bytes()[0], stream).is_some(), "{start}");
+        let mut bytes = text.bytes();
+        let step = rules.on_common_bytes(|| bytes.next(), stream);
+        assert!(matches!(step, Some(Step::Check | Step::Write(_))), "{start}");
     }
 }
 

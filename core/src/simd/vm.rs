@@ -76,7 +76,7 @@ fn take_many<M: Memory + ?Sized>(
             Layout::Watched => batch.line_starts.before_lone_word(up_to(most)),
             _ => up_to(most).len(),
         };
-        instructions(&numbers[..most], differences, cursor, rules.machine)
+        instructions(&numbers[..most], differences, cursor, rules.sink)
     } else if let Some(left) = rules.words_after_halt() {
         match rules.layout {
             Layout::Watched => batch.line_starts.before_line_start(up_to(left)),

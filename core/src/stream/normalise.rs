@@ -1,5 +1,7 @@
 //! Normalises byte order marks (BOMs), line ends and no-break spaces.
 
+use core::mem;
+
 /// The byte that ends the input where nothing else can, as on a serial line.
 ///
 /// A [`Decoder`](crate::Decoder) stops in front of it and never counts it as read. A
@@ -69,6 +71,8 @@ enum Pending {
     NoBreakSpace,
     /// The CR has already been passed on as an LF, so that its line is answered without waiting.
     Crlf,
+    /// No more input is taken.
+    Closed,
 }
 
 #[derive(Clone, Debug)]
@@ -84,24 +88,28 @@ impl Normaliser {
     /// A BOM is dropped at the start of any line, since joined files have one for each file.
     #[inline]
     pub(crate) fn push(&mut self, byte: u8, starts_line: bool) -> Characters {
-        let released = match self.0 {
+        let continued = match self.0 {
             Pending::Nothing | Pending::Crlf if byte == BOM[0] && starts_line => {
-                return self.swallow(Pending::BomByte1);
+                Some(Pending::BomByte1)
             }
-            Pending::BomByte1 if byte == BOM[1] => return self.swallow(Pending::BomByte2),
-            Pending::BomByte2 if byte == BOM[2] => return self.swallow(Pending::Nothing),
-            Pending::Crlf if completes_cr(byte) => return self.swallow(Pending::Nothing),
-            Pending::NoBreakSpace if byte == NO_BREAK_SPACE[1] => {
-                self.0 = Pending::Nothing;
-                return Characters {
-                    released: &[],
-                    last: Some(Character { byte: b' ', width: 2 }),
-                };
-            }
-            Pending::BomByte1 => &[BOM[0]][..],
-            Pending::BomByte2 => &[BOM[0], BOM[1]],
-            Pending::NoBreakSpace => &[NO_BREAK_SPACE[0]],
-            Pending::Nothing | Pending::Crlf => &[],
+            Pending::BomByte1 if byte == BOM[1] => Some(Pending::BomByte2),
+            Pending::BomByte2 if byte == BOM[2] => Some(Pending::Nothing),
+            Pending::Crlf if completes_cr(byte) => Some(Pending::Nothing),
+            Pending::NoBreakSpace if byte == NO_BREAK_SPACE[1] => Some(Pending::Nothing),
+            _ => None,
+        };
+        if let Some(pending) = continued {
+            let is_space = mem::replace(&mut self.0, pending) == Pending::NoBreakSpace;
+            return Characters {
+                released: &[],
+                last: is_space.then_some(Character { byte: b' ', width: 2 }),
+            };
+        }
+        let released = match self.0 {
+            Pending::BomByte1 => &BOM[..1],
+            Pending::BomByte2 => &BOM[..2],
+            Pending::NoBreakSpace => &NO_BREAK_SPACE[..1],
+            Pending::Nothing | Pending::Crlf | Pending::Closed => &[],
         };
         self.0 = match byte {
             b'\r' => Pending::Crlf,
@@ -116,10 +124,9 @@ impl Normaliser {
         Characters { released, last: last.map(Character::plain) }
     }
 
-    /// Takes a byte that completes no character.
-    fn swallow(&mut self, pending: Pending) -> Characters {
-        self.0 = pending;
-        Characters::default()
+    /// Makes it busy for good, so that a loop over common bytes need not ask whether to stop.
+    pub(crate) fn close(&mut self) {
+        self.0 = Pending::Closed;
     }
 
     /// Returns true if no partial CRLF, BOM or no-break space is pending.

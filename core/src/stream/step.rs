@@ -1,19 +1,21 @@
 //! A decoder's unit of work: here is the next byte.
 
+use core::ops::ControlFlow::{self, Break, Continue};
+
 use super::normalise::{CTRL_Z, Character, Characters, Normaliser};
 use super::queue::Queue;
 use super::token::Token;
-use crate::error::{Error, ErrorKind, Expected};
-use crate::status::Status;
+use crate::decoder::Status;
+use crate::fault::{Error, ErrorKind, Expected};
 
 /// What a format does with its input. Everything else is the same for all formats.
 pub(crate) trait Rules {
-    /// The fast path, for the format's commonest bytes, which need no normalising. Returns `None`
-    /// for any other byte, which is then normalised and given to `on_character`.
-    fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step>;
+    /// The fast path, for the format's commonest bytes, which need no normalising. It takes `next`
+    /// bytes until the caller must act, or else returns `None` when there are no more.
+    fn on_common_bytes(&mut self, next: impl Source, stream: &mut Stream) -> Option<Step>;
 
     /// Takes any character of normalised text.
-    fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step;
+    fn on_character(&mut self, character: Character, stream: &mut Stream);
 
     /// Takes the end of the input, and stops the stream.
     fn on_end(&mut self, stream: &mut Stream);
@@ -30,11 +32,15 @@ pub(crate) trait Rules {
     fn expected(&self) -> Expected;
 }
 
-/// What the caller must do after a byte.
+/// Gives the next byte of input, if it has one.
+pub(crate) trait Source: FnMut() -> Option<u8> {}
+impl<F: FnMut() -> Option<u8>> Source for F {}
+
+/// What the caller must do after a run of common bytes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Step {
-    /// Nothing: it may push the next byte.
-    Continue,
+    /// Normalise this byte, which is not a common one, and give it to `on_character`.
+    Normalise(u8),
     /// Write this byte. On the host, a trip through the queue would take many more instructions.
     Write(u8),
     /// Empty the output queue, and then see whether the stream has stopped.
@@ -52,9 +58,7 @@ pub(crate) enum Stop {
 
 /// The state that every format has.
 ///
-/// With the normaliser in front of the token, the compiler can see that adding to a word leaves it
-/// alone. It then checks the normaliser once for each word, instead of for each byte. The small
-/// fields come first, where a Cortex-M0 reaches them in one instruction.
+/// The small fields come first, where a Cortex-M0 reaches them in one instruction.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
@@ -87,18 +91,33 @@ impl Stream {
         self.stop = None;
     }
 
-    /// Takes the next byte of input. No output may be waiting, and the stream may not have stopped.
-    ///
-    /// Only the common bytes are inlined in the caller's loop.
+    /// Takes the next byte of input. No output may be waiting.
+    pub(crate) fn push(&mut self, rules: &mut impl Rules, byte: u8) {
+        let mut byte = Some(byte);
+        _ = self.push_run(rules, || byte.take());
+    }
+
+    /// Takes `next` bytes until there may be output, and returns a byte of it that was not queued.
+    /// It is `Break` if there are no more, or the stream has stopped. Only the common bytes are
+    /// inlined in the caller's loop.
     #[inline(always)]
-    pub(crate) fn push(&mut self, rules: &mut impl Rules, byte: u8) -> Step {
-        if self.normaliser.is_idle()
-            && let Some(step) = rules.on_common_byte(byte, self)
-        {
-            return step;
+    pub(crate) fn push_run(
+        &mut self,
+        rules: &mut impl Rules,
+        mut next: impl Source,
+    ) -> ControlFlow<(), Option<u8>> {
+        let step = match self.normaliser.is_idle() {
+            true => rules.on_common_bytes(next, self),
+            false if self.has_stopped() => None,
+            false => next().map(Step::Normalise),
+        };
+        match step {
+            None => return Break(()),
+            Some(Step::Write(byte)) => return Continue(Some(byte)),
+            Some(Step::Normalise(byte)) => self.push_unusual(rules, byte),
+            Some(Step::Check) => {}
         }
-        self.push_unusual(rules, byte);
-        Step::Check
+        Continue(None)
     }
 
     #[cold]
@@ -107,8 +126,8 @@ impl Stream {
         for character in self.normalise(byte) {
             if character.byte == CTRL_Z {
                 rules.on_end(self);
-            } else if let Step::Write(byte) = rules.on_character(character, self) {
-                self.output.push(byte);
+            } else {
+                rules.on_character(character, self);
             }
             if self.has_stopped() {
                 break;
@@ -125,6 +144,7 @@ impl Stream {
     /// The one way to stop. Output that is waiting is still handed over first.
     pub(crate) fn stop(&mut self, stop: Stop) {
         self.stop = Some(stop);
+        self.normaliser.close();
     }
 
     pub(crate) fn stop_at_token(&mut self, kind: ErrorKind) {
@@ -143,7 +163,7 @@ impl Stream {
             None => Status::NeedsInput,
             Some(Stop::Done) => Status::Done(self.token.start),
             Some(Stop::Failed(kind)) => {
-                Status::Failed(Error { fault: self.token.fault(kind), expected })
+                Status::Failed(Error::new(kind, self.token.start, self.token.bytes(), expected))
             }
         }
     }

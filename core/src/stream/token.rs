@@ -2,8 +2,9 @@
 
 use super::lines::LineStarts;
 use super::normalise::Character;
-use crate::error::{ErrorKind, Fault};
-use crate::place::Place;
+use super::step::Source;
+use crate::fault::ErrorKind;
+use crate::stream::Place;
 
 /// The most bytes in a word. Without a limit, endless junk would never be reported.
 pub(crate) const LONGEST_WORD: usize = 32;
@@ -13,19 +14,20 @@ const SHORT_DIGITS: usize = 9;
 const HUGE: i64 = 1 << 56;
 
 /// The token so far. The place is updated once for each token, as 64-bit sums are slow on a chip.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)] // See `Stream`.
 pub(crate) struct Token {
     /// The value of the digits so far, which spares a second pass over most words. It overflows,
     /// and is not used, past `SHORT_DIGITS`.
     value: u32,
+    /// How many of the bytes are not counted in `value`.
+    others: u16,
+    /// It stops at one more than `LONGEST_WORD`.
     length: u8,
-    /// How many of the bytes are not digits.
-    non_digits: u8,
     pub(crate) lines: LineStarts,
-    /// It has room for the one byte that makes a word too long.
-    bytes: [u8; LONGEST_WORD + 1],
+    /// They start at a multiple of eight, since zeroing them anywhere else links a second `memset`.
+    bytes: [u8; LONGEST_WORD],
     /// The place of the first byte.
     pub(crate) start: Place,
 }
@@ -35,7 +37,7 @@ impl Token {
     pub(crate) const fn new() -> Self {
         Self {
             length: 0,
-            non_digits: 0,
+            others: 0,
             value: 0,
             start: Place::START,
             lines: LineStarts::FIRST,
@@ -50,7 +52,7 @@ impl Token {
 
     #[inline(always)]
     pub(crate) fn bytes(&self) -> &[u8] {
-        self.bytes.get(..self.len()).unwrap_or_default()
+        self.bytes.get(..self.len()).unwrap_or(&self.bytes)
     }
 
     #[inline(always)]
@@ -77,8 +79,8 @@ impl Token {
         let length = self.len();
         if let Some(slot) = self.bytes.get_mut(length) {
             *slot = byte;
-            self.length += 1;
         }
+        self.length += u8::from(length <= LONGEST_WORD);
     }
 
     /// Adds any byte to a word. One that is too long keeps its first bytes, and its place moves on
@@ -87,38 +89,51 @@ impl Token {
     pub(crate) fn push_to_word(&mut self, byte: u8) {
         if self.is_too_long() {
             self.start.column += 1;
-        } else if !self.push_digit(byte) {
-            self.push_non_digit(byte);
+        } else {
+            self.push_other(byte);
         }
     }
 
-    /// Adds a byte to a word without adding it to `value`.
-    pub(crate) fn push_non_digit(&mut self, byte: u8) {
+    /// Adds a byte to a word without adding it to `value`, so that the word must be parsed.
+    pub(crate) fn push_other(&mut self, byte: u8) {
         self.push(byte);
-        self.non_digits = self.non_digits.wrapping_add(1);
+        self.others = self.others.wrapping_add(1);
     }
 
-    /// Adds `byte` and returns true if it is a digit that does not make the word too long.
+    /// Adds `next` digits for as long as the word is not too long, and returns the byte after them.
     #[inline(always)]
-    pub(crate) fn push_digit(&mut self, byte: u8) -> bool {
-        let digit = u32::from(byte).wrapping_sub(b'0'.into());
-        let fits = digit < 10 && self.len() < LONGEST_WORD;
-        if fits {
-            self.bytes[self.len()] = byte;
-            self.length += 1;
-            self.value = self.value.wrapping_mul(10).wrapping_add(digit);
-        }
-        fits
+    pub(crate) fn push_digits(&mut self, mut next: impl Source) -> Option<u8> {
+        // As local variables, these two stay in registers.
+        let (mut length, mut value) = (self.len(), self.value);
+        let after = loop {
+            let Some(byte) = next() else { break None };
+            let digit = u32::from(byte).wrapping_sub(b'0'.into());
+            match self.bytes.get_mut(length) {
+                Some(slot) if digit < 10 => *slot = byte,
+                _ => break Some(byte),
+            }
+            length += 1;
+            value = value.wrapping_mul(10).wrapping_add(digit);
+        };
+        (self.length, self.value) = (length as u8, value);
+        after
     }
 
-    /// Starts the next token after this one and the character that ended it.
+    /// Starts the next word after this one and the `separator` that ended it.
+    #[inline(always)]
+    pub(crate) fn end_word_with(&mut self, separator: Character) {
+        self.end_with(separator);
+        self.clear();
+    }
+
+    /// The same for a token that is no word, and so has no value to clear.
     #[inline(always)]
     pub(crate) fn end_with(&mut self, Character { byte, width }: Character) {
         match byte {
             b'\n' => self.start_line(),
-            _ => self.start.column += u64::from(self.length + width),
+            _ => self.start.column += (self.len() + usize::from(width)) as u64,
         }
-        self.clear();
+        self.length = 0;
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -126,15 +141,6 @@ impl Token {
     fn start_line(&mut self) {
         self.start = Place { line: self.start.line + 1, column: 1 };
         self.lines.pass_line_end();
-    }
-
-    /// Starts the next word after this one, if there is one, and the `separator` that ended it.
-    #[inline(always)]
-    pub(crate) fn end_word_with(&mut self, separator: Character) {
-        if !self.is_empty() {
-            self.lines.pass_word();
-        }
-        self.end_with(separator);
     }
 
     /// Starts the next token at `place`.
@@ -145,7 +151,7 @@ impl Token {
 
     fn clear(&mut self) {
         self.length = 0;
-        self.non_digits = 0;
+        self.others = 0;
         self.value = 0;
     }
 
@@ -155,20 +161,16 @@ impl Token {
         self.short_number().map_or_else(|| self.parse(), |short| Ok(short.into()))
     }
 
-    /// The word's value in 32 bits, which are faster on a chip. One that does not fit becomes
+    /// The value of any word in 32 bits, which are faster on a chip. One that does not fit becomes
     /// `i32::MAX`, so it still fails the check of its limits.
-    #[inline(always)]
-    pub(crate) fn small_number(&self) -> Result<i32, ErrorKind> {
-        match self.short_number() {
-            Some(number) => Ok(number),
-            None => Ok(i32::try_from(self.parse()?).unwrap_or(i32::MAX)),
-        }
+    pub(crate) fn parse_small(&self) -> Result<i32, ErrorKind> {
+        Ok(i32::try_from(self.parse()?).unwrap_or(i32::MAX))
     }
 
     /// The value that grew as the digits came, if they are few and have at most a `-` before them.
     #[inline(always)]
-    fn short_number(&self) -> Option<i32> {
-        match (self.non_digits, self.len()) {
+    pub(crate) fn short_number(&self) -> Option<i32> {
+        match (self.others, self.len()) {
             (0, ..=SHORT_DIGITS) => Some(self.value as i32),
             (1, 2..=SHORT_DIGITS) if self.bytes[0] == b'-' => Some(-(self.value as i32)),
             _ => None,
@@ -177,13 +179,8 @@ impl Token {
 
     /// The value of any word, read again from its bytes.
     #[inline(never)]
-    fn parse(&self) -> Result<i64, ErrorKind> {
-        parse_number(self.bytes())
-    }
-
-    /// A fault with the place and the text of this token.
-    pub(crate) fn fault(&self, kind: ErrorKind) -> Fault {
-        Fault::new(kind, self.start, self.bytes())
+    pub(crate) fn parse(&self) -> Result<i64, ErrorKind> {
+        if self.is_too_long() { Err(ErrorKind::TooLong) } else { parse_number(self.bytes()) }
     }
 }
 

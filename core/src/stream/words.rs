@@ -2,9 +2,9 @@
 
 use super::normalise::{Character, is_whitespace};
 use super::queue::Queue;
-use super::step::{Rules, Step, Stop, Stream};
+use super::step::{Rules, Source, Step, Stop, Stream};
 use super::token::Token;
-use crate::error::{ErrorKind, Expected};
+use crate::fault::{ErrorKind, Expected};
 
 /// Ends a word that has no separator: one that is too long, or the last of the input.
 const NO_SEPARATOR: Character = Character { byte: b' ', width: 0 };
@@ -22,6 +22,21 @@ pub(crate) trait WordRules {
 
     /// As [`Rules::expected`].
     fn expected(&self) -> Expected;
+
+    /// Takes the word in front of `separator`, if there is one.
+    ///
+    /// A chip has one copy of this for each format, to save flash. Elsewhere it is inlined, for speed.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn end_word(&mut self, separator: Character, stream: &mut Stream) {
+        if !stream.token.is_empty() {
+            if let Err(kind) = self.on_token(&stream.token, &mut stream.output) {
+                return stream.stop_at_token(kind);
+            }
+            stream.token.lines.pass_word();
+        }
+        stream.token.end_word_with(separator);
+    }
 }
 
 /// The kinds of word, which differ in where they end.
@@ -43,34 +58,33 @@ impl TokenKind {
 
 impl<R: WordRules> Rules for R {
     #[inline(always)]
-    fn on_common_byte(&mut self, byte: u8, stream: &mut Stream) -> Option<Step> {
-        if stream.token.push_digit(byte) {
-            Some(Step::Continue)
-        } else if matches!(byte, b' ' | b'\n') {
-            Some(end_word(self, Character::plain(byte), stream))
-        } else if byte == b'-' && stream.token.is_empty() {
-            // Half of all amounts are negative, so their sign is a common byte too.
-            stream.token.push_non_digit(byte);
-            Some(Step::Continue)
-        } else {
-            None
+    fn on_common_bytes(&mut self, mut next: impl Source, stream: &mut Stream) -> Option<Step> {
+        loop {
+            match stream.token.push_digits(&mut next)? {
+                separator @ (b' ' | b'\n') => {
+                    self.end_word(Character::plain(separator), stream);
+                    return Some(Step::Check);
+                }
+                // Half of all amounts are negative, so their sign is a common byte too.
+                b'-' if stream.token.is_empty() => stream.token.push_other(b'-'),
+                unusual => return Some(Step::Normalise(unusual)),
+            }
         }
     }
 
-    fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step {
+    fn on_character(&mut self, character: Character, stream: &mut Stream) {
         let kind = self.token_kind();
         if kind.is_separator(character.byte) {
-            return end_word(self, character, stream);
+            return self.end_word(character, stream);
         }
         stream.token.push_to_word(character.byte);
         if stream.token.is_too_long() && kind != TokenKind::Unused {
-            return end_word(self, NO_SEPARATOR, stream);
+            self.end_word(NO_SEPARATOR, stream);
         }
-        Step::Continue
     }
 
     fn on_end(&mut self, stream: &mut Stream) {
-        end_word(self, NO_SEPARATOR, stream);
+        self.end_word(NO_SEPARATOR, stream);
         if stream.has_stopped() {
             return;
         }
@@ -88,20 +102,4 @@ impl<R: WordRules> Rules for R {
     fn expected(&self) -> Expected {
         WordRules::expected(self)
     }
-}
-
-/// Gives the rules the word in front of `separator`, if there is one.
-///
-/// A chip has one copy of this function, to save flash. Elsewhere it is inlined, for speed.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
-fn end_word(rules: &mut impl WordRules, separator: Character, stream: &mut Stream) -> Step {
-    if !stream.token.is_empty()
-        && let Err(kind) = rules.on_token(&stream.token, &mut stream.output)
-    {
-        stream.stop_at_token(kind);
-    } else {
-        stream.token.end_word_with(separator);
-    }
-    Step::Check
 }

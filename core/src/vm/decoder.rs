@@ -2,7 +2,7 @@
 
 use super::memory::Memory;
 use super::rules::VmRules;
-use crate::engine::impl_decoder;
+use crate::decoder::engine::impl_decoder;
 use crate::stream::Stream;
 
 /// The decoder of `vm`. Each message gives a line, `MENSAGEM: [text]`.

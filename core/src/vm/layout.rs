@@ -10,7 +10,7 @@
 //!                                               0
 //! ```
 
-use crate::error::ErrorKind;
+use crate::fault::ErrorKind;
 use crate::stream::LineStarts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

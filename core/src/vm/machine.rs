@@ -2,7 +2,7 @@
 
 use super::memory::{Memory, MemoryFull};
 use crate::divide::remainder_by_26;
-use crate::stream::Queue;
+use crate::stream::{Queue, Token};
 
 /// An instruction of the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,17 +56,19 @@ pub(crate) fn letter(difference: i32) -> u8 {
     if difference < 0 { b' ' } else { b'A' + remainder_by_26(difference as u32) as u8 }
 }
 
-/// What receives the instructions as they are read. It may run them, or only list them.
-pub(crate) trait Executor {
-    fn begin_message(&mut self, output: &mut Queue);
+/// What receives the parts of a message as they are read.
+pub(crate) trait VmSink {
+    fn begin_message(&mut self, count: u32, output: &mut Queue);
 
     fn execute(&mut self, instruction: Instruction, output: &mut Queue) -> Result<(), MemoryFull>;
+
+    fn unused(&mut self, _word: &Token) {}
 }
 
 /// The statement's machine: each message runs on a cleared memory, and prints one line.
-impl<M: Memory + ?Sized> Executor for &mut M {
+impl<M: Memory + ?Sized> VmSink for &mut M {
     #[inline(always)]
-    fn begin_message(&mut self, output: &mut Queue) {
+    fn begin_message(&mut self, _: u32, output: &mut Queue) {
         self.clear();
         output.push_text(b"MENSAGEM: [");
     }

@@ -2,17 +2,15 @@
 //!
 //! A message is a count N and N words, which are [`Instruction`]s up to the first HALT. [`Vm`]
 //! runs each message on a cleared [`Memory`]: a [`Fenwick`] tree where there are 4 MB for it,
-//! or else a [`Trie`] or a [`Sparse`] list. [`Instructions`] reads them without running them.
+//! or else a [`Trie`] or a [`Sparse`] list.
 
 mod decoder;
-mod instructions;
 pub(crate) mod layout;
 pub(crate) mod machine;
 pub(crate) mod memory;
 pub(crate) mod rules;
 
 pub use decoder::Vm;
-pub use instructions::Instructions;
 pub use machine::Instruction;
 pub use memory::{CELLS, Fenwick, Memory, MemoryFull, Slot, Sparse, Trie, TrieNode};
 pub use rules::{ADD, HALT, MAX_AMOUNT, MAX_WORDS, PRINT};

@@ -3,9 +3,9 @@
 use core::ops::RangeInclusive;
 
 use super::layout::Layout;
-use super::machine::{Executor, Instruction};
+use super::machine::{Instruction, VmSink};
 use super::memory::LAST_CELL;
-use crate::error::{ErrorKind, Expected, Field};
+use crate::fault::{ErrorKind, Expected, Field};
 use crate::stream::{LineStarts, Queue, Token, TokenKind, WordRules};
 
 /// The most words in a message.
@@ -66,18 +66,18 @@ pub(crate) struct VmRules<M> {
     left: u32,
     follows_message: bool,
     pub(crate) layout: Layout,
-    pub(crate) machine: M,
+    pub(crate) sink: M,
 }
 
-impl<M: Executor> VmRules<M> {
-    pub(crate) const fn new(machine: M) -> Self {
+impl<M: VmSink> VmRules<M> {
+    pub(crate) const fn new(sink: M) -> Self {
         Self {
             next: VmWord::Count,
             count: 0,
             left: 0,
             follows_message: false,
             layout: Layout::Free,
-            machine,
+            sink,
         }
     }
 
@@ -108,7 +108,7 @@ impl<M: Executor> VmRules<M> {
                 self.count = count;
                 self.left = count;
                 self.next = VmWord::Opcode;
-                self.machine.begin_message(output);
+                self.sink.begin_message(count, output);
                 return Ok(());
             }
             // After any other instruction, one of the message's words must be left for HALT.
@@ -153,7 +153,7 @@ impl<M: Executor> VmRules<M> {
 
     #[inline(always)]
     fn execute(&mut self, instruction: Instruction, output: &mut Queue) -> Result<(), ErrorKind> {
-        self.machine.execute(instruction, output).or(Err(ErrorKind::MemoryFull))
+        self.sink.execute(instruction, output).or(Err(ErrorKind::MemoryFull))
     }
 
     /// Counts `words` of the message as read. After its last word, a count N comes next.
@@ -167,22 +167,26 @@ impl<M: Executor> VmRules<M> {
     }
 }
 
-impl<M: Executor> WordRules for VmRules<M> {
+impl<M: VmSink> WordRules for VmRules<M> {
     fn token_kind(&self) -> TokenKind {
         if self.next == VmWord::Unused { TokenKind::Unused } else { TokenKind::Word }
     }
 
     #[inline(always)]
     fn on_token(&mut self, token: &Token, output: &mut Queue) -> Result<(), ErrorKind> {
-        let number = match self.next {
+        let number = match (token.short_number(), self.next) {
+            (Some(number), _) => number,
             // An unused word need not be a number, and its value matters only if it starts a line.
-            VmWord::Unused if !token.lines.starts_line() => 0,
-            next => match token.small_number() {
-                Err(_) if matches!(next, VmWord::Unused | VmWord::End) => 0,
-                number => number?,
-            },
+            (None, VmWord::Unused) if !token.lines.starts_line() => 0,
+            (None, VmWord::Unused | VmWord::End) => token.parse_small().unwrap_or(0),
+            (None, _) => token.parse_small()?,
         };
-        self.on_number(number, token.lines, output)
+        let is_unused = matches!(self.next, VmWord::Unused);
+        self.on_number(number, token.lines, output)?;
+        if is_unused {
+            self.sink.unused(token);
+        }
+        Ok(())
     }
 
     fn format_has_ended(&self) -> bool {

@@ -9,8 +9,8 @@ use decifra_core::{CTRL_Z, CleanBytes, Place};
 
 use super::items::{VmItem, write_message};
 use crate::failure::Failure;
-use crate::feed::is_blank;
 use crate::input::Input;
+use crate::input::feed::is_blank;
 use crate::output::Output;
 use crate::visible::name_character;
 

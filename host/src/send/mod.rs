@@ -15,8 +15,8 @@ use crate::args::Files;
 use crate::decode::run;
 use crate::decoders::tree;
 use crate::failure::Failure;
-use crate::feed::Stop;
 use crate::input::Input;
+use crate::input::feed::Stop;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -38,8 +38,7 @@ pub fn send(options: &SendOptions) -> Result<(), Failure> {
 fn send_one(mut input: Input, line: &mut Line) -> Result<(), Failure> {
     // A job may have to be sent again, so all of it is kept.
     let mut text = Vec::new();
-    let read = input.bounded().read_to_end(&mut text);
-    read.map_err(|error| input.failure(Stop::Read(error)))?;
+    input.bounded().read_to_end(&mut text).map_err(|error| input.failure(Stop::Read(error)))?;
     let job = text.split(|&byte| byte == CTRL_Z).next().unwrap_or_default();
     let (answer, outcome) = line.exchange(job)?;
     Output::buffered(|output| output.write_all(&answer).map_err(Failure::writing))?;

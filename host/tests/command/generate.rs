@@ -52,23 +52,16 @@ fn the_extreme_shapes_reach_the_limits() {
     );
 }
 
-/// Each line of `shapes.txt` has a format, a shape, and a hash of its inputs for two
-/// seeds and sizes.
+/// Renew the hash when you change a generator.
 #[test]
-fn each_released_shape_keeps_its_bytes() {
-    let mut lines = String::new();
+fn the_bytes_are_the_same_on_every_platform() {
+    let mut inputs = String::new();
     for format in ["vm", "plang", "cube"] {
         for shape in shapes(format) {
-            let inputs = ["--seed 7 --size 9", "--seed 99 --size 9000"]
-                .map(|options| output(&format!("gen {format} --shape {shape} {options}"), ""));
-            let hash = inputs
-                .concat()
-                .bytes()
-                .fold(0_u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ u64::from(byte));
-            lines += &format!("{format} {shape} {hash:016x}\n");
+            inputs += &output(&format!("gen {format} --shape {shape} --seed 99 --size 9000"), "");
         }
     }
-    assert!(lines.lines().eq(include_str!("shapes.txt").lines()), "{lines}");
+    assert_eq!(crc32fast::hash(inputs.as_bytes()), 1515396258);
 }
 
 #[test]

@@ -144,6 +144,20 @@ fn a_light_set_has_no_input_above_its_size() {
 }
 
 #[test]
+fn an_example_is_in_each_set_that_it_fits() {
+    for (_, format, input, _) in SAMPLES {
+        let size = size_of(format, str::from_utf8(input).unwrap());
+        for most in [size - 1, size] {
+            let folder = tempfile::tempdir().unwrap();
+            feed(command(&format!("gen {format} --set . --size {most}")).current_dir(&folder), "");
+            let mut files =
+                fs::read_dir(&folder).unwrap().map(|it| fs::read(it.unwrap().path()).unwrap());
+            assert_eq!(files.any(|text| text == input), most == size, "{format}, {most}");
+        }
+    }
+}
+
+#[test]
 fn tests_that_were_in_the_folder_are_named_and_kept() {
     let folder = tempfile::tempdir().unwrap();
     let old = folder.path().join("old.in");

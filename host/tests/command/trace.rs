@@ -2,18 +2,16 @@
 
 use std::fs;
 
-use decifra_tests::SAMPLES;
-
 use crate::{command, fails, feed, output};
 
 #[test]
 fn vm() {
-    let listing = "message 1\nADD 2 2 2\nADD 1 3 5\n\
-        PRINT 1  cell 1 = 5, cell 0 = 0, difference 5: 'F'\n\
-        PRINT 2  cell 2 = 7, cell 1 = 5, difference 2: 'C'\nADD 0 0 1\nHALT\n";
-    assert_eq!(output("trace", SAMPLES[1].2), listing);
-    let two_messages = "message 1\nADD 1 1 1\nHALT\nmessage 2\nPRINT 1  cell 1 = 0, cell 0 = 0, difference 0: 'A'\n";
-    fails("trace", "5 18 1 1 1 0\n4 42 1 7", two_messages, "2:8: an opcode");
+    fails(
+        "trace",
+        "5 18 1 1 1 0\n4 18 1",
+        "message 1\nADD 1 1 1\nHALT\nmessage 2\n",
+        "2:3: opcode 18",
+    );
     fails("trace", "1 0", "message 1\nHALT\n", "1:4: the input ends without the final 0");
     fails("trace", "1 0 0 7", "message 1\nHALT\n", "1:7: expected nothing after the final 0");
 }
@@ -32,12 +30,12 @@ fn cube() {
 }
 
 #[test]
-fn vm_shows_more_when_it_is_named() {
+fn vm_shows_each_letters_cause_and_the_unused_words() {
     let listing = "message 1\nADD 1 1 28\n\
         PRINT 1  cell 1 = 28, cell 0 = 0, difference 28, mod 26 = 2: 'C' at column 12\n\
         PRINT 2  cell 2 = 0, cell 1 = 28, difference -28: ' ' at column 13\n\
         HALT\nnot run: 42 x\\u{1b}\nmessage 2\nHALT\n";
-    assert_eq!(output("trace vm", "11 18 1 1 28 42 1 42 2 0 42\u{a0}x\x1b\r\n1 0 0"), listing);
+    assert_eq!(output("trace", "11 18 1 1 28 42 1 42 2 0 42\u{a0}x\x1b\r\n1 0 0"), listing);
     let long = output("trace vm", format!("100 0 {} 0", "7 ".repeat(99)));
     assert!(long.ends_with(&format!(": {}... (99 words in all)\n", "7 ".repeat(20))), "{long}");
     fails("trace vm", "9 0 1 0 0", "message 1\nHALT\nnot run: 1 0 0\n", "1:10: ");
@@ -56,7 +54,7 @@ fn plang() {
 
 #[test]
 fn a_faulty_word_is_not_explained_wherever_a_read_cuts_it() {
-    for padding in (1 << 16) - 19..(1 << 16) - 9 {
+    for padding in (1 << 12) - 19..(1 << 12) - 9 {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("in"), " ".repeat(padding) + "9 42 1 42 1000000 0").unwrap();
         let ran = feed(command("trace vm in").current_dir(&folder), "");
@@ -65,11 +63,10 @@ fn a_faulty_word_is_not_explained_wherever_a_read_cuts_it() {
 }
 
 #[test]
-fn a_lone_word_that_is_a_file_stays_a_file() {
+fn a_formats_name_is_never_a_file() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("vm"), "pn").unwrap();
+    fs::write(folder.path().join("plang"), "pn").unwrap();
     let trace = |words| feed(command(&format!("trace {words}")).current_dir(&folder), "po");
-    assert!(trace("vm").stdout.contains("'a'") && trace("plang vm").stdout.contains("'a'"));
-    assert!(trace("plang").stdout.contains("'b'"));
-    assert_eq!([trace("vm vm").status, trace("./vm vm").status, trace("vm a b").status], [1, 2, 2]);
+    assert!(trace("plang").stdout.contains("'b'") && trace("./plang").stdout.contains("'a'"));
+    assert_eq!([trace("./plang plang").status, trace("vm a b").status], [2, 2]);
 }

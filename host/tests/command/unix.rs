@@ -84,7 +84,7 @@ fn a_failed_read_is_not_the_end_of_the_input() {
     for (arguments, input, printed) in [
         ("encode vm", "\nHALF", "1\n0\n"),
         ("encode plang", "a", "pn"),
-        ("trace", "1 0 3 42 12", "message 1\nHALT\n"),
+        ("trace", "1 0 3 42 12", "message 1\nHALT\nmessage 2\n"),
         ("vm", "3 42 12", "MENSAGEM: ["),
         ("validate", "pa\n", ""),
     ] {

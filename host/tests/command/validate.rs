@@ -2,7 +2,7 @@
 
 use decifra_tests::SAMPLES;
 
-use crate::{fails, output};
+use crate::{fails, output, run};
 
 #[test]
 fn what_follows_the_statement_passes_in_silence() {
@@ -27,9 +27,6 @@ fn the_first_violation_is_named() {
         ("vm", "1\n0 \n0\n", "2:2: expected the end of the line"),
         ("vm", "2\n0\t1\n0\n", "2:2: the statement does not allow"),
         ("vm", "4\n42 1 0\n1\n0\n0\n", "2:7: expected 4 words on this line, found 3"),
-        ("vm", "3\n42 +1 0\n0\n", "2:4: expected a whole number"),
-        ("vm", "3\n42 01 0\n0\n", "2:4: expected a whole number"),
-        ("vm", "1\n-0\n0\n", "2:1: expected a whole number"),
         ("vm", "2\n0 x\n0\n", "2:3: expected a whole number"),
         ("vm", &format!("2\n0 {long_line}"), "2:3: expected a whole number"),
         ("vm", "2\n0 -1073741824\n0\n", "2:3: a word must be from -1073741823"),
@@ -57,6 +54,34 @@ fn the_first_violation_is_named() {
         ("", "", "1:1: the input is blank"),
     ] {
         fails(&format!("validate {format}"), input, "", message);
+    }
+}
+
+#[test]
+fn a_number_has_one_spelling_in_every_field() {
+    for input in ["10\n18 0 2 -5 42 1 0 7 -7 0\n0\n", "9\nN\n1\n5\n", "9\nC\n1\n1 2 3\n"] {
+        let words: Vec<_> = input.split_inclusive([' ', '\n']).collect();
+        for (at, word) in words.iter().enumerate().filter(|(_, word)| !word.starts_with(['N', 'C']))
+        {
+            let digits = word.trim_start_matches('-');
+            let signs = if digits.starts_with('0') {
+                &["", "+", "-"][..]
+            } else if word.starts_with('-') {
+                &["-"][..]
+            } else {
+                &["", "+"]
+            };
+            let spellings = signs
+                .iter()
+                .flat_map(|sign| ["", "0", "00000000"].map(|zeros| [sign, zeros, digits].concat()));
+            for spelt in spellings.filter(|spelt| spelt != word) {
+                let ran = run(
+                    "validate",
+                    [&words[..at].concat(), &*spelt, &words[at + 1..].concat()].concat(),
+                );
+                assert!(ran.stderr.contains("no plus sign or leading zero"), "{spelt}: {ran:?}");
+            }
+        }
     }
 }
 

@@ -64,10 +64,10 @@ static void time_the_last_call(void) {
 }
 
 uint8_t next_byte(void) {
-  if (TRIAL->period) {
-    wait_for_a_byte();
-  } else {
+  if (!TRIAL->period) {
     time_the_last_call();
+  } else if (taken < TRIAL->size) {
+    wait_for_a_byte();
   }
   if (taken == TRIAL->size) {
     report();

@@ -20,13 +20,14 @@ use shape::{Generate, Shape};
 
 use super::items::{CubeItem, PlangItem, VmItem};
 use crate::failure::Failure;
-use crate::format::Format;
-use crate::options::WalkOption;
+use crate::options::{WalkOption, format_parser};
 use crate::save::Destination;
+use decifra_core::Format;
 
 #[derive(clap::Args)]
 pub struct GenOptions {
     /// The format to write
+    #[arg(value_parser = format_parser())]
     pub format: Format,
     /// The same seed gives the same input on every platform
     #[arg(long, value_name = "S", default_value_t = 1)]

@@ -1,5 +1,4 @@
-//! Seeded random choices. A released shape must keep its bytes for each seed, so its generator may
-//! not add, remove or reorder any.
+//! Seeded random choices.
 
 use oorandom::Rand64;
 

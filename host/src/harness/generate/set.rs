@@ -37,7 +37,12 @@ pub fn write<I: Generate>(
             .write(|file| with_decoder(I::FORMAT, walk, |decoder| answer(decoder, input, file)))
     };
     for (number, text) in (1..).zip(I::EXAMPLES) {
-        if I::parse(text).into_iter().map(I::size).sum::<u64>() <= most {
+        let mut size = 0;
+        let add = |item: I| {
+            size += item.size();
+            Ok(())
+        };
+        if I::read(text.as_bytes(), add).is_ok() && size <= most {
             write_test(format!("00-example-{number}"), text.as_bytes())?;
         }
     }

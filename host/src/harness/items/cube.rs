@@ -1,10 +1,9 @@
 //! The side and the cases of `cube`.
 
 use std::io::{self, Write};
-use std::iter;
 
 use super::Item;
-use crate::format::Format;
+use decifra_core::{Event, Format, cube::Mode};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum CubeItem {
@@ -37,16 +36,12 @@ impl Item for CubeItem {
         })
     }
 
-    fn parse(text: &str) -> Vec<Self> {
-        let words =
-            text.split(|any: char| !any.is_ascii_digit()).filter_map(|word| word.parse().ok());
-        let [side, count, cases @ ..] = &words.collect::<Vec<i64>>()[..] else { return Vec::new() };
-        let by_number =
-            text.split_whitespace().nth(1).is_some_and(|mode| ["N", "n"].contains(&mode));
-        let cases = cases.chunks_exact(if by_number { 1 } else { 3 }).map(|case| match *case {
-            [x, y, z] => Self::Coordinates([x, y, z]),
-            _ => Self::Number(case[0]),
-        });
-        iter::once(Self::Side(*side)).chain(cases.take(*count as usize)).collect()
+    fn of(event: Event) -> Option<Self> {
+        Some(match event {
+            Event::Header { cube, .. } => Self::Side(cube.side().into()),
+            Event::Case { mode: Mode::Numbers, number, .. } => Self::Number(number as i64),
+            Event::Case { cell, .. } => Self::Coordinates(cell.map(i64::from)),
+            _ => return None,
+        })
     }
 }

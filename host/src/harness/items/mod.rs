@@ -5,13 +5,15 @@ mod cube;
 mod plang;
 mod vm;
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 pub use cube::CubeItem;
 pub use plang::PlangItem;
 pub use vm::{VmItem, write_message};
 
-use crate::format::Format;
+use decifra_core::{Event, Events, Format, Progress, cube::Walk};
+
+use crate::input::feed::{Taken, feed};
 
 /// The smallest part of an input of one format.
 pub trait Item: Copy + PartialEq {
@@ -23,6 +25,16 @@ pub trait Item: Copy + PartialEq {
     /// Writes any list of items. The text need not be a valid input.
     fn write(items: impl Iterator<Item = Self> + Clone, output: &mut impl Write) -> io::Result<()>;
 
-    /// The items of a normalised text that decodes without a fault.
-    fn parse(text: &str) -> Vec<Self>;
+    /// The item that an event of the format stands for, if any.
+    fn of(event: Event) -> Option<Self>;
+
+    /// Gives `take` each item of an input that is known to have no fault.
+    fn read(input: impl Read, mut take: impl FnMut(Self) -> io::Result<()>) -> io::Result<()> {
+        let mut events = Events::new(Self::FORMAT, Walk::default());
+        Ok(feed(input, false, |block| {
+            let Progress { read, status, .. } =
+                events.read(block, |_, event| Self::of(event).map_or(Ok(()), &mut take))?;
+            Ok(Taken { read, status, format_has_ended: false })
+        })?)
+    }
 }

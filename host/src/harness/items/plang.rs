@@ -1,10 +1,9 @@
 //! The pairs of `plang`.
 
 use std::io::{self, Write};
-use std::iter;
 
 use super::Item;
-use crate::format::Format;
+use decifra_core::{Event, Format};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum PlangItem {
@@ -41,13 +40,11 @@ impl Item for PlangItem {
         Ok(())
     }
 
-    fn parse(text: &str) -> Vec<Self> {
-        let mut bytes = text.bytes();
-        let item = || match bytes.next()? {
-            b'p' | b'P' => bytes.next().map(Self::Pair),
-            b'\n' => Some(Self::LineEnd),
-            byte => Some(Self::Bare(byte)),
-        };
-        iter::from_fn(item).collect()
+    fn of(event: Event) -> Option<Self> {
+        Some(match event {
+            Event::Pair { p: Some(_), byte } => Self::Pair(byte),
+            Event::Pair { p: None, byte } => Self::Bare(byte),
+            _ => Self::LineEnd,
+        })
     }
 }

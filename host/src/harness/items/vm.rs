@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::iter::Peekable;
 
-use decifra_core::vm::{ADD, HALT, Instruction, Instructions, PRINT};
+use decifra_core::vm::{ADD, HALT, Instruction, PRINT};
 
 use super::Item;
-use crate::format::Format;
+use decifra_core::{Event, Format};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum VmItem {
@@ -34,24 +34,13 @@ impl Item for VmItem {
         writeln!(output, "0")
     }
 
-    fn parse(text: &str) -> Vec<Self> {
-        let mut items = Vec::new();
-        let mut left = 0;
-        let mut words = text.split_whitespace().map(|word| word.parse().unwrap_or(0));
-        for instruction in Instructions::new(text.bytes()).flatten() {
-            // The core checks the instructions but skips the words after HALT, so count along.
-            if left == 0 {
-                left = words.next().unwrap_or(0) as usize;
-            }
-            let length = Self::Run(instruction).size() as usize;
-            words.nth(length - 1);
-            left = left.saturating_sub(length);
-            items.push(Self::Run(instruction));
-            if instruction == Instruction::Halt {
-                items.extend(words.by_ref().take(std::mem::take(&mut left)).map(Self::Unused));
-            }
+    fn of(event: Event) -> Option<Self> {
+        match event {
+            Event::Instruction(instruction) => Some(Self::Run(instruction)),
+            // A word that is no number breaks the statement, so 0 stands in for it.
+            Event::Unused(word) => Some(Self::Unused(word.number().unwrap_or(0))),
+            _ => None,
         }
-        items
     }
 }
 

@@ -25,7 +25,7 @@ use run::{Limits, Solution};
 
 use super::items::{CubeItem, PlangItem, VmItem};
 use crate::failure::{Exit, Failure};
-use crate::format::Format;
+use decifra_core::Format;
 
 pub fn stress(args: &StressOptions, walk: Walk) -> Result<Exit, Failure> {
     let limits = Limits { time: args.time_limit, memory: u64::from(args.memory_limit) << 20 };

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::format::Format;
-use crate::options::WalkOption;
+use crate::options::{WalkOption, format_parser};
+use decifra_core::Format;
 
 /// The options that make no sense for a test set.
 const NOT_FOR_A_SET: [&str; 5] = ["seed", "runs", "input", "shape", "save"];
@@ -12,6 +12,7 @@ const NOT_FOR_A_SET: [&str; 5] = ["seed", "runs", "input", "shape", "save"];
 #[derive(clap::Args)]
 pub struct StressOptions {
     /// The problem that COMMAND solves
+    #[arg(value_parser = format_parser())]
     pub format: Format,
     /// The seed of the first input; each run takes the next
     #[arg(long, value_name = "S", default_value_t = 1)]

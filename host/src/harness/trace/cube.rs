@@ -2,47 +2,34 @@
 
 use std::io::{self, Write};
 
-use decifra_core::cube::{Numbering, Walk};
+use decifra_core::cube::{Mode, Numbering};
+use decifra_core::{Event, Place};
 
-use super::text::Text;
+use super::Listing;
 
 /// The largest cube whose faces are drawn.
 pub const DRAWN_SIDE: u32 = 6;
 
-pub fn trace(text: &mut Text<'_, '_>, walk: Walk, output: &mut impl Write) -> io::Result<()> {
-    let Some((cube, by_number)) = heading(text, walk) else { return Ok(()) };
-    writeln!(output, "{0}x{0}x{0}", cube.side())?;
-    if cube.side() <= DRAWN_SIDE {
-        draw(cube, output)?;
-    }
-    output.flush()?;
-    while let Some(cell @ [x, y, z]) = case(text, cube, by_number) {
-        let number = cube.number(cell).unwrap_or_default();
-        if by_number {
-            write!(output, "{number} corresponde a ({x},{y},{z})")?;
-        } else {
-            write!(output, "({x},{y},{z}) corresponde a {number}")?;
+/// It has the cube once the header has come.
+pub struct CubeListing(pub Option<Numbering>);
+
+impl Listing for CubeListing {
+    fn add(&mut self, _: Place, event: Event, output: &mut impl Write) -> io::Result<()> {
+        match (event, self.0) {
+            (Event::Header { cube, .. }, _) => {
+                self.0 = Some(cube);
+                writeln!(output, "{0}x{0}x{0}", cube.side())?;
+                if cube.side() <= DRAWN_SIDE { draw(cube, output) } else { Ok(()) }
+            }
+            (Event::Case { mode, number, cell: cell @ [x, y, z] }, Some(cube)) => {
+                match mode {
+                    Mode::Numbers => write!(output, "{number} corresponde a ({x},{y},{z})")?,
+                    Mode::Coordinates => write!(output, "({x},{y},{z}) corresponde a {number}")?,
+                }
+                writeln!(output, "  {}; {}", face(z), diagonal(cube, cell))
+            }
+            _ => Ok(()),
         }
-        writeln!(output, "  {}; {}", face(z), diagonal(cube, cell))?;
-        output.flush()?;
-    }
-    Ok(())
-}
-
-/// Reads the side, the mode and the count. Returns the cube, and true for mode `N`.
-fn heading(text: &mut Text<'_, '_>, walk: Walk) -> Option<(Numbering, bool)> {
-    let cube = Numbering::new(text.number(b"")?, walk)?;
-    let by_number = text.word(b"")?.eq_ignore_ascii_case(b"N");
-    text.word(b"")?;
-    Some((cube, by_number))
-}
-
-fn case(text: &mut Text<'_, '_>, cube: Numbering, by_number: bool) -> Option<[u32; 3]> {
-    if by_number {
-        cube.coordinates(text.number(b"")?)
-    } else {
-        let mut coordinate = || text.number(b",()");
-        Some([coordinate()?, coordinate()?, coordinate()?])
     }
 }
 

@@ -2,34 +2,51 @@
 
 mod cube;
 mod plang;
-mod text;
 mod vm;
 
-pub use cube::DRAWN_SIDE;
-use decifra_core::cube::Walk;
-use vm::Detail;
+use std::io::{self, Write};
 
-use crate::decode::decode;
-use crate::decoders::with_decoder;
+pub use cube::DRAWN_SIDE;
+use decifra_core::{Event, Events, Format, Place, Progress, cube::Walk, vm::Fenwick};
+
+use crate::decode::pass_blank;
 use crate::failure::Failure;
-use crate::format::Format;
 use crate::input::Input;
+use crate::input::feed::{Taken, feed};
 use crate::output::Output;
 
+/// Puts one format's events into words.
+trait Listing {
+    fn add(&mut self, place: Place, event: Event, output: &mut impl Write) -> io::Result<()>;
+
+    /// Writes what was kept for a later event, which will not come.
+    fn finish(&mut self, _output: &mut impl Write) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 pub fn trace(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
-    let Some(format) = input.format(named)? else { return decode(input, None, walk) };
+    let Some(format) = input.format(named)? else { return pass_blank(input) };
+    let events = Events::new(format, walk);
+    match format {
+        Format::Vm => {
+            list(input, events, vm::VmListing::new(Fenwick::init(&mut Box::new_uninit())))
+        }
+        Format::Plang => list(input, events, plang::PlangListing::default()),
+        Format::Cube => list(input, events, cube::CubeListing(None)),
+    }
+}
+
+fn list(mut input: Input, mut events: Events, mut listing: impl Listing) -> Result<(), Failure> {
     let is_typed = input.is_terminal();
-    // Programs may read the listing that `vm` has when no format is named, so it cannot grow.
-    let detail = if named.is_some() { Detail::Full } else { Detail::Brief };
-    let ran = Output::buffered(|output| {
-        let explained = with_decoder(format, walk, |decoder| {
-            text::read(&mut input, is_typed, decoder, |text| match format {
-                Format::Vm => vm::trace(text, detail, output),
-                Format::Plang => plang::trace(text, output),
-                Format::Cube => cube::trace(text, walk, output),
-            })
+    Output::buffered(|output| {
+        let fed = feed(&mut input, is_typed, |block| {
+            let Progress { read, status, .. } =
+                events.read(block, |place, event| listing.add(place, event, output))?;
+            output.flush()?;
+            Ok(Taken { read, status, format_has_ended: events.format_has_ended() })
         });
-        Ok(explained)
-    })?;
-    ran.map_err(|stop| input.failure(stop))
+        listing.finish(output).map_err(Failure::writing)?;
+        fed.map_err(|stop| input.failure(stop))
+    })
 }

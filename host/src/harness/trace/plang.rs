@@ -2,41 +2,51 @@
 
 use std::io::{self, Write};
 
-use decifra_core::plang::rot13;
+use decifra_core::{Event, Place, plang::rot13};
 
-use super::text::Text;
+use super::Listing;
 use crate::visible::visible;
 
-pub fn trace(text: &mut Text<'_, '_>, output: &mut impl Write) -> io::Result<()> {
-    let mut characters = text.characters().peekable();
-    let mut printed = 0;
-    while let Some((place, first)) = characters.next() {
+#[derive(Default)]
+pub struct PlangListing {
+    /// The letter so far, with its column and its `p`. An accented one has several bytes.
+    letter: Vec<u8>,
+    start: (u64, char),
+    /// How many bytes the line has printed.
+    printed: usize,
+}
+
+impl Listing for PlangListing {
+    fn add(&mut self, place: Place, event: Event, output: &mut impl Write) -> io::Result<()> {
+        if !matches!(event, Event::Pair { p: None, byte: 0x80..0xC0 }) {
+            self.finish(output)?;
+        }
         if place.column == 1 {
+            self.printed = 0;
             writeln!(output, "line {}", place.line)?;
         }
-        let (p, byte) = match first {
-            b'\n' => {
-                printed = 0;
-                output.flush()?;
-                continue;
-            }
-            b'p' | b'P' => match characters.next() {
-                Some((_, byte)) => (char::from(first), byte),
-                None => break,
-            },
-            _ => (' ', first),
-        };
-        // An accented letter is shown whole. Its first byte has a leading 1 for each of its bytes.
-        let mut letter = vec![byte];
-        for _ in 1..byte.leading_ones() {
-            letter.extend(characters.next_if(|(_, next)| next.leading_ones() == 1).map(|it| it.1));
+        let Event::Pair { p, byte } = event else { return Ok(()) };
+        if self.letter.is_empty() {
+            self.start = (place.column, p.map_or(' ', char::from));
         }
-        let read = visible(&letter);
-        letter[0] = rot13(byte);
-        let decoded = visible(&letter);
-        let column = place.column;
-        writeln!(output, "column {column}  {p} '{read}': '{decoded}' at column {}", printed + 1)?;
-        printed += letter.len();
+        self.letter.push(byte);
+        // The first byte of an accented letter has a leading 1 for each of its bytes.
+        let is_whole = self.letter.len() >= self.letter[0].leading_ones() as usize;
+        if is_whole { self.finish(output) } else { Ok(()) }
     }
-    Ok(())
+
+    fn finish(&mut self, output: &mut impl Write) -> io::Result<()> {
+        let Some(&first) = self.letter.first() else { return Ok(()) };
+        let read = visible(&self.letter);
+        self.letter[0] = rot13(first);
+        let decoded = visible(&self.letter);
+        let (column, p) = self.start;
+        writeln!(
+            output,
+            "column {column}  {p} '{read}': '{decoded}' at column {}",
+            self.printed + 1
+        )?;
+        self.printed += self.letter.drain(..).len();
+        Ok(())
+    }
 }

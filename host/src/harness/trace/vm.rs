@@ -1,11 +1,11 @@
 //! A `vm` input as instructions.
 
 use std::io::{self, Write};
-use std::iter;
 
-use decifra_core::vm::{ADD, Fenwick, Instruction, Memory, PRINT};
+use decifra_core::vm::{Fenwick, Instruction, Memory};
+use decifra_core::{Event, Place};
 
-use super::text::Text;
+use super::Listing;
 use crate::harness::items::{Item, VmItem};
 use crate::visible::visible;
 
@@ -14,110 +14,83 @@ const FIRST_COLUMN: i32 = "MENSAGEM: [".len() as i32 + 1;
 /// The most words after HALT that are shown.
 const UNUSED_SHOWN: u64 = 20;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Detail {
-    Brief,
-    /// With each PRINT's remainder and column, and the words after HALT.
-    Full,
+pub struct VmListing<'m> {
+    /// Each PRINT needs a prefix sum, for which a narrow tree is far quicker than the default.
+    memory: &'m mut Fenwick<16>,
+    messages: u64,
+    column: i32,
+    /// How many words of the message are still to come, and how many have been unused.
+    left: u64,
+    unused: u64,
 }
 
-pub fn trace(text: &mut Text<'_, '_>, detail: Detail, output: &mut impl Write) -> io::Result<()> {
-    // Each PRINT needs a prefix sum, for which a narrow tree is far quicker than the default.
-    let mut room = Box::new_uninit();
-    let memory = Fenwick::<16>::init(&mut room);
-    for message in 1_u64.. {
-        let Some(mut left @ 1_u64..) = text.number(b"") else { break };
-        let Some(first) = instruction(text) else { break };
-        writeln!(output, "message {message}")?;
-        memory.clear();
-        let mut column = FIRST_COLUMN;
-        for instruction in iter::once(first).chain(iter::from_fn(|| instruction(text))) {
-            left -= VmItem::Run(instruction).size();
-            let letter = instruction.run(memory).map_err(io::Error::other)?;
-            match instruction {
-                Instruction::Add { first, last, amount } => {
-                    let parts = [("ADD ", first as i32), (" ", last as i32), (" ", amount)];
-                    write_numbers(&parts, output)?;
-                    output.write_all(b"\n")?;
-                }
-                Instruction::Print { cell } => {
-                    let column_shown = (detail == Detail::Full).then_some(column);
-                    write_print(memory, cell, letter.unwrap_or_default(), column_shown, output)?;
-                    column += 1;
-                }
-                Instruction::Halt => {
-                    writeln!(output, "HALT")?;
-                    output.flush()?;
-                    break;
-                }
+impl<'m> VmListing<'m> {
+    pub fn new(memory: &'m mut Fenwick<16>) -> Self {
+        Self { memory, messages: 0, column: 0, left: 0, unused: 0 }
+    }
+
+    fn run(&mut self, instruction: Instruction, output: &mut impl Write) -> io::Result<()> {
+        let letter = instruction.run(self.memory).map_err(io::Error::other)?;
+        match instruction {
+            Instruction::Add { first, last, amount } => {
+                write_numbers(
+                    &[("ADD ", first as i32), (" ", last as i32), (" ", amount)],
+                    output,
+                )?;
             }
+            Instruction::Print { cell } => {
+                let value = self.memory.value(cell);
+                let difference = self.memory.difference(cell);
+                let cell = cell as i32;
+                write_numbers(&[("PRINT ", cell), ("  cell ", cell), (" = ", value)], output)?;
+                write_numbers(&[(", cell ", cell - 1), (" = ", value - difference)], output)?;
+                write_numbers(&[(", difference ", difference)], output)?;
+                if difference >= 0 {
+                    write_numbers(&[(", mod 26 = ", difference % 26)], output)?;
+                }
+                output.write_all(&[b':', b' ', b'\'', letter.unwrap_or_default(), b'\''])?;
+                write_numbers(&[(" at column ", self.column)], output)?;
+                self.column += 1;
+            }
+            Instruction::Halt => output.write_all(b"HALT")?,
         }
-        pass_unused(text, left, detail, output)?;
+        output.write_all(b"\n")
     }
-    Ok(())
 }
 
-fn instruction(text: &mut Text<'_, '_>) -> Option<Instruction> {
-    Some(match text.number(b"")? {
-        ADD => Instruction::Add {
-            first: text.number(b"")?,
-            last: text.number(b"")?,
-            amount: text.number(b"")?,
-        },
-        PRINT => Instruction::Print { cell: text.number(b"")? },
-        _ => Instruction::Halt,
-    })
-}
-
-/// With a `column`, it also shows the remainder that chose the letter.
-fn write_print(
-    memory: &impl Memory,
-    cell: u32,
-    letter: u8,
-    column: Option<i32>,
-    output: &mut impl Write,
-) -> io::Result<()> {
-    let value = memory.value(cell);
-    let difference = memory.difference(cell);
-    let cell = cell as i32;
-    write_numbers(&[("PRINT ", cell), ("  cell ", cell), (" = ", value)], output)?;
-    write_numbers(&[(", cell ", cell - 1), (" = ", value - difference)], output)?;
-    write_numbers(&[(", difference ", difference)], output)?;
-    if column.is_some() && difference >= 0 {
-        write_numbers(&[(", mod 26 = ", difference % 26)], output)?;
-    }
-    output.write_all(&[b':', b' ', b'\'', letter, b'\''])?;
-    if let Some(column) = column {
-        write_numbers(&[(" at column ", column)], output)?;
-    }
-    output.write_all(b"\n")
-}
-
-/// Reads the `count` words after HALT, as far as the input has them.
-fn pass_unused(
-    text: &mut Text<'_, '_>,
-    count: u64,
-    detail: Detail,
-    output: &mut impl Write,
-) -> io::Result<()> {
-    let mut shown = Vec::new();
-    let mut found = 0;
-    while found < count
-        && let Some(word) = text.word(b"")
-    {
-        found += 1;
-        if detail == Detail::Full && found <= UNUSED_SHOWN {
-            shown.push(visible(word));
+impl Listing for VmListing<'_> {
+    fn add(&mut self, _: Place, event: Event, output: &mut impl Write) -> io::Result<()> {
+        match event {
+            Event::Message { count } => {
+                self.memory.clear();
+                self.messages += 1;
+                self.column = FIRST_COLUMN;
+                self.left = count.into();
+                writeln!(output, "message {}", self.messages)
+            }
+            Event::Instruction(instruction) => {
+                self.left -= VmItem::Run(instruction).size();
+                self.run(instruction, output)
+            }
+            Event::Unused(word) => {
+                self.unused += 1;
+                if self.unused <= UNUSED_SHOWN {
+                    let title = if self.unused == 1 { "not run:" } else { "" };
+                    write!(output, "{title} {}", visible(word.bytes()))?;
+                }
+                if self.unused == self.left { self.finish(output) } else { Ok(()) }
+            }
+            _ => Ok(()),
         }
     }
-    if !shown.is_empty() {
-        if found > UNUSED_SHOWN {
-            shown.push(format!("... ({found} words in all)"));
+
+    fn finish(&mut self, output: &mut impl Write) -> io::Result<()> {
+        match std::mem::take(&mut self.unused) {
+            0 => Ok(()),
+            1..=UNUSED_SHOWN => writeln!(output),
+            all => writeln!(output, " ... ({all} words in all)"),
         }
-        writeln!(output, "not run: {}", shown.join(" "))?;
-        output.flush()?;
     }
-    Ok(())
 }
 
 /// Writes each text and its number. `write!` is far slower, and this runs for every instruction.

@@ -19,8 +19,8 @@ use words::Words;
 
 use crate::decoders::{skim, with_decoder};
 use crate::failure::{Exit, Failure};
-use crate::format::Format;
 use crate::input::Input;
+use decifra_core::Format;
 
 /// Reports the first fault of each file. The status is the worst of theirs.
 pub fn validate<'a>(paths: impl Iterator<Item = &'a Path>, named: Option<Format>) -> Exit {

@@ -168,8 +168,8 @@ fn the_finding_is_saved_before_shrinking_starts() {
 #[test]
 fn an_input_that_there_is_no_memory_to_shrink_is_still_reported() {
     let ran = in_folder(
-        "yes papbpcpdpe | head -2000000 >in; ulimit -v 65536
-        $DECIFRA stress plang --input in --save saved -- true; echo status $?; cmp in saved",
+        "{ echo 1; echo N; echo 4900000; yes 1 | head -4900000; } >in; ulimit -v 200000
+        $DECIFRA stress cube --input in --save saved -- true; echo status $?; cmp in saved",
     );
     assert!(ran.stdout.contains("not enough memory") && ran.stdout.ends_with("status 1\n"));
     assert_eq!(ran.status, 0, "{ran:?}");

@@ -34,10 +34,10 @@ fn shared_memory_counts_once() {
 fn a_large_input_is_not_counted_as_the_solutions_memory() {
     let folder = tempfile::tempdir().unwrap();
     let input = folder.path().join("large.in");
-    fs::write(&input, format!("1\n0\n0\n{}", " ".repeat(65 << 20))).unwrap();
-    let arguments = format!("vm --input {} --memory-limit 16", input.display());
-    passes(&arguments, "echo 'MENSAGEM: []'");
-    let (ran, saved) = stress(&arguments, "\"$SOLUTION\" vm briefly-large");
+    fs::write(&input, "pn".repeat(12 << 20)).unwrap();
+    let arguments = format!("plang --input {} --memory-limit 16", input.display());
+    passes(&arguments, "$DECIFRA");
+    let (ran, saved) = stress(&arguments, "\"$SOLUTION\" plang briefly-large");
     assert!(
         ran.stderr.contains("more than 16 MiB") && ran.stdout.contains("not shrunk"),
         "{ran:?}"

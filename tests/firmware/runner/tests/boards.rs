@@ -163,7 +163,7 @@ fn an_overrun_is_reported_and_the_next_job_runs() {
     // This sender outruns the board, and never ends its job.
     let input = format!("30000 N 999999 {}", "1 ".repeat(100_000));
     File::create(&emulator.port).unwrap().write_all(input.as_bytes()).unwrap();
-    assert_eq!(emulator.next_log_line().unwrap(), "WARN the line failed: Read(Overrun)");
     assert_eq!(check(&emulator, Format::Auto, b"pBpv"), "Done");
+    assert_eq!(emulator.next_log_line().unwrap(), "WARN the line failed: Read(Overrun)");
     assert_eq!(emulator.last_log_line().unwrap(), "ERROR a job lost bytes");
 }

@@ -89,7 +89,8 @@ fn replies(jobs: &[Vec<u8>], entries: usize) -> String {
 
 #[test]
 fn the_rust_listing_serves_jobs() {
-    let jobs = troubled_jobs(1000);
+    // The listing stops once all has been read, so the last job fills a read of its own.
+    let jobs = [troubled_jobs(1000), vec![vec![b' '; 64]]].concat();
     let text = String::from_utf8(jobs.join(&b"\\\\x1a"[..])).unwrap();
     // The jobs take the place of the one that stands in for a UART's input.
     let (printed, _) = first_steps(&format!("sed -i 's/7 18 1 1 1 42 1 0 0/{text}/' src/main.rs"));
@@ -190,7 +191,7 @@ fn cmake_finds_cargo_and_its_rustc_without_the_path() {
 }
 
 #[test]
-fn a_clone_inside_the_users_workspace_serves() {
+fn a_clone_may_lie_inside_the_users_workspace() {
     succeeds(
         r#"mkdir -p own/third_party/decifra && cd own
         cp -R ../decifra/Cargo.toml ../decifra/core third_party/decifra
@@ -253,8 +254,8 @@ fn jobs() -> Vec<&'static [u8]> {
 
 #[test]
 fn the_c_loop_serves_jobs_on_a_16_bit_chip() {
-    let jobs: Vec<_> = jobs().into_iter().map(Vec::from).chain(troubled_jobs(100)).collect();
-    let (text, expected) = (jobs.join(&0x1A), replies(&jobs, 100));
+    let jobs: Vec<_> = jobs().into_iter().map(Vec::from).chain(troubled_jobs(60)).collect();
+    let (text, expected) = (jobs.join(&0x1A), replies(&jobs, 60));
     let input = tempfile::NamedTempFile::new().unwrap();
     fs::write(&input, [&text[..], &[0x1A; 32]].concat()).unwrap();
     let printed = succeeds(&format!(

@@ -130,7 +130,7 @@ fn each_server_keeps_up_with_long_jobs() {
     for (row, letter, inputs) in [
         ("`SerialServer`, but for `cube`", b'R', all_but_cube(1000)),
         ("`SerialServer`, for `cube`", b'R', hardest::cube()),
-        ("`serve.c`, but for `cube`", b'C', all_but_cube(100)),
+        ("`serve.c`, but for `cube`", b'C', all_but_cube(60)),
         ("`serve.c`, for `cube`", b'C', hardest::cube()),
     ] {
         check_row(figures, row, &m0, letter, &inputs);

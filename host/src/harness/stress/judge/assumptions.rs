@@ -14,6 +14,7 @@ use super::case::{Case, SLACK, answer_of};
 use super::compare::{Comparison, compare};
 use crate::decoders::tree;
 use crate::failure::Failure;
+use crate::harness::items::{Item, PlangItem};
 use crate::harness::stress::run::{Ending, Solution};
 use crate::harness::stress::scratch::{self, reader, size};
 
@@ -65,16 +66,13 @@ impl Suspect<'_> {
     /// Returns true if some spaces have no `p`, and the solution is right once they have.
     pub fn needs_p_before_spaces(&self) -> Result<bool, Failure> {
         let probe = scratch::file(|file| {
-            let mut after_p = false;
-            for byte in reader(&self.case.input)?.bytes() {
-                let byte = byte?;
-                if byte == b' ' && !after_p {
-                    file.write_all(b"p")?;
+            PlangItem::read(reader(&self.case.input)?, |item| match item {
+                PlangItem::Pair(byte) | PlangItem::Bare(byte @ b' ') => {
+                    file.write_all(&[b'p', byte])
                 }
-                file.write_all(&[byte])?;
-                after_p = !after_p && byte.eq_ignore_ascii_case(&b'p');
-            }
-            Ok(())
+                PlangItem::Bare(byte) => file.write_all(&[byte]),
+                PlangItem::LineEnd => file.write_all(b"\n"),
+            })
         })?;
         Ok(size(&probe) > size(&self.case.input) && self.passes(&probe, &self.case.answer)?)
     }

@@ -11,11 +11,11 @@ use decifra_core::cube::Walk;
 use crate::decode;
 use crate::decoders::with_decoder;
 use crate::failure::Failure;
-use crate::feed::Stop;
-use crate::format::Format;
 use crate::harness::stress::scratch::{self, reader, size};
 use crate::harness::validate::breach;
 use crate::input::Input;
+use crate::input::feed::Stop;
+use decifra_core::Format;
 
 /// What a solution may print beyond twice the answer before it is stopped.
 pub const SLACK: u64 = 1 << 20;

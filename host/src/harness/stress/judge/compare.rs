@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::ops::Range;
 
-use crate::format::Format;
 use crate::harness::stress::scratch::reader;
+use decifra_core::Format;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Comparison {

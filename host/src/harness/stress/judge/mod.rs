@@ -22,7 +22,7 @@ pub use verdict::Verdict;
 use super::run::{Ending, Run, Solution};
 use super::scratch::{self, size};
 use crate::failure::Failure;
-use crate::format::Format;
+use decifra_core::Format;
 
 /// One case, and what a solution made of it.
 pub struct Trial {

@@ -6,10 +6,9 @@ mod items;
 mod size;
 
 use std::fs::File;
-use std::io::Read;
+use std::io::ErrorKind;
 use std::time::{Duration, Instant};
 
-use decifra_core::CleanBytes;
 pub use formats::Shrink;
 use size::{Attempt, Sizes, Strategy};
 
@@ -24,11 +23,10 @@ use crate::interrupt;
 
 /// Each of the two searches starts on no new input after this time.
 const SEARCH_TIME: Duration = Duration::from_secs(20);
-/// The longest message of `vm` is within both of these.
-const MOST_MIB: u64 = 64;
-const MOST_WORDS: usize = 5_000_000;
-/// Shrinking an ordinary input takes about this many times its size in memory.
-const COPIES: u64 = 8;
+/// The longest message of `vm` has fewer.
+const MOST_ITEMS: usize = 5_000_000;
+/// Shrinking keeps the items and a list that it tries. The third copy stands for all the rest.
+const COPIES: usize = 3;
 
 /// A failure, on the smallest input so far.
 pub struct Finding {
@@ -87,30 +85,31 @@ impl Finding {
 
     /// The items of the input, unless it is too large to shrink.
     fn parse<I: Shrink>(&mut self) -> Result<Option<Vec<I>>, Failure> {
-        let mut give_up = |why: &str| {
-            self.history.push(why.into());
-            Ok(None)
-        };
-        let too_large =
-            format!("An input of more than {MOST_MIB} MiB or {MOST_WORDS} words is not shrunk.");
-        let input = &self.trial.case.input;
-        let size = scratch::size(input);
-        if size > MOST_MIB << 20 {
-            return give_up(&too_large);
-        }
+        let input = || scratch::reader(&self.trial.case.input);
+        let mut count = 0;
+        let counted = I::read(input().map_err(scratch::failure)?, |_| {
+            count += 1;
+            if count > MOST_ITEMS { Err(ErrorKind::FileTooLarge.into()) } else { Ok(()) }
+        });
         // A failed allocation would abort the command before its report, so this asks first.
-        let mut text = Vec::new();
-        if text.try_reserve_exact((COPIES * size) as usize).is_err() {
-            return give_up("There is not enough memory to shrink this input.");
-        }
-        let bytes = scratch::reader(input).map_err(scratch::failure)?.bytes();
-        text.extend(CleanBytes::new(bytes.map_while(Result::ok)).map(|(_, byte)| byte));
-        text.shrink_to_fit();
-        let words = text.split(|byte| *byte <= b' ' || *byte == b',').filter(|it| !it.is_empty());
-        if words.count() > MOST_WORDS {
-            return give_up(&too_large);
-        }
-        Ok(Some(I::parse(&String::from_utf8_lossy(&text))))
+        let mut items = Vec::new();
+        let obstacle = if count > MOST_ITEMS {
+            format!(
+                "An input of more than {MOST_ITEMS} instructions, letters or cases is not shrunk."
+            )
+        } else if items.try_reserve_exact(COPIES * count).is_err() {
+            "There is not enough memory to shrink this input.".into()
+        } else {
+            items.shrink_to(count);
+            let keep = |item| {
+                items.push(item);
+                Ok(())
+            };
+            counted.and_then(|()| I::read(input()?, keep)).map_err(scratch::failure)?;
+            return Ok(Some(items));
+        };
+        self.history.push(obstacle);
+        Ok(None)
     }
 
     fn shrink_items<I: Shrink>(&mut self, items: Vec<I>, judge: &Judge) -> Result<(), Failure> {

@@ -16,8 +16,8 @@ use core::iter::from_fn;
 use decifra_core::cube::{Cube, Numbering, Walk};
 use decifra_core::io::{Driver, SerialServer};
 use decifra_core::plang::Plang;
-use decifra_core::vm::{Fenwick, Instructions, Memory, Slot, Sparse, Trie, TrieNode, Vm};
-use decifra_core::{Auto, CleanBytes, Decoder, Format, Server};
+use decifra_core::vm::{Fenwick, Instruction, Memory, Slot, Sparse, Trie, TrieNode, Vm};
+use decifra_core::{Auto, CleanBytes, Decoder, Events, Format, Server};
 use port::Port;
 
 /// It names a symbol that does not exist, so the image links only if nothing calls it.
@@ -39,7 +39,7 @@ const _: () = {
     loggable::<(Auto<Sparse<1>>, Slot, Trie<1>, TrieNode, Numbering, UnknownName)>();
     loggable::<(Progress, Status, Error, ErrorKind, Field, Place, Format, Told)>();
     loggable::<(Server<Plang>, SerialServer<Plang>, ServerStatus, Outcome)>();
-    loggable::<(Driver, RunError<(), ()>, Bytes<Plang, ()>, CleanBytes<()>, Instructions<()>)>();
+    loggable::<(Driver, RunError<(), ()>, Bytes<Plang, ()>, CleanBytes<()>, Events, Event, Word)>();
 };
 
 fn input() -> impl Iterator<Item = u8> {
@@ -77,9 +77,7 @@ fn use_memory(memory: Option<&mut (impl Memory + ?Sized)>) {
     use_decoder(auto);
     auto.reset_as(black_box(Format::Vm));
     black_box(auto.told());
-    Instructions::new(input())
-        .flatten()
-        .for_each(|instruction| _ = black_box(black_box(instruction).run(memory)));
+    _ = black_box(black_box(Instruction::Halt).run(memory));
     black_box(memory.value(black_box(0)));
 }
 
@@ -98,6 +96,8 @@ fn main() -> ! {
             Format::tell(black_box(&[]), black_box(true)),
             CleanBytes::new(input()).last(),
         ));
+        let events = &mut black_box(Events::new(Format::Vm, Walk::Zigzag));
+        _ = black_box(events.read(black_box(&[]), |_, event| black_box(Err(event))));
         if let Some(cube) = Numbering::new(black_box(3), black_box(Walk::Zigzag)) {
             black_box((cube.number(black_box([1; 3])), cube.coordinates(black_box(1))));
         }

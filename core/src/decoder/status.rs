@@ -1,7 +1,7 @@
 //! What a decoder reports.
 
-use crate::error::Error;
-use crate::place::Place;
+use crate::fault::Error;
+use crate::stream::Place;
 
 /// What one call of a [`Decoder`](crate::Decoder), or of a [`Server`](crate::Server), did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

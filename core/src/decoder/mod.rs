@@ -1,11 +1,15 @@
 //! The trait that every decoder has, and the iterator that it returns.
 
+pub(crate) mod engine;
+mod status;
+
 use core::iter::FusedIterator;
 
-use crate::error::Error;
-use crate::place::Place;
-use crate::status::{Progress, Status};
+pub use status::{Progress, Status};
+
+use crate::fault::Error;
 use crate::stream::CTRL_Z;
+use crate::stream::Place;
 
 /// A state machine that turns slices of input into slices of output.
 ///
@@ -14,7 +18,7 @@ use crate::stream::CTRL_Z;
 /// used. Other crates cannot implement this trait.
 ///
 /// ```
-#[doc = include_str!("../examples/slices.rs")]
+#[doc = include_str!("../../examples/slices.rs")]
 /// ```
 pub trait Decoder: Sealed {
     /// Decodes as much of `input` as `output` has room for.

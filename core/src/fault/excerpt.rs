@@ -9,8 +9,7 @@ const HEAD: usize = ROOM - 4;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) struct Excerpt {
     bytes: [u8; ROOM],
-    /// The length of a whole word, or else `CUT` or `CUT_WITH_ODD_CHARACTER`. An enum would take
-    /// one more byte, and with padding eight more in each decoder.
+    /// The length of a whole word, or else `CUT` or `CUT_WITH_ODD_CHARACTER`.
     extent: u8,
 }
 

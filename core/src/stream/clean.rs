@@ -2,7 +2,7 @@
 
 use core::iter::FusedIterator;
 
-use crate::place::Place;
+use crate::stream::Place;
 use crate::stream::{CTRL_Z, Character, Characters, Normaliser};
 
 /// An iterator of bytes as every decoder sees them, each with its place.

@@ -1,15 +1,16 @@
 //! Detects the format from the first words.
 
 use crate::cube::rules::Mode;
-use crate::error::{Error, ErrorKind, Expected, Undetected};
+use crate::decoder::Status;
+use crate::fault::{Error, ErrorKind, Expected, Undetected};
 use crate::plang::rules::is_p;
-use crate::status::Status;
-use crate::stream::{CTRL_Z, Character, LONGEST_WORD, Rules, Step, Stream, Token, is_whitespace};
+use crate::stream::{
+    CTRL_Z, Character, LONGEST_WORD, Rules, Source, Step, Stream, Token, is_whitespace,
+};
 
 /// One of the formats. It is displayed as its name, and parsed from it: `vm`, `plang` or `cube`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
 pub enum Format {
     /// See [`vm`](crate::vm).
     Vm,
@@ -80,7 +81,7 @@ impl Format {
 pub(crate) struct Detector {
     pub(crate) told: Told,
     /// Whether the first word has been passed. It was then a number other than 0.
-    is_at_second_word: bool,
+    pub(super) is_at_second_word: bool,
     undetected: Option<Undetected>,
     bytes_seen: u16,
 }
@@ -100,7 +101,7 @@ impl Detector {
             false if word.is_empty() && is_last => return Some(Told::Blank),
             false if word.is_empty() && is_p(next) => Format::Plang,
             false if is_too_long => return None,
-            false if is_whole && (word.small_number().ok()? == 0 || is_last) => Format::Vm,
+            false if is_whole && (word.parse().ok()? == 0 || is_last) => Format::Vm,
             true if is_whole && Mode::of(word).is_ok() => Format::Cube,
             true if is_whole || is_too_long => Format::Vm,
             _ => return Some(Told::NeedsInput),
@@ -116,21 +117,23 @@ impl Detector {
 }
 
 impl Rules for Detector {
-    fn on_common_byte(&mut self, _: u8, _: &mut Stream) -> Option<Step> {
-        None
+    fn on_common_bytes(&mut self, mut next: impl Source, _: &mut Stream) -> Option<Step> {
+        next().map(Step::Normalise)
     }
 
-    fn on_character(&mut self, character: Character, stream: &mut Stream) -> Step {
+    fn on_character(&mut self, character: Character, stream: &mut Stream) {
         match self.look(&stream.token, character.byte) {
             None => self.give_up(Undetected::OtherWord, stream),
             Some(Told::NeedsInput) if is_whitespace(character.byte) => {
-                self.is_at_second_word |= !stream.token.is_empty();
+                if !stream.token.is_empty() {
+                    self.is_at_second_word = true;
+                    stream.token.lines.pass_word();
+                }
                 stream.token.end_word_with(character);
             }
             Some(Told::NeedsInput) => stream.token.push_to_word(character.byte),
             Some(told) => self.told = told,
         }
-        Step::Check
     }
 
     fn on_end(&mut self, stream: &mut Stream) {

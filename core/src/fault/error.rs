@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use crate::excerpt::Excerpt;
-use crate::place::Place;
+use super::excerpt::Excerpt;
+use crate::stream::Place;
 
 /// A fault in the input.
 ///
@@ -23,19 +23,25 @@ use crate::place::Place;
 // spare values of `Undetected` are. The rest then moves as whole words, which links no `memcpy`.
 #[repr(C)]
 pub struct Error {
-    pub(crate) expected: Expected,
-    pub(crate) fault: Fault,
+    pub(super) expected: Expected,
+    place: Place,
+    pub(super) excerpt: Excerpt,
+    kind: ErrorKind,
 }
 
 impl Error {
+    pub(crate) fn new(kind: ErrorKind, place: Place, word: &[u8], expected: Expected) -> Self {
+        Self { expected, excerpt: Excerpt::of(word), kind, place }
+    }
+
     /// What is wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.fault.kind
+        self.kind
     }
 
     /// The first byte of the faulty word or letter, or the end of the input.
     pub fn place(&self) -> Place {
-        self.fault.place
+        self.place
     }
 
     /// What the word at that place is for. Only `vm` and `cube` have fields.
@@ -45,7 +51,7 @@ impl Error {
 
     /// The start of the faulty word or letter. It is empty at the end of the input.
     pub fn found(&self) -> &[u8] {
-        self.fault.excerpt.start()
+        self.excerpt.start()
     }
 }
 
@@ -70,21 +76,6 @@ impl defmt::Format for Error {
             defmt::write!(f, ", field {}", field);
         }
         defmt::write!(f, ", found {=[u8]:a}", self.found());
-    }
-}
-
-/// The part of an [`Error`] that a decoder stores. Its rules supply the rest, [`Expected`], later.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) struct Fault {
-    pub(crate) kind: ErrorKind,
-    place: Place,
-    pub(crate) excerpt: Excerpt,
-}
-
-impl Fault {
-    pub(crate) fn new(kind: ErrorKind, place: Place, word: &[u8]) -> Self {
-        Self { kind, place, excerpt: Excerpt::of(word) }
     }
 }
 

@@ -3,11 +3,10 @@
 use core::fmt::{self, Display, Formatter};
 use core::ops::RangeInclusive;
 
-use crate::auto::rules::LEADING_WHITESPACE;
+use super::quote::{CodePoint, Quoted, first_suspect, is_invisible};
+use crate::auto::detect::Format;
 use crate::cube::{numbering::MAX_SIDE, rules::MAX_DECODED_CASES};
-use crate::detect::Format;
-use crate::error::{Error, ErrorKind::*, Expected, Field, Undetected};
-use crate::quote::{CodePoint, Quoted, first_suspect, is_invisible};
+use crate::fault::{Error, ErrorKind::*, Expected, Field, Undetected};
 use crate::stream::{LONGEST_WORD, token::parse_number};
 use crate::vm::memory::LAST_CELL;
 use crate::vm::rules::{ADD, AMOUNTS, COUNTS, FIRST_CELLS, HALT, PRINT, PRINTED_CELLS};
@@ -18,7 +17,7 @@ impl Display for Error {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", self.place())?;
         cause(self, f)?;
-        match first_suspect(self.fault.excerpt.kept()) {
+        match first_suspect(self.excerpt.kept()) {
             Some(odd) if is_invisible(odd) => {
                 write!(f, "; {} is an invisible character, so delete it", CodePoint(odd))
             }
@@ -31,7 +30,7 @@ impl Display for Error {
 fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
     let Expected { field, bound, count, left, undetected, .. } = error.expected;
     let name = field.map_or("", name);
-    let found = Quoted { bytes: error.found(), is_whole: error.fault.excerpt.is_whole() };
+    let found = Quoted { bytes: error.found(), is_whole: error.excerpt.is_whole() };
     let seen = count - left;
     match error.kind() {
         NotANumber => write!(f, "{name} must be a whole number, found \"{found}\""),
@@ -91,10 +90,7 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
                 write!(f, "cannot tell the format from the first {} bytes", Format::LOOKAHEAD)
             }
             Some(Undetected::LateP) => {
-                write!(
-                    f,
-                    "more than {LEADING_WHITESPACE} characters of whitespace before the first p"
-                )
+                write!(f, "more than {LONGEST_WORD} characters of whitespace before the first p")
             }
             Some(Undetected::OtherWord) | None => {
                 write!(f, "cannot tell the format from \"{found}\"")

@@ -1,9 +1,11 @@
 //! The two loops around [`Stream::push`]: one for slices, and one for iterators.
 
+use crate::decoder::{Progress, Status};
+use core::ops::ControlFlow::{Break, Continue};
+
 #[cfg(feature = "simd")]
 use crate::simd::Bulk;
-use crate::status::{Progress, Status};
-use crate::stream::{CTRL_Z, Rules, Step, Stream};
+use crate::stream::{CTRL_Z, Rules, Stream};
 
 /// Without the vector path, nothing more is asked of a format's rules.
 #[cfg(not(feature = "simd"))]
@@ -21,35 +23,36 @@ pub(crate) fn decode(
 ) -> Progress {
     let mut unread = input.iter();
     let mut written = 0;
-    loop {
+    'output: loop {
         if !stream.output.is_empty() {
             written = stream.output.pop_into(output, written);
-        }
-        if !stream.output.is_empty() || stream.has_stopped() {
-            let read = count_read(input, unread.len());
-            return Progress { read, written, status: stream.status(rules.expected()) };
+            if !stream.output.is_empty() {
+                break;
+            }
         }
         // This inner loop is the hot one. It runs for as long as nothing is queued.
         loop {
             #[cfg(feature = "simd")]
             crate::simd::skip_ahead(stream, rules, input, &mut unread, output, &mut written);
-            let Some(&byte) = unread.next() else {
-                return Progress { read: input.len(), written, status: Status::NeedsInput };
-            };
-            match stream.push(rules, byte) {
-                Step::Continue => {}
-                Step::Write(decoded) => {
+            match stream.push_run(rules, || unread.next().copied()) {
+                Continue(Some(decoded)) => {
                     let Some(slot) = output.get_mut(written) else {
                         stream.output.push(decoded);
-                        break;
+                        break 'output;
                     };
                     *slot = decoded;
                     written += 1;
                 }
-                Step::Check => break,
+                Continue(None) => break,
+                Break(()) if stream.has_stopped() => break 'output,
+                Break(()) => {
+                    return Progress { read: input.len(), written, status: Status::NeedsInput };
+                }
             }
         }
     }
+    let read = count_read(input, unread.len());
+    Progress { read, written, status: stream.status(rules.expected()) }
 }
 
 /// Does not count a final Ctrl-Z as read, so that the caller can find where the next input starts.
@@ -69,15 +72,10 @@ pub(crate) fn next_byte(
         if let Some(decoded) = stream.output.pop() {
             return Some(decoded);
         }
-        if stream.has_stopped() {
-            return None;
-        }
-        loop {
-            match stream.push(rules, input.next().unwrap_or(CTRL_Z)) {
-                Step::Continue => {}
-                Step::Write(decoded) => return Some(decoded),
-                Step::Check => break,
-            }
+        if let Some(decoded) =
+            stream.push_run(rules, || input.next().or(Some(CTRL_Z))).continue_value()?
+        {
+            return Some(decoded);
         }
     }
 }
@@ -88,7 +86,7 @@ macro_rules! impl_decoder {
         impl<$($generics)*> $crate::Decoder for $decoder {
             #[inline]
             fn decode(&mut self, input: &[u8], output: &mut [u8]) -> $crate::Progress {
-                $crate::engine::decode(&mut self.stream, &mut self.rules, input, output)
+                $crate::decoder::engine::decode(&mut self.stream, &mut self.rules, input, output)
             }
 
             fn reset(&mut self) {
@@ -108,7 +106,7 @@ macro_rules! impl_decoder {
         impl<$($generics)*> $crate::decoder::Sealed for $decoder {
             #[inline(always)]
             fn next_decoded_byte(&mut self, input: &mut dyn Iterator<Item = u8>) -> Option<u8> {
-                $crate::engine::next_byte(&mut self.stream, &mut self.rules, input)
+                $crate::decoder::engine::next_byte(&mut self.stream, &mut self.rules, input)
             }
 
             fn final_status(&self) -> $crate::Status {

@@ -20,12 +20,23 @@ pub struct Taken {
 }
 
 /// Why an input was not decoded to its end.
+#[derive(Debug)]
 pub enum Stop {
     Fault(Error),
     /// There is text at this place, after the Ctrl-Z that ended the input.
     AfterCtrlZ(Place),
     Read(io::Error),
     Write(io::Error),
+}
+
+/// This is for an input that was known to have no fault.
+impl From<Stop> for io::Error {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Read(error) | Stop::Write(error) => error,
+            Stop::Fault(_) | Stop::AfterCtrlZ(_) => io::ErrorKind::InvalidData.into(),
+        }
+    }
 }
 
 /// Gives `take` each block, and then a Ctrl-Z for the end. It fails only if it cannot write.

@@ -1,28 +1,27 @@
 //! A file or standard input, as UTF-8.
 
+mod bounded;
+mod faults;
+pub mod feed;
+pub mod terminal;
+mod utf16;
+
 use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, IsTerminal, Read, stdin};
 use std::mem;
 use std::path::Path;
 
-use decifra_core::{Error, Place, Told};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use bounded::Bounded;
+use decifra_core::{Error, Format, Place, Told};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use terminal::{Terminal, cuts_lines};
+use utf16::START;
 
 use crate::failure::Failure;
-use crate::feed::Stop;
-use crate::format::Format;
 use crate::streams::{Blocking, as_file, is_regular, is_standard_output};
-use crate::terminal::{Terminal, cuts_lines};
 use crate::visible::visible;
 
-const UTF16_WITHOUT_BOM: &str =
-    "this looks like UTF-16 without a byte order mark; save it as UTF-8";
-
-const STREAM_MIB: u64 = 256;
-/// Two characters of UTF-16.
-const START: usize = 4;
 /// The place of an input's first byte.
 pub const FIRST: Place = Place { line: 1, column: 1 };
 
@@ -77,33 +76,19 @@ impl Input {
         Ok(input)
     }
 
-    /// The input, for a caller that keeps all of it. A pipe or a device may never end, so reading
-    /// one fails past a limit.
-    pub fn bounded(&mut self) -> impl Read {
-        let most = if self.regular_file.is_some() { u64::MAX } else { (STREAM_MIB << 20) + 1 };
-        Bounded(self.take(most))
+    /// The input, for a caller that keeps all of it.
+    pub fn bounded(&mut self) -> Bounded<&mut Self> {
+        let is_regular_file = self.regular_file.is_some();
+        Bounded::new(self, is_regular_file)
     }
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
     }
 
-    /// The encoding, if the input starts with the byte order mark of UTF-16.
-    pub fn utf16_bom(&mut self) -> Result<Option<&'static Encoding>, Failure> {
-        let start = self.peek(|start, ended| {
-            let may_become_a_mark = matches!(start, [] | [0xFF | 0xFE]) && !ended;
-            (!may_become_a_mark).then(|| start.to_vec())
-        })?;
-        Ok(match start[..] {
-            [0xFF, 0xFE, ..] => Some(UTF_16LE),
-            [0xFE, 0xFF, ..] => Some(UTF_16BE),
-            _ => None,
-        })
-    }
-
     /// What the first words show. They stay unread.
     fn tell(&mut self) -> Result<Result<Told, Error>, Failure> {
-        self.peek(|start, ended| match decifra_core::Format::tell(start, ended) {
+        self.peek(|start, ended| match Format::tell(start, ended) {
             Ok(Told::NeedsInput) => None,
             answer => Some(answer),
         })
@@ -115,10 +100,7 @@ impl Input {
             return Ok(named);
         }
         match self.tell()? {
-            Ok(Told::Format(format)) => {
-                let unknown = || Failure::Trouble(format!("this command cannot read {format}"));
-                self.assumed = Some(Format::named(&format.to_string()).ok_or_else(unknown)?);
-            }
+            Ok(Told::Format(format)) => self.assumed = Some(format),
             Ok(Told::Blank | Told::NeedsInput) => {}
             Err(error) => {
                 let fault = self.explain(error);
@@ -148,61 +130,6 @@ impl Input {
         failure.map_or(Ok(answer), |error| Err(Failure::reading(&self.name, error)))
     }
 
-    pub fn failure(&mut self, stop: Stop) -> Failure {
-        match stop {
-            Stop::Fault(error) => self.fault(error),
-            Stop::AfterCtrlZ(place) => self.fault_at(format!(
-                "{place}: expected nothing after Ctrl-Z (0x1A), which ends the input, found more text"
-            )),
-            Stop::Read(error) => Failure::reading(&self.name, error),
-            Stop::Write(error) => Failure::writing(error),
-        }
-    }
-
-    pub fn fault(&mut self, error: Error) -> Failure {
-        let fault = self.explain(error);
-        self.fault_at(fault)
-    }
-
-    /// The failure for a rule of `validate` that is broken at `place`.
-    pub fn violation(&mut self, place: Place, cause: &str) -> Failure {
-        let is_past_first_byte = place > FIRST || self.start.first() == Some(&0);
-        let cause = if is_past_first_byte && self.is_utf16_without_bom() {
-            UTF16_WITHOUT_BOM
-        } else {
-            cause
-        };
-        self.fault_at(format!("{place}: {cause}"))
-    }
-
-    /// The failure for a `fault` in the form `LINE:COLUMN: cause`.
-    pub fn fault_at(&self, fault: String) -> Failure {
-        let assumed =
-            self.assumed.map(|format| format!(" (read as {format}, from its first words)"));
-        Failure::Fault(format!("{}:{fault}{}", self.name, assumed.unwrap_or_default()))
-    }
-
-    /// The core's message for a fault, unless the real cause is that the input is UTF-16.
-    fn explain(&mut self, error: Error) -> String {
-        // A fault in the very first byte is reported at once, without waiting for a second one.
-        if (error.place() > FIRST || error.found().len() > 1) && self.is_utf16_without_bom() {
-            return format!("{}: {UTF16_WITHOUT_BOM}", error.place());
-        }
-        error.to_string()
-    }
-
-    /// Returns true if the input starts with two ASCII characters that each have a NUL beside
-    /// them. It reads more only while that is still possible, and gives the same answer for any
-    /// size of read.
-    fn is_utf16_without_bom(&mut self) -> bool {
-        while self.start.len() < START && could_be_utf16(&self.start) {
-            if !matches!(self.read(&mut [0]), Ok(1)) {
-                return false;
-            }
-        }
-        could_be_utf16(&self.start)
-    }
-
     /// Reads only until `decide` has an answer, and then puts back all that was read.
     fn peek<T>(&mut self, decide: impl Fn(&[u8], bool) -> Option<T>) -> Result<T, Failure> {
         let mut seen = Vec::new();
@@ -211,7 +138,7 @@ impl Input {
             if let Some(answer) = decide(&seen, ended) {
                 break answer;
             }
-            let mut more = [0; decifra_core::Format::LOOKAHEAD];
+            let mut more = [0; Format::LOOKAHEAD];
             let count =
                 self.reader.read(&mut more).map_err(|error| Failure::reading(&self.name, error))?;
             seen.extend(&more[..count]);
@@ -223,34 +150,10 @@ impl Input {
     }
 }
 
-/// Returns true if every second byte is a NUL, and the others are ASCII.
-fn could_be_utf16(start: &[u8]) -> bool {
-    let has_nul_in_turn = |first_nul: usize| {
-        let fits =
-            |(at, &byte): (usize, &u8)| byte.is_ascii() && (byte == 0) == (at % 2 == first_nul);
-        start.iter().enumerate().all(fits)
-    };
-    // Telnet ends each line with CR NUL.
-    let is_telnet = matches!(start, [b'\r', 0, next, ..] if *next != b'\n');
-    (has_nul_in_turn(0) || has_nul_in_turn(1)) && !is_telnet
-}
-
 impl Read for Input {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         let count = self.reader.read(room)?;
         self.start.extend(room[..count].iter().take(START - self.start.len()));
         Ok(count)
-    }
-}
-
-struct Bounded<R>(io::Take<R>);
-
-impl<R: Read> Read for Bounded<R> {
-    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        if self.0.limit() == 0 {
-            let cause = format!("an input of more than {STREAM_MIB} MiB must be a regular file");
-            return Err(io::Error::other(cause));
-        }
-        self.0.read(room)
     }
 }

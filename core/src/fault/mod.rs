@@ -1,0 +1,9 @@
+//! A fault in the input: what is recorded of it, and how it is put into words.
+
+mod error;
+mod excerpt;
+mod explain;
+mod quote;
+
+pub use error::{Error, ErrorKind, Field};
+pub(crate) use error::{Expected, Undetected};
