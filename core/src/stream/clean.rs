@@ -2,8 +2,8 @@
 
 use core::iter::FusedIterator;
 
-use crate::stream::Place;
-use crate::stream::{CTRL_Z, Character, Characters, Normaliser};
+use super::normalise::{CTRL_Z, Character, Normalised, Normaliser};
+use super::place::Place;
 
 /// An iterator of bytes as every decoder sees them, each with its place.
 ///
@@ -25,8 +25,8 @@ pub struct CleanBytes<I> {
     input: I,
     ended: bool,
     normaliser: Normaliser,
-    /// The characters from the last byte of input that have not been returned yet.
-    waiting: Characters,
+    /// A byte of input that the normaliser has not taken yet.
+    waiting: Option<u8>,
     place: Place,
 }
 
@@ -37,19 +37,18 @@ impl<I: Iterator<Item = u8>> CleanBytes<I> {
             input: input.into_iter(),
             ended: false,
             normaliser: Normaliser::new(),
-            waiting: Characters::default(),
+            waiting: None,
             place: Place::START,
         }
     }
 
-    /// Takes a byte, or the end of the input.
-    fn normalise(&mut self, byte: Option<u8>) {
-        self.waiting = self.normaliser.push(byte.unwrap_or(CTRL_Z), self.place.column == 1);
-        if byte.is_none() {
-            // The Ctrl-Z flushed the normaliser. It was not in the input, so drop it.
-            self.waiting.last = None;
-            self.ended = true;
+    fn next_input(&mut self) -> Option<u8> {
+        if self.ended {
+            return None;
         }
+        let byte = self.waiting.take().or_else(|| self.input.next());
+        self.ended = byte.is_none();
+        byte
     }
 }
 
@@ -59,17 +58,17 @@ impl<I: Iterator<Item = u8>> Iterator for CleanBytes<I> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let Character { byte, width } = loop {
-            if !self.waiting.is_empty() {
-                break self.waiting.next()?;
-            } else if self.ended {
-                return None;
+            let byte = self.next_input();
+            // At the end, a Ctrl-Z makes the normaliser release what it holds.
+            let Normalised { character, is_taken } =
+                self.normaliser.push(byte.unwrap_or(CTRL_Z), || self.place.column == 1);
+            match (is_taken, byte) {
+                (true, None) => return None,
+                (true, Some(_)) => {}
+                (false, _) => self.waiting = byte,
             }
-            match self.input.next() {
-                // This is the fast path, for the bytes that need no normalising.
-                Some(byte @ b' '..=b'~') if self.normaliser.is_idle() => {
-                    break Character::plain(byte);
-                }
-                byte => self.normalise(byte),
+            if let Some(character) = character {
+                break character;
             }
         };
         let place = self.place;

@@ -15,8 +15,8 @@ mod words;
 
 pub use clean::CleanBytes;
 pub(crate) use lines::LineStarts;
+pub(crate) use normalise::Character;
 pub use normalise::{CTRL_Z, is_whitespace};
-pub(crate) use normalise::{Character, Characters, Normaliser};
 pub use place::Place;
 pub(crate) use queue::Queue;
 pub(crate) use step::{Rules, Source, Step, Stop, Stream};

@@ -1,7 +1,5 @@
 //! Normalises byte order marks (BOMs), line ends and no-break spaces.
 
-use core::mem;
-
 /// The byte that ends the input where nothing else can, as on a serial line.
 ///
 /// A [`Decoder`](crate::Decoder) stops in front of it and never counts it as read. A
@@ -35,30 +33,14 @@ impl Character {
     }
 }
 
-/// The characters that one byte of input completes: from none to three.
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) struct Characters {
-    /// Earlier bytes that were held back, and turn out to be ordinary text.
-    released: &'static [u8],
-    pub(crate) last: Option<Character>,
-}
-
-impl Characters {
-    #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.released.is_empty() && self.last.is_none()
-    }
-}
-
-impl Iterator for Characters {
-    type Item = Character;
-
-    #[inline(never)]
-    fn next(&mut self) -> Option<Character> {
-        let released = self.released.split_off_first();
-        released.map(|&byte| Character::plain(byte)).or_else(|| self.last.take())
-    }
+/// What comes of a byte of input.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(4))] // A chip returns it in a register without packing it.
+pub(crate) struct Normalised {
+    pub(crate) character: Option<Character>,
+    /// If this is false, the character is an earlier byte, which was held back and turns out to be
+    /// ordinary text. The same byte must then be pushed again.
+    pub(crate) is_taken: bool,
 }
 
 /// The sequence that the last bytes may have begun.
@@ -68,6 +50,8 @@ enum Pending {
     Nothing,
     BomByte1,
     BomByte2,
+    /// It was no BOM, and the second of its bytes has still to be passed on.
+    NoBom,
     NoBreakSpace,
     /// The CR has already been passed on as an LF, so that its line is answered without waiting.
     Crlf,
@@ -84,44 +68,31 @@ impl Normaliser {
         Self(Pending::Nothing)
     }
 
-    /// Takes a byte, and returns the characters that it completes.
-    /// A BOM is dropped at the start of any line, since joined files have one for each file.
+    /// Takes a byte. A BOM is dropped at the start of any line, since joined files have one for
+    /// each file.
     #[inline]
-    pub(crate) fn push(&mut self, byte: u8, starts_line: bool) -> Characters {
-        let continued = match self.0 {
-            Pending::Nothing | Pending::Crlf if byte == BOM[0] && starts_line => {
-                Some(Pending::BomByte1)
+    pub(crate) fn push(&mut self, byte: u8, starts_line: impl Fn() -> bool) -> Normalised {
+        let take = |character| Normalised { character, is_taken: true };
+        let release =
+            |held| Normalised { character: Some(Character::plain(held)), is_taken: false };
+        let normalised;
+        (self.0, normalised) = match self.0 {
+            Pending::BomByte1 if byte == BOM[1] => (Pending::BomByte2, take(None)),
+            Pending::BomByte1 => (Pending::Nothing, release(BOM[0])),
+            Pending::BomByte2 if byte == BOM[2] => (Pending::Nothing, take(None)),
+            Pending::BomByte2 => (Pending::NoBom, release(BOM[0])),
+            Pending::NoBom => (Pending::Nothing, release(BOM[1])),
+            Pending::NoBreakSpace if byte == NO_BREAK_SPACE[1] => {
+                (Pending::Nothing, take(Some(Character { byte: b' ', width: 2 })))
             }
-            Pending::BomByte1 if byte == BOM[1] => Some(Pending::BomByte2),
-            Pending::BomByte2 if byte == BOM[2] => Some(Pending::Nothing),
-            Pending::Crlf if completes_cr(byte) => Some(Pending::Nothing),
-            Pending::NoBreakSpace if byte == NO_BREAK_SPACE[1] => Some(Pending::Nothing),
-            _ => None,
+            Pending::NoBreakSpace => (Pending::Nothing, release(NO_BREAK_SPACE[0])),
+            Pending::Crlf if completes_cr(byte) => (Pending::Nothing, take(None)),
+            _ if byte == b'\r' => (Pending::Crlf, take(Some(Character::plain(b'\n')))),
+            _ if byte == NO_BREAK_SPACE[0] => (Pending::NoBreakSpace, take(None)),
+            _ if byte == BOM[0] && starts_line() => (Pending::BomByte1, take(None)),
+            _ => (Pending::Nothing, take(Some(Character::plain(byte)))),
         };
-        if let Some(pending) = continued {
-            let is_space = mem::replace(&mut self.0, pending) == Pending::NoBreakSpace;
-            return Characters {
-                released: &[],
-                last: is_space.then_some(Character { byte: b' ', width: 2 }),
-            };
-        }
-        let released = match self.0 {
-            Pending::BomByte1 => &BOM[..1],
-            Pending::BomByte2 => &BOM[..2],
-            Pending::NoBreakSpace => &NO_BREAK_SPACE[..1],
-            Pending::Nothing | Pending::Crlf | Pending::Closed => &[],
-        };
-        self.0 = match byte {
-            b'\r' => Pending::Crlf,
-            _ if byte == NO_BREAK_SPACE[0] => Pending::NoBreakSpace,
-            _ => Pending::Nothing,
-        };
-        let last = match self.0 {
-            Pending::Crlf => Some(b'\n'),
-            Pending::NoBreakSpace => None,
-            _ => Some(byte),
-        };
-        Characters { released, last: last.map(Character::plain) }
+        normalised
     }
 
     /// Makes it busy for good, so that a loop over common bytes need not ask whether to stop.

@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::normalise::{CTRL_Z, Character, Characters, Normaliser};
+use super::normalise::{CTRL_Z, Character, Normalised, Normaliser};
 use super::queue::Queue;
 use super::token::Token;
 use crate::decoder::Status;
@@ -123,13 +123,14 @@ impl Stream {
     #[cold]
     #[inline(never)]
     fn push_unusual(&mut self, rules: &mut impl Rules, byte: u8) {
-        for character in self.normalise(byte) {
-            if character.byte == CTRL_Z {
-                rules.on_end(self);
-            } else {
-                rules.on_character(character, self);
+        loop {
+            let Normalised { character, is_taken } = self.normalise(byte);
+            match character {
+                Some(Character { byte: CTRL_Z, .. }) => rules.on_end(self),
+                Some(character) => rules.on_character(character, self),
+                None => {}
             }
-            if self.has_stopped() {
+            if is_taken || self.has_stopped() {
                 break;
             }
         }
@@ -137,8 +138,8 @@ impl Stream {
     }
 
     #[inline(never)]
-    fn normalise(&mut self, byte: u8) -> Characters {
-        self.normaliser.push(byte, self.token.is_empty() && self.token.start.column == 1)
+    fn normalise(&mut self, byte: u8) -> Normalised {
+        self.normaliser.push(byte, || self.token.is_empty() && self.token.start.column == 1)
     }
 
     /// The one way to stop. Output that is waiting is still handed over first.

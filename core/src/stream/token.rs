@@ -89,6 +89,9 @@ impl Token {
     pub(crate) fn push_to_word(&mut self, byte: u8) {
         if self.is_too_long() {
             self.start.column += 1;
+        } else if byte.is_ascii_digit() {
+            self.push(byte);
+            self.value = self.value.wrapping_mul(10).wrapping_add((byte - b'0').into());
         } else {
             self.push_other(byte);
         }

@@ -47,8 +47,10 @@ static void wait_for_a_byte(void) {
   }
   while (arrived == taken) {
   }
-  if (arrived - taken > longest_queue) {
-    longest_queue = arrived - taken;
+  /* The timer goes on after the last byte has come. */
+  uint32_t queue = (arrived < TRIAL->size ? arrived : TRIAL->size) - taken;
+  if (queue > longest_queue) {
+    longest_queue = queue;
   }
 }
 

@@ -54,7 +54,7 @@ fn three_decoders_fit_their_flash() {
         let image = link_c("weighed", "cortex-m0", &["-Wl,-e,decode,-u,decode"], &library).unwrap();
         figures.check(row, "flash, bytes", flash(&image));
         figures.require(
-            flash(&image) <= 6250.0 || !["", "slices"].contains(&feature),
+            flash(&image) <= 6000.0 || !["", "slices"].contains(&feature),
             format!("{row} is too large"),
         );
         figures

@@ -142,5 +142,6 @@ fn a_flush_that_waits_loses_nothing_of_a_job() {
     let m0 = image("thumbv6m-none-eabi", "cortex-m0");
     let line = Line { send_queue: 2048, ..Line::at(115_200.0) };
     let job = Hard { lead: "30000 N 39 ".into(), body: "1 ".repeat(39) };
-    assert!(cost(&m0, b'R', &[job], line).queue <= 64.0);
+    let queue = cost(&m0, b'R', &[job], line).queue;
+    assert!(queue <= 64.0, "the queue held {queue} bytes");
 }
