@@ -23,6 +23,8 @@ pub(crate) fn decode(
 ) -> Progress {
     let mut unread = input.iter();
     let mut written = 0;
+    #[cfg(feature = "simd")]
+    let mut next_try = crate::simd::NextTry::FIRST;
     'output: loop {
         if !stream.output.is_empty() {
             written = stream.output.pop_into(output, written);
@@ -33,7 +35,7 @@ pub(crate) fn decode(
         // This inner loop is the hot one. It runs for as long as nothing is queued.
         loop {
             #[cfg(feature = "simd")]
-            crate::simd::skip_ahead(stream, rules, input, &mut unread, output, &mut written);
+            next_try.skip_ahead(stream, rules, input, &mut unread, output, &mut written);
             match stream.push_run(rules, || unread.next().copied()) {
                 Continue(Some(decoded)) => {
                     let Some(slot) = output.get_mut(written) else {

@@ -78,11 +78,10 @@ impl<S: Simd> Block<'_, S> {
         self.shifted(BEHIND - 1).simd_eq(first) & self.is(second)
     }
 
-    /// Returns true if the block has a Ctrl-Z, or what may be a BOM or the NUL of CR NUL. They are
-    /// rare, and are left to the byte path.
+    /// Returns true if the block has a Ctrl-Z, or what may be a BOM. They are left to the byte path.
     #[inline(always)]
     pub(crate) fn has_rare_byte(self) -> bool {
-        (self.is_one_of([CTRL_Z, 0]) | self.is(BOM[0])).any_true()
+        (self.is(CTRL_Z) | self.is(BOM[0])).any_true()
     }
 
     /// The bytes that separate words. A test holds this to `TokenKind::is_separator`.

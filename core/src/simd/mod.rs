@@ -28,34 +28,49 @@ pub(crate) use cursor::{Bulk, Cursor};
 
 use crate::stream::{Stream, Token};
 
-/// Decodes what it can of the `unread` end of `input`, which may be nothing.
-#[inline(always)]
-pub(crate) fn skip_ahead<'a>(
-    stream: &mut Stream,
-    rules: &mut impl Bulk,
-    input: &'a [u8],
-    unread: &mut Iter<'a, u8>,
-    output: &mut [u8],
-    written: &mut usize,
-) {
-    let read = input.len() - unread.len();
-    // The tricks that read several bytes as one number assume little-endian order.
-    if cfg!(target_endian = "little")
-        && stream.token.is_empty()
-        && unread.len() > block::BLOCK
-        && read >= block::BEHIND
-        && output.len() - *written >= line::LINE
-        && stream.normaliser.is_idle_before(input[read])
-    {
-        let Token { start: place, lines, .. } = stream.token;
-        let mut cursor = Cursor { input, read, output, written: *written, place, lines };
-        rules.decode_in_bulk(&mut cursor);
-        // The normaliser has not seen the last byte. If that is the CR of a CR NUL, it would take
-        // the NUL for text, so the NUL is skipped here.
-        cursor.read += usize::from(input[cursor.read - 1..].starts_with(b"\r\0"));
-        *unread = input[cursor.read..].iter();
-        *written = cursor.written;
-        stream.token.start = cursor.place;
-        stream.token.lines = cursor.lines;
+/// A try has a cost even if it takes nothing. So after one that takes less than a block, this many
+/// bytes are left to the byte path.
+const PAUSE: usize = 512;
+
+/// The offset in a call's input from which the vector path may be tried.
+pub(crate) struct NextTry(usize);
+
+impl NextTry {
+    pub(crate) const FIRST: Self = Self(block::BEHIND);
+
+    /// Decodes what it can of the `unread` end of `input`, which may be nothing.
+    #[inline(always)]
+    pub(crate) fn skip_ahead<'a>(
+        &mut self,
+        stream: &mut Stream,
+        rules: &mut impl Bulk,
+        input: &'a [u8],
+        unread: &mut Iter<'a, u8>,
+        output: &mut [u8],
+        written: &mut usize,
+    ) {
+        let read = input.len() - unread.len();
+        // The tricks that read several bytes as one number assume little-endian order.
+        if cfg!(target_endian = "little")
+            && read >= self.0
+            && stream.token.is_empty()
+            && unread.len() > block::BLOCK
+            && output.len() - *written >= line::LINE
+            && stream.normaliser.is_idle_before(input[read])
+        {
+            let Token { start: place, lines, .. } = stream.token;
+            let mut cursor = Cursor { input, read, output, written: *written, place, lines };
+            rules.decode_in_bulk(&mut cursor);
+            // The normaliser has not seen the last byte. If that is the CR of a CR NUL, it would
+            // take the NUL for text, so the NUL is skipped here.
+            cursor.read += usize::from(input[cursor.read - 1..].starts_with(b"\r\0"));
+            if cursor.read - read < block::BLOCK {
+                self.0 = cursor.read + PAUSE;
+            }
+            *unread = input[cursor.read..].iter();
+            *written = cursor.written;
+            stream.token.start = cursor.place;
+            stream.token.lines = cursor.lines;
+        }
     }
 }

@@ -99,15 +99,28 @@ fn mixed<S: Simd>(simd: S, cursor: &mut Cursor<'_>) -> bool {
         let ps = leading_ps(lower.is(b'p').to_bitmask() & !p_carry);
         let after_p = ps << 1 | p_carry;
         let letters = lower.is_within(b'a', b'z').to_bitmask();
-        let ends = block.is_one_of(*b"\r\n").to_bitmask();
+        let mut ends = block.is(b'\n').to_bitmask();
+        let mut dropped = ps;
+        let mut bytes = block.bytes;
+        // As `i8`, the bytes below a space include all that are not ASCII. Most blocks have only LF.
+        if block.bytes.cast_signed().simd_lt(b' ' as i8).to_bitmask() != ends {
+            if block.has_rare_byte() {
+                break;
+            }
+            // Of each of these pairs the first byte is dropped, and the second stands for both.
+            let pairs =
+                block.starts(*b"\r\n") | block.starts(*b"\r\0") | block.starts(NO_BREAK_SPACE);
+            let other_ends = block.is(b'\r') | block.ends(*b"\r\0");
+            dropped |= pairs.to_bitmask();
+            ends |= other_ends.to_bitmask();
+            bytes = block.ends(NO_BREAK_SPACE).select(u8x64::splat(simd, b' '), bytes);
+            bytes = other_ends.select(u8x64::splat(simd, b'\n'), bytes);
+        }
         // The two faults are a letter with no `p`, and a line end after one.
-        if (letters & !(ps | after_p)) | (ends & after_p) != 0 || block.has_rare_byte() {
+        if (letters & !(ps | after_p)) | (ends & after_p) != 0 {
             break;
         }
-        // Of a CRLF or a no-break space the first byte is dropped, and the second stands for both.
-        let dropped = ps | (block.starts(*b"\r\n") | block.starts(NO_BREAK_SPACE)).to_bitmask();
-        let bytes = block.ends(NO_BREAK_SPACE).select(u8x64::splat(simd, b' '), block.bytes);
-        let (low, high) = block.is(b'\r').select(u8x64::splat(simd, b'\n'), bytes).split();
+        let (low, high) = bytes.split();
         written += compress(rot13(low).combine(rot13(high)), !dropped, room);
         lines.add(at, ends & !dropped);
         p_carry = ps >> 63;

@@ -29,8 +29,8 @@ pub(super) fn count_single_word() {
     SINGLE_WORDS.set(SINGLE_WORDS.get() + 1);
 }
 
-/// Counts the bytes that are taken in bulk.
-struct Counted<R>(R, usize);
+/// Counts the bytes that are taken in bulk, and then the tries.
+struct Counted<R>(R, usize, usize);
 
 impl<R: Rules> Rules for Counted<R> {
     fn on_common_bytes(&mut self, next: impl Source, stream: &mut Stream) -> Option<Step> {
@@ -59,6 +59,7 @@ impl<R: Bulk> Bulk for Counted<R> {
         let start = cursor.read;
         self.0.decode_in_bulk(cursor);
         self.1 += cursor.read - start;
+        self.2 += 1;
     }
 }
 
@@ -66,12 +67,28 @@ impl<R: Bulk> Bulk for Counted<R> {
 #[track_caller]
 fn takes_the_bulk(rules: impl Rules + Bulk, start: &str, text: &str) {
     let input = format!("{start}{}", text.repeat(500));
-    let mut rules = Counted(rules, 0);
+    let mut rules = Counted(rules, 0, 0);
     let room = &mut vec![0; 20 * input.len()];
     let progress = engine::decode(&mut Stream::new(), &mut rules, input.as_bytes(), room);
     assert_eq!(progress.status, Status::NeedsInput);
     let left = input.len() - rules.1;
     assert!(left <= 150, "{left} bytes were left of {text:?}");
+}
+
+#[test]
+fn it_backs_off_where_it_takes_nothing() {
+    #[track_caller]
+    fn is_seldom_tried(rules: impl Rules + Bulk, start: &str, text: &str) {
+        let input = format!("{start}{}", text.repeat(5000));
+        let mut rules = Counted(rules, 0, 0);
+        let room = &mut vec![0; 20 * input.len()];
+        let progress = engine::decode(&mut Stream::new(), &mut rules, input.as_bytes(), room);
+        assert_eq!(progress.status, Status::NeedsInput);
+        assert!(rules.2 <= input.len() / 400, "{} tries of {text:?}", rules.2);
+    }
+    is_seldom_tried(PlangRules(Printer), "", "\n\u{feff}pa");
+    is_seldom_tried(VmRules::new(&mut Sparse::<2>::new()), "4000000 ", "42 1\r\0");
+    is_seldom_tried(CubeRules::new(Walk::Zigzag, sink::Printer), "9 N 99999 ", "1\r\0");
 }
 
 #[test]
@@ -110,9 +127,18 @@ fn vm() {
 
 #[test]
 fn plang() {
-    for text in
-        ["pa", "pap pZ\n", "pa\r\n", "pa\r", "Ppppp~ pã,\u{a0}pz\r\n", "ppp, ", "\n", "\r\n"]
-    {
+    for text in [
+        "pa",
+        "pap pZ\n",
+        "pa\r\n",
+        "pa\r",
+        "Ppppp~ pã,\u{a0}pz\r\n",
+        "ppp, ",
+        "\n",
+        "\r\n",
+        "pa\r\0",
+        "\0",
+    ] {
         takes_the_bulk(PlangRules(Printer), "", text);
     }
 }

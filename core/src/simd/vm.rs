@@ -145,7 +145,10 @@ fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32, layout: Layout) ->
         // Most blocks have no byte below a space, which as `i8` includes all that are not ASCII.
         let separators = if !block.bytes.cast_signed().simd_lt(b' ' as i8).any_true() {
             block.is(b' ').to_bitmask()
-        } else if block.has_rare_byte() || (is_watched && block.line_ends() != 0) {
+        } else if block.has_rare_byte()
+            || block.ends(*b"\r\0").any_true()
+            || (is_watched && block.line_ends() != 0)
+        {
             break;
         } else {
             is_one_line = false;
