@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand};
 use crate::failure::Failure;
 use crate::harness::encode::TextFormat;
 use crate::harness::generate::{self, GenOptions};
-use crate::harness::stress::StressOptions;
+use crate::harness::stress::{MarkOptions, StressOptions};
 use crate::options::WalkOption;
 use crate::send::SendOptions;
 use decifra_core::Format;
@@ -18,7 +18,8 @@ Examples:
   echo '7 18 1 1 1 42 1 0 0' | decifra vm    MENSAGEM: [B]
   echo 'pBpv' | decifra plang                Oi
   echo '3 N 1 7' | decifra cube              3x3x3, then 7 corresponde a (3,2,1)
-  decifra stress vm -- ./solution            finds a small input that a solution gets wrong
+  decifra stress vm solution.cpp             finds a small input that a solution gets wrong
+  decifra mark vm submissions/               marks a whole class
 
 Status: 0 for success, 1 for faulty input, 2 for a wrong call or a failed read or write.";
 
@@ -65,9 +66,15 @@ pub enum Command {
     },
     /// Run a solution on generated inputs, and shrink the first that it gets wrong
     #[command(
-        after_help = "Status: 0 if nothing was found, 1 if something was, 2 if COMMAND would not start."
+        override_usage = "decifra stress [OPTIONS] <FORMAT> <SOURCE>\n       \
+            decifra stress [OPTIONS] <FORMAT> -- <COMMAND>...",
+        after_help = "Status: 0 if nothing was found, 1 if something was, 2 if the solution would not start."
     )]
     Stress(StressOptions),
+    /// Build each of a class's source files, and mark it on a test set
+    #[command(after_help = "There is no sandbox: each submission runs with your own rights.\n\n\
+        Status: 0 if every submission was marked on every test, and else 2.")]
+    Mark(MarkOptions),
     /// Write an input that follows the statement
     #[command(after_help = generate::shapes_help())]
     Gen(GenOptions),

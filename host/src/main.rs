@@ -50,7 +50,8 @@ fn run(Args { command, files, walk }: Args) -> Result<Exit, Failure> {
         Some(Command::Cube { files, walk: own }) => {
             decode_each(files, Some(Format::Cube), own.or(walk).get())?;
         }
-        Some(Command::Stress(args)) => return stress::stress(&args, args.walk.or(walk).get()),
+        Some(Command::Stress(args)) => return stress::stress(&args, walk),
+        Some(Command::Mark(args)) => return stress::mark(&args, walk),
         Some(Command::Gen(args)) => generate::generate(&args, args.walk.or(walk).get())?,
         Some(Command::Validate(args)) => {
             let (format, files) = args.split();

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf, is_separator};
 
 use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 
 use crate::failure::Failure;
 use crate::interrupt;
@@ -126,4 +127,36 @@ fn overwrite(
     let length = copy(old_length, u64::MAX)? + copy(0, old_length)?;
     file.set_len(length)?;
     file.sync_all()
+}
+
+/// Refuses to write to `path` if it is the same file as one that must be `kept`.
+pub fn protect<P: AsRef<Path>>(
+    path: &Path,
+    kept: impl IntoIterator<Item = P>,
+    role: &str,
+) -> Result<(), Failure> {
+    // Only a regular file has anything to lose, and opening a FIFO would wait.
+    let is_same =
+        |other: &Path| other.is_file() && same_file::is_same_file(path, other).unwrap_or(false);
+    if path.is_file() && kept.into_iter().any(|other| is_same(other.as_ref())) {
+        return Err(Failure::Trouble(format!(
+            "{} is also {role}, so it is not replaced",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
+/// Refuses to write to `path` if the shell has made it a standard stream.
+pub fn protect_streams(path: &Path) -> Result<(), Failure> {
+    let Some(Ok(file)) = path.is_file().then(|| Handle::from_path(path)) else { return Ok(()) };
+    let streams =
+        [(Handle::stdin(), "input"), (Handle::stdout(), "output"), (Handle::stderr(), "error")];
+    match streams.into_iter().find(|(stream, _)| stream.as_ref().is_ok_and(|it| *it == file)) {
+        None => Ok(()),
+        Some((_, name)) => Err(Failure::Trouble(format!(
+            "{} is also standard {name}, so it is not replaced",
+            path.display()
+        ))),
+    }
 }

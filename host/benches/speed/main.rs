@@ -1,5 +1,6 @@
 //! `cargo bench [-- TABLE...]` prints the tables of `docs/performance.md`.
 
+mod class;
 mod portable;
 mod process;
 
@@ -15,7 +16,7 @@ use process::{DECIFRA, Input, YARDSTICK, build_yardstick, head, medians, seconds
 fn main() {
     let asked: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     build_yardstick();
-    let tables: [(&str, fn()); 7] = [
+    let tables: [(&str, fn()); 8] = [
         ("yardstick", yardstick),
         ("portable", portable::table),
         ("start", start),
@@ -23,6 +24,7 @@ fn main() {
         ("scale", scale),
         ("radix", radix),
         ("trace", trace),
+        ("class", class::table),
     ];
     for (name, table) in tables {
         if asked.is_empty() || asked.iter().any(|asked| asked == name) {
@@ -114,6 +116,7 @@ fn cliffs() {
             ("of 10,000", &|_| messages_of(10_000)),
             ("of 50,000", &|_| messages_of(50_000)),
             ("of 1,000,000", &|_| messages_of(1_000_000)),
+            ("PRINTs of the widest nodes", &|_| repeated("42 999935", 1_999_999)),
             ("a word on each line", &replace(" ", "\n")),
             ("the same, with CRLF", &replace(" ", "\r\n")),
             ("no-break spaces", &replace(" ", "\u{a0}")),
@@ -126,7 +129,6 @@ fn cliffs() {
         "vm-adds",
         &[("the shortest messages that wipe the tree", &|_| repeated("18 1 1 1", 8192))],
     );
-    row("vm-prints", &[("only the widest nodes", &|_| repeated("42 999935", 1_999_999))]);
     row("vm-noise", &[("a word on each line", &replace(" ", "\n"))]);
     row("plang-long", &[("bare spaces", &replace("p ", " ")), pipe]);
     row(
@@ -134,6 +136,8 @@ fn cliffs() {
         &[
             crlf,
             ("CR", &replace("\n", "\r")),
+            ("CR NUL", &replace("\n", "\r\0")),
+            ("only NUL", &|text| vec![0; text.len()]),
             ("bare spaces", &replace("p ", " ")),
             ("only blank lines", &|text| vec![b'\n'; text.len()]),
             ("accents", &replace("pa", "pã")),

@@ -45,6 +45,9 @@ impl Input {
             false => (visible(path.as_os_str().as_encoded_bytes()), File::open(path)),
         };
         let file = file.map_err(|error| Failure::reading(&name, error))?;
+        // In a larger pipe, the writer and the decoder wait for each other less. Any other file refuses.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&file, 2 * feed::BUFFER);
         let is_terminal = file.is_terminal();
         let regular_file = file.try_clone().ok().filter(is_regular);
         let reader: Box<dyn Read> = if cuts_lines(&file) {
@@ -74,6 +77,14 @@ impl Input {
             input.reader = Box::new(decoder);
         }
         Ok(input)
+    }
+
+    /// Opens a file that was found in a folder. Opening a FIFO could wait for ever.
+    pub fn open_regular(path: &Path) -> Result<Self, Failure> {
+        if path.exists() && !path.is_file() {
+            return Err(Failure::Trouble(format!("{} is not a regular file", path.display())));
+        }
+        Self::open(path)
     }
 
     /// The input, for a caller that keeps all of it.

@@ -22,7 +22,7 @@ pub fn size_of(format: &str, input: &str) -> usize {
 
 #[test]
 fn everything_generated_is_valid_and_of_its_size() {
-    for (format, count) in [("vm", 13), ("plang", 7), ("cube", 11)] {
+    for (format, count) in [("vm", 14), ("plang", 7), ("cube", 11)] {
         assert_eq!(shapes(format).len(), count);
         for shape in shapes(format) {
             for (seed, size) in
@@ -61,7 +61,7 @@ fn the_bytes_are_the_same_on_every_platform() {
             inputs += &output(&format!("gen {format} --shape {shape} --seed 99 --size 9000"), "");
         }
     }
-    assert_eq!(crc32fast::hash(inputs.as_bytes()), 1515396258);
+    assert_eq!(crc32fast::hash(inputs.as_bytes()), 2367680890);
 }
 
 #[test]

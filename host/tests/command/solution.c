@@ -1,15 +1,18 @@
 /* A contestant's solution: solution FORMAT [FAULT]. With no fault it is right, and ordinary. */
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { CELLS = 1000000 };
 
 static const char *fault = "";
-static int step[CELLS + 1];
+static int step[CELLS + 1], has_stamps;
+static unsigned char stamp[CELLS + 1], message;
 
 static int planted(const char *name) { return strcmp(fault, name) == 0; }
 
@@ -18,11 +21,21 @@ static long long next(void) {
   return scanf("%lld", &word) == 1 ? word : 0;
 }
 
+/* With stamps, a cell is cleared when it is first used in a message. */
+static int *cell(long long at) {
+  if (has_stamps && stamp[at] != message) {
+    stamp[at] = message;
+    step[at] = 0;
+  }
+  return step + at;
+}
+
 static void vm(void) {
   const int narrow = planted("short-cells"), edge = planted("last-cell");
+  has_stamps = planted("stamps");
   const char *zero = planted("zero-is-space") ? " " : planted("zero-is-nothing") ? "" : "A";
-  for (long long left; (left = next()) != 0;) {
-    if (!planted("no-clearing")) {
+  for (long long left; (left = next()) != 0; message++) {
+    if (!planted("no-clearing") && !has_stamps) {
       memset(step, 0, sizeof step);
     }
     printf("MENSAGEM: [");
@@ -31,11 +44,11 @@ static void vm(void) {
       if (opcode == 18) {
         long long b = next();
         int amount = (int)next();
-        step[a] += edge && a == CELLS - 1 ? 0 : amount;
-        step[b + 1] -= amount;
+        *cell(a) += edge && a == CELLS - 1 ? 0 : amount;
+        *cell(b + 1) -= amount;
         left -= 3;
       } else {
-        int difference = narrow ? (short)step[a] : step[a];
+        int difference = narrow ? (short)*cell(a) : *cell(a);
         if (difference == 0) {
           fputs(zero, stdout);
         } else {
@@ -94,6 +107,19 @@ static void share_memory(void) {
   usleep(500000);
 }
 
+/* The time of these children is added to no parent's. */
+static void disown_children(void) {
+  signal(SIGCHLD, SIG_IGN);
+  for (int i = 0; i < 20; i++) {
+    if (fork() == 0) {
+      while (clock() < CLOCKS_PER_SEC / 20) {
+      }
+      _exit(0);
+    }
+    wait(NULL);
+  }
+}
+
 static void *idle(void *nothing) { return nothing; }
 
 static volatile int forever = 1;
@@ -137,6 +163,14 @@ int main(int argc, char **argv) {
     share_memory();
   } else if (planted("on-a-thread")) {
     on_a_thread(idle);
+  } else if (planted("on-twelve-threads")) {
+    for (int i = 0; i < 12; i++) {
+      if (pthread_create(&(pthread_t){0}, NULL, idle, NULL)) {
+        return 1;
+      }
+    }
+  } else if (planted("disowns-children")) {
+    disown_children();
   } else if (planted("works-on-a-thread")) {
     on_a_thread(work_humbly);
   } else if (planted("recurses-on-a-thread")) {

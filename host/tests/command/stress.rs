@@ -76,23 +76,17 @@ fn a_set_gets_a_line_for_each_input() {
     ];
     assert_eq!(stress("cube --set .", "", &files).status, 0);
     let ran = stress("cube --set .", "--walk parallel", &files);
-    let [a, b, _, total] = ran.stdout.lines().collect::<Vec<_>>()[..] else { panic!("{ran:?}") };
+    let [a, b, _, _, total] = ran.stdout.lines().collect::<Vec<_>>()[..] else { panic!("{ran:?}") };
     assert!(a.starts_with("a.in  right ") && a.contains(" s ") && a.ends_with(" MiB"), "{a}");
-    assert!(b.starts_with("b.in  other walk "), "{b}");
-    assert_eq!((ran.status, total), (1, "1 of 2 passed; first failure: b.in (other walk)"));
+    assert!(ran.status == 1 && b.starts_with("b.in  other walk "), "{b}");
+    assert_eq!(
+        total,
+        "1 of 2 passed; first failure: b.in (other walk); 1 right by another reading"
+    );
 
     files[2].1 = "3x3x3\n7 corresponde a (3,2,2)\n";
     let ran = stress("cube --set .", "", &files);
     assert!(ran.status == 2 && ran.stderr.contains("a.out:2:22: this is not"), "{ran:?}");
     assert!(ran.stdout.starts_with("a.in  not run\nb.in  right"), "{ran:?}");
     assert_eq!(stress("cube --set .", "", &[]).status, 2);
-}
-
-#[cfg(windows)]
-#[test]
-fn a_python_file_is_told_to_use_py() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("a.py"), "print()").unwrap();
-    let ran = feed(command("stress vm -- ./a.py").current_dir(&folder), "");
-    assert!(ran.stderr.contains("-- py ./a.py"), "{ran:?}");
 }

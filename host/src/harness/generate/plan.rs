@@ -31,6 +31,22 @@ impl<I: Generate> fmt::Display for Recipe<I> {
     }
 }
 
+/// Where an input comes from.
+pub enum Source<I: Generate> {
+    /// The statement's example of this number.
+    Example(u32, &'static str),
+    Generated(Recipe<I>),
+}
+
+impl<I: Generate> Source<I> {
+    pub fn write(&self, output: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Example(_, text) => output.write_all(text.as_bytes()),
+            Self::Generated(recipe) => recipe.write(output),
+        }
+    }
+}
+
 /// Each shape with each of its full sizes.
 pub fn full_sizes<K>(
     shapes: &'static [Shape<K>],

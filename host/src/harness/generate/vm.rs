@@ -6,7 +6,7 @@ use decifra_core::vm::{ADD, HALT, Instruction, MAX_AMOUNT, MAX_WORDS, PRINT};
 
 use super::rng::Rng;
 use super::shape::{Generate, Shape};
-use super::vm_scripts::{CORNERS_SIZE, Script};
+use super::vm_scripts::{CORNERS_SIZE, STALE_CELLS_SIZE, Script};
 use crate::harness::items::VmItem;
 use crate::harness::statement::{LAST_CELL, MAX_WORD};
 
@@ -86,6 +86,13 @@ impl Generate for VmItem {
             &[LONGEST + 2003],
         )
         .by_default(LONGEST + 2003),
+        Shape::new(
+            VmKind::Scripted(Script::StaleCells),
+            "stale-cells",
+            "cells left alone for some 256 messages",
+            &[STALE_CELLS_SIZE],
+        )
+        .by_default(STALE_CELLS_SIZE),
     ];
 
     fn generate(kind: VmKind, seed: u64, size: u64) -> impl Iterator<Item = VmItem> + Clone {

@@ -11,12 +11,15 @@ use crate::harness::statement::{LAST_CELL, MAX_WORD};
 const HALT: VmItem = VmItem::Run(Instruction::Halt);
 /// The words of `corners`, once round.
 pub const CORNERS_SIZE: u64 = 6452;
+/// The words of `stale-cells`, once round.
+pub const STALE_CELLS_SIZE: u64 = 283;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Script {
     Corners,
     ExactSum,
     EveryCell,
+    StaleCells,
 }
 
 impl Script {
@@ -28,6 +31,7 @@ impl Script {
             Self::Corners => corners(home),
             Self::ExactSum => exact_sum(home, words),
             Self::EveryCell => every_cell(words),
+            Self::StaleCells => stale_cells(home),
         };
         let mut script = repeated(script.into_iter(), size);
         let mut left = size;
@@ -95,6 +99,15 @@ fn every_cell(words: u32) -> Vec<VmItem> {
     ];
     let cleared = (1..=1000).map(|part| print((count * part / 1000).max(1)));
     adds.chain(end).chain(cleared).chain([print(LAST_CELL), HALT]).collect()
+}
+
+/// Four cells are written, left alone for 254 to 257 messages, and then read. A solution that stamps
+/// each cell with its message's number in one byte takes one of them for new.
+fn stale_cells(home: u32) -> Vec<VmItem> {
+    let cells = [0, 2, 4, 6].map(|offset| home + offset);
+    let adds = cells.map(|cell| add(cell, cell, 1));
+    let prints = cells.into_iter().flat_map(|cell| [print(cell), HALT]);
+    adds.into_iter().chain(repeat_n(HALT, 1 + 254)).chain(prints).collect()
 }
 
 fn add(first: u32, last: u32, amount: i32) -> VmItem {

@@ -5,13 +5,14 @@ use std::path::Path;
 
 use super::judge::{Case, Judge, Trial};
 use super::options::StressOptions;
-use super::report::{Passes, show_finding};
+use super::report::{Passes, remarks, write_finding, write_verdict};
 use super::scratch;
-use super::screen::{Screen, show_progress};
+use super::screen::{end_progress, show_progress};
 use super::shrink::{Finding, Shrink};
-use crate::failure::{Exit, Failure};
-use crate::harness::generate::plan::{RUNS_FOR_A_FULL_SIZE, Recipe, full_sizes, plan};
+use crate::failure::{Exit, Failure, say};
+use crate::harness::generate::plan::{RUNS_FOR_A_FULL_SIZE, Recipe, Source, full_sizes, plan};
 use crate::harness::generate::shape::Generate;
+use crate::input::Input;
 use crate::interrupt;
 use crate::save::Destination;
 
@@ -26,21 +27,16 @@ enum Discovery<I: Generate> {
     },
 }
 
-enum Source<I: Generate> {
-    Example(u32, &'static str),
-    Generated(Recipe<I>),
-}
-
-pub fn search<I: Generate + Shrink>(judge: &Judge, args: &StressOptions) -> Result<Exit, Failure> {
-    let destination = args.save.as_deref().map(Destination::open).transpose()?;
-    // If the input is saved to standard output, nothing else may be mixed with it.
-    let screen =
-        if args.save.as_deref() == Some(Path::new("-")) { Screen::Stderr } else { Screen::Stdout };
+pub fn search<I: Generate + Shrink>(
+    judge: &Judge,
+    args: &StressOptions,
+    destination: Option<Destination>,
+) -> Result<Exit, Failure> {
+    let screen = args.screen();
     let discovery = match &args.input {
         Some(path) => try_given::<I>(judge, path),
         None => try_generated::<I>(judge, args),
     };
-    show_progress("");
     let (trial, headline, recipe) = match discovery? {
         Discovery::Passed(passes) => {
             return screen.show(|output| passes.write(output)).map(|()| Exit::Success);
@@ -52,15 +48,17 @@ pub fn search<I: Generate + Shrink>(judge: &Judge, args: &StressOptions) -> Resu
     let _hold = interrupt::hold();
     // Something may kill us while we shrink. If this write fails, the later one may still fit.
     _ = save(&trial, destination.as_ref().filter(|it| it.is_regular_file()));
-    screen.show(|output| writeln!(output, "{headline}\nVerdict: {}", trial.verdict.in_brief()))?;
+    screen.show(|output| write_verdict(&headline, trial.verdict.name(), output))?;
     let mut finding = Finding { trial, history: Vec::new() };
-    let shrunk = if finding.trial.is_erratic { Ok(()) } else { finding.shrink(recipe, judge) };
-    show_progress("");
+    let shrunk = finding.shrink(recipe, judge);
+    end_progress();
     if shrunk.is_err() {
         finding.history.push("Shrinking was cut short. This is the smallest input so far.".into());
     }
     let saved = save(&finding.trial, destination.as_ref());
-    let shown = show_finding(&finding, judge, screen);
+    let shown = screen.show(|output| write_finding(&finding, judge, screen.is_coloured(), output));
+    // These go to standard error, so they are said even if the rest cannot be.
+    remarks(&finding.trial, judge).for_each(say);
     let failures = [shrunk, saved, shown].into_iter().filter_map(Result::err);
     Ok(failures.map(|failure| failure.report()).fold(Exit::Fault, Exit::max))
 }
@@ -86,24 +84,30 @@ fn try_generated<I: Generate>(
     let sources = examples.chain(plan::<I>(shapes, args.seed, small, full).map(Source::Generated));
 
     let mut passes = Passes::default();
+    let mut other_reading = None;
     for (run, source) in (1..=runs).zip(sources) {
         show_progress(format_args!("run {run} of {runs}"));
-        let (name, input, recipe) = match source {
-            Source::Example(number, text) => {
-                let input = scratch::with_text(text.as_bytes())?;
-                (format!("the statement's example {number}"), input, None)
-            }
+        let trial =
+            judge.try_and_confirm(&judge.case(scratch::file(|file| source.write(file))?)?)?;
+        let (name, recipe) = match source {
+            Source::Example(number, _) => (format!("the statement's example {number}"), None),
             Source::Generated(recipe) => {
-                let input = scratch::file(|file| recipe.write(file))?;
-                (format!("decifra gen {} {recipe}", judge.format), input, Some(recipe))
+                (format!("decifra gen {} {recipe}", judge.problem.format), Some(recipe))
             }
         };
-        let trial = judge.try_and_confirm(&judge.case(input)?)?;
-        if !trial.has_passed() {
-            let headline = format!("Run {run} failed on: {name}");
-            return Ok(Discovery::Failed { trial, headline, recipe });
+        if trial.is_real_failure() {
+            return Ok(Discovery::Failed {
+                trial,
+                headline: format!("Run {run} failed on: {name}"),
+                recipe,
+            });
+        } else if trial.has_passed() {
+            passes.add(&trial, &name, judge);
+        } else {
+            let headline =
+                format!("No run shows a fault, but run {run} has another reading, on: {name}");
+            other_reading.get_or_insert(Discovery::Failed { trial, headline, recipe });
         }
-        passes.add(&trial, &name, judge);
     }
     passes.omission = (full < all_full).then(|| {
         let enough = RUNS_FOR_A_FULL_SIZE * all_full;
@@ -111,11 +115,13 @@ fn try_generated<I: Generate>(
             "only {full} of the {all_full} full-size inputs were tried; all need --runs {enough}"
         )
     });
-    Ok(Discovery::Passed(passes))
+    Ok(other_reading.unwrap_or(Discovery::Passed(passes)))
 }
 
 fn try_given<I: Generate>(judge: &Judge, path: &Path) -> Result<Discovery<I>, Failure> {
-    let (name, case) = Case::load(judge.format, judge.walk, path)?;
+    let mut input = Input::open(path)?;
+    let case = Case::load(judge.problem, &mut input)?;
+    let name = input.name;
     let trial = judge.try_and_confirm(&case)?;
     if !trial.has_passed() {
         let headline = format!("The solution failed on: {name}");

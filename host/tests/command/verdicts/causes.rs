@@ -7,13 +7,13 @@ fn a_space_with_no_p_is_named_only_if_nothing_else_is_wrong() {
     for (script, verdict) in [
         ("sed 's/.\\(.\\)/p\\1/g' | $DECIFRA", "space with no p: "),
         ("grep -v '[^p] ' | grep -v '^ ' | $DECIFRA | grep .", "space with no p: "),
-        ("$DECIFRA | tr m n", "wrong answer, "),
+        ("$DECIFRA | tr m n", "wrong answer: "),
     ] {
         let ran = in_folder(&format!(
             "echo 'pBpv pzph' >in; cat >solution <<'END'\n{script}\nEND
             $DECIFRA stress plang --input in -- sh solution"
         ));
-        assert!(ran.stderr.starts_with(&format!("decifra: {verdict}")), "{ran:?}");
+        assert!(ran.verdict().starts_with(verdict), "{ran:?}");
     }
 }
 
@@ -26,12 +26,15 @@ fn a_failure_did_not_recur_only_if_the_same_input_passed() {
     ] {
         let script = format!("if mkdir warm 2>&-; then {first}; else {later}; fi");
         let (ran, input) = stress("plang --time-limit 0.3 --memory-limit 16", &script);
-        assert!(ran.stderr.contains(verdict) && !ran.stderr.contains("recur"), "{ran:?}");
+        assert!(ran.verdict().contains(verdict) && !ran.stderr.contains("recur"), "{ran:?}");
         assert_eq!(input.len(), 3, "it was not shrunk");
     }
     let script = "echo >>runs; case $(grep -c '' runs) in 1) sleep 9;; 2) echo no;; esac; $DECIFRA";
     let (ran, _) = stress("plang --time-limit 0.3", script);
-    assert!(ran.stderr.contains("wrong answer") && ran.stderr.contains("did not recur"), "{ran:?}");
+    assert!(
+        ran.verdict().contains("wrong answer") && ran.stderr.contains("did not recur"),
+        "{ran:?}"
+    );
 }
 
 #[test]
@@ -39,7 +42,7 @@ fn endless_recursion_is_a_stack_overflow() {
     for (limit, fault) in [(256, "recurses"), (16, "recurses"), (64, "recurses-on-a-thread")] {
         let arguments = format!("plang --input /dev/null --memory-limit {limit}");
         let (ran, _) = stress(&arguments, &format!("$SOLUTION plang {fault}"));
-        assert!(ran.stderr.starts_with("decifra: stack overflow: "), "{ran:?}");
+        assert!(ran.verdict().starts_with("stack overflow: "), "{ran:?}");
     }
     passes("plang --runs 1 --memory-limit 20", "$SOLUTION plang deep-stack");
     let script = "$SOLUTION plang briefly-large; kill -SEGV $$";
@@ -60,10 +63,10 @@ fn a_sanitizer_keeps_its_report_and_is_blamed_for_its_cost() {
     let [deep, slow, large, plain, _] = ran.stdout.split("===").collect::<Vec<_>>()[..] else {
         panic!("{ran:?}")
     };
-    assert!(deep.contains("stack overflow: "), "{deep}");
+    assert!(deep.contains("ran out of stack"), "{deep}");
     assert!(deep.contains("AddressSanitizer: stack-overflow"), "{deep}");
     assert!(slow.contains("sanitizer, which slows") && large.contains("uses more memory"));
-    assert!(plain.contains("time-out") && !plain.contains("sanitizer"), "{plain}");
+    assert!(plain.contains("--time-limit") && !plain.contains("sanitizer"), "{plain}");
 }
 
 #[test]
@@ -77,4 +80,32 @@ fn a_second_thread_in_the_queue_for_a_processor_is_not_waiting() {
         kill $hog",
     );
     assert!(ran.stdout.starts_with("no fault found") && !ran.stdout.contains("timed"), "{ran:?}");
+}
+
+#[test]
+fn a_sanitizers_finding_is_a_failure_whatever_the_status() {
+    let script = "echo 'a.c:1:2: runtime error: signed integer overflow' >&2; $DECIFRA";
+    caught("plang", script, "crash: the solution crashed (by a sanitizer's finding): a.c:1:2: ");
+}
+
+#[test]
+fn only_one_slow_start_is_forgiven() {
+    let script = "rmdir cold 2>&- && exec $DECIFRA; mkdir cold; while :; do :; done";
+    let (ran, _) = stress("plang --time-limit 0.1", script);
+    assert!(ran.stdout.starts_with("Run 2 ") && ran.verdict().starts_with("time-out"), "{ran:?}");
+}
+
+#[test]
+fn a_search_goes_on_under_another_reading() {
+    let script = "$DECIFRA --walk parallel | sed -E 's/[0-9]{13,}/0/'";
+    let (ran, _) = stress("cube", script);
+    assert!(ran.verdict().starts_with("wrong answer"), "{ran:?}");
+    assert_eq!((ran.stdout + &ran.stderr).matches("pass --walk parallel").count(), 1);
+}
+
+#[test]
+fn a_rust_panic_is_given_with_its_cause() {
+    let panic = "thread 'main' panicked at a.rs:1:9:\nTHE CAUSE\nnote: run with `RUST_BACKTRACE=1`";
+    let script = format!("cat >&2 <<'END'\n{panic}\nEND\nexit 101");
+    caught("plang", &script, "THE CAUSE");
 }

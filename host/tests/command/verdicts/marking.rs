@@ -60,11 +60,68 @@ fn an_input_that_breaks_the_statement_is_named_and_still_run() {
 #[test]
 fn subfolders_count_in_natural_order_and_hidden_files_do_not() {
     let setup = "mkdir -p secret/g10 secret/g2 .git ../far; ln -s ../far near; ln -s .. secret/up
-        ln -s gone broken; ln -s gone .#a.in; echo junk | tee ._a.in >.git/b.in
+        ln -s gone .#a.in; echo junk | tee ._a.in >.git/b.in
         for name in 10 2 secret/g10/b secret/g2/b near/c; do cp a.in $name.in; done";
     let ran = mark(setup, "", "$DECIFRA");
     assert_eq!(names(&ran), ["2", "10", "a", "near/c", "secret/g2/b", "secret/g10/b"], "{ran:?}");
     assert!(ran.status == 0 && ran.stdout.ends_with("\n6 of 6 passed\n"), "{ran:?}");
+}
+
+#[test]
+fn no_test_is_skipped_in_silence() {
+    let ran = mark("echo po | tee B.IN >c.in.txt; echo b | tee b.OUT >c.out.txt", "", "echo Oi");
+    assert!(ran.status == 1 && ran.stdout.contains("\n1 of 3 passed"), "{ran:?}");
+    for (setup, why) in [
+        ("echo b >b.out", "b.out is an answer with no input"),
+        ("ln -s gone secret", "secret is a broken link"),
+        ("mkfifo b.in", "b.in"),
+        ("echo Ox >A.OUT", "A.OUT:1:2: this is not decifra's answer"),
+    ] {
+        let ran = mark(setup, "", "$DECIFRA");
+        assert!(ran.status == 2 && ran.stdout.contains("not run"), "{ran:?}");
+        assert!(ran.stderr.contains(why), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_solution_gets_clean_text_and_is_not_blamed_for_a_breach() {
+    let ran = mark(
+        r"printf '\357\273\277pBpv\r\npBpv' >a.in; printf 'pBpv\npBpv\n' >../clean",
+        "",
+        "cmp clean && $DECIFRA clean",
+    );
+    assert_eq!(ran.status, 0, "{ran:?}");
+    let ran = mark("echo pBpv, >b.in", "", "echo Oi");
+    assert!(ran.status == 2 && ran.stderr.contains("breaks the statement at 1:5"), "{ran:?}");
+    assert!(!ran.stdout.contains("wrong answer"), "{ran:?}");
+}
+
+#[test]
+fn a_set_of_cube_serves_either_walk_and_a_real_fault_leads() {
+    let ran = in_folder(
+        "$DECIFRA gen cube --size 50 --set t
+        $DECIFRA stress cube --walk parallel --set t -- $DECIFRA --walk parallel >&2 || exit
+        $DECIFRA stress cube --set t --json -- \
+            sh -c '$DECIFRA --walk parallel | sed -E s/[0-9]{14}/0/' | tail -1",
+    );
+    let total: Value = serde_json::from_str(&ran.stdout).unwrap();
+    assert!(total["verdict"] == "wrong answer" && total["other_reading"] != 0, "{total}");
+}
+
+#[test]
+fn a_count_of_messages_that_wraps_at_256_is_caught() {
+    let ran = in_folder("$DECIFRA stress vm --shape stale-cells --runs 1 -- $SOLUTION vm stamps");
+    assert!(ran.verdict().starts_with("wrong answer"), "{ran:?}");
+}
+
+#[test]
+fn a_hint_can_be_pasted() {
+    let ran = in_folder(
+        r#"mkdir "it's a set"; echo pa >"it's a set/\$x.in"
+        hint=$($DECIFRA stress plang --set "it's a set" -- true | sed -n 's/.*use \(.*\) in place.*/\1/p')
+        eval "$DECIFRA stress plang $hint -- $DECIFRA""#,
+    );
+    assert!(ran.stdout.starts_with("no fault found in 1 run"), "{ran:?}");
 }
 
 #[test]
@@ -90,7 +147,10 @@ fn json_has_a_line_for_each_test_and_one_for_the_total() {
     assert_eq!((&b["name"], &b["why"]), (&json!("b\".in"), &json!("from line 1, column 1")));
     assert_eq!((&c["verdict"], &c["seconds"]), (&json!("not run"), &json!(null)));
     assert!(c["why"].as_str().unwrap().starts_with("cannot read set/c.in"));
-    assert_eq!(*total, json!({"passed": 1, "total": 3, "verdict": "wrong answer"}));
+    assert_eq!(
+        *total,
+        json!({"passed": 1, "other_reading": 0, "total": 3, "verdict": "wrong answer"})
+    );
     assert_eq!(ran.status, 2);
 }
 

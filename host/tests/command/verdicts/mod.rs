@@ -1,9 +1,11 @@
 //! `decifra stress`, on solutions with planted faults and on ones that misbehave.
 
 mod causes;
+mod keeping;
 mod marking;
 mod report;
 mod running;
+mod sources;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -41,11 +43,19 @@ fn in_folder(script: &str) -> Ran {
     shell(tempfile::tempdir().unwrap(), &format!("{variables}\n{script}"))
 }
 
+impl Ran {
+    /// The verdict in the report, and then the cause that is on standard error.
+    fn verdict(&self) -> String {
+        let name = self.stdout.lines().find_map(|line| line.strip_prefix("Verdict: "));
+        format!("{}: {}", name.unwrap_or("none"), self.stderr.trim_start_matches("decifra: "))
+    }
+}
+
 /// Asserts that `script` gets `verdict`, and returns the shrunk input, which must be valid.
 #[track_caller]
 fn caught(arguments: &str, script: &str, verdict: &str) -> String {
     let (ran, input) = stress(arguments, script);
-    assert!(ran.status == 1 && ran.stderr.contains(verdict), "{ran:?}");
+    assert!(ran.status == 1 && ran.verdict().contains(verdict), "{ran:?}");
     assert!(
         ran.stdout.contains(&format!("\ninput:\n{}", &input[..input.len().min(1000)])),
         "{ran:?}"
@@ -77,7 +87,11 @@ fn right_solutions_pass_whatever_their_line_ends() {
 #[test]
 fn simple_vm_faults_shrink_to_20_words() {
     for fault in ["no-clearing", "last-cell"] {
-        let input = caught("vm", &format!("\"$SOLUTION\" vm {fault}"), "wrong answer, from line");
+        let input = caught(
+            "vm",
+            &format!("\"$SOLUTION\" vm {fault}"),
+            "wrong answer: the output differs from line",
+        );
         assert!(words(&input) <= 20, "{input}");
     }
 }
@@ -192,8 +206,8 @@ fn a_command_that_will_not_start_gets_its_likely_reason() {
         ("./answer", "#!/no/such/shell\n", 0o755, "/no/such/shell, installed?"),
         ("./answer", "cat\n", 0o755, "a first line such as"),
         ("./answer", "\x7fELF, for another system", 0o755, "Exec format error"),
-        ("a.cpp", "", 0o644, "compile it"),
-        ("./a.py", "", 0o644, "python3 ./a.py"),
+        ("a.cpp", "", 0o644, "put a.cpp in place of"),
+        ("./a.py", "", 0o644, "put ./a.py in place of"),
         ("no/\x1b[2J", "", 0, "no/\\u{1b}[2J"),
         ("python3 b.py", "", 0, "leave out the quotes"),
     ] {

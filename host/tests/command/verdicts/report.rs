@@ -10,7 +10,7 @@ fn cube_is_compared_line_by_line() {
     for edit in ["tr '\\n' ' '", "tr ' ' '\\n'", "sed 's/ /  /'", "sed G"] {
         caught("cube", &format!("\"$DECIFRA\" | {edit}"), "wrong answer");
     }
-    caught("cube", "\"$DECIFRA\" | tr -d ' '", "wrong answer, from line 2, column 2");
+    caught("cube", "\"$DECIFRA\" | tr -d ' '", "from line 2, column 2");
     caught("cube", "\"$DECIFRA\" | sed 's/,/, /g'", "wrong answer");
 }
 
@@ -33,9 +33,9 @@ fn extra_missing_and_changed_output_is_wrong_wherever_it_is() {
         ("$s/.$/#/", 3),
     ];
     for (format, input) in [
-        ("vm", "1 0 3 42 1 0 5 42 1 42 1 0 0"),
-        ("plang", "papb\\npcpd\\npepf"),
-        ("cube", "3 N 2 1 2"),
+        ("vm", "1\n0\n3\n42 1 0\n5\n42 1 42 1 0\n0"),
+        ("plang", "papb\npcpd\npepf"),
+        ("cube", "3\nN\n2\n1\n2"),
     ] {
         for ((edit, line), option) in edits.iter().flat_map(|it| [(it, ""), (it, "--exact")]) {
             let ran = in_folder(&format!(
@@ -138,7 +138,7 @@ fn a_time_out_is_reported_once_two_sizes_are_known() {
 fn the_only_place_is_that_in_the_input_shown() {
     let (ran, _) = stress("plang", "\"$DECIFRA\" | tr j X");
     assert!(ran.stdout.contains("\nVerdict: wrong answer\n"), "{ran:?}");
-    assert_eq!(ran.stderr, "decifra: wrong answer, from line 1, column 1\n");
+    assert_eq!(ran.stderr, "decifra: the output differs from line 1, column 1\n");
 }
 
 #[test]

@@ -19,6 +19,7 @@ fn time_counts_in_children_that_have_ended_or_left_the_group() {
         "while :; do awk 'BEGIN { while (i < 1e5) i++ }'; done",
         "while :; do (awk 'BEGIN { while (i < 1e5) i++ }' &); sleep 0.01; done",
         "timeout 60 sh -c 'while :; do :; done'",
+        "$SOLUTION plang disowns-children",
     ] {
         let (ran, _) = stress("plang --input /dev/null --time-limit 0.2", script);
         assert!(ran.status == 1 && ran.stderr.contains("of processor time"), "{ran:?}");
@@ -34,7 +35,7 @@ fn shared_memory_counts_once() {
 fn a_large_input_is_not_counted_as_the_solutions_memory() {
     let folder = tempfile::tempdir().unwrap();
     let input = folder.path().join("large.in");
-    fs::write(&input, "pn".repeat(12 << 20)).unwrap();
+    fs::write(&input, "pn".repeat(12 << 20) + "\n").unwrap();
     let arguments = format!("plang --input {} --memory-limit 16", input.display());
     passes(&arguments, "$DECIFRA");
     let (ran, saved) = stress(&arguments, "\"$SOLUTION\" plang briefly-large");
@@ -50,6 +51,14 @@ fn threads_start_and_recursion_is_deep_under_any_limit() {
     for fault in ["on-a-thread", "deep-stack"] {
         passes("plang --runs 1 --memory-limit 4000000", &format!("\"$SOLUTION\" plang {fault}"));
     }
+}
+
+#[test]
+fn a_dozen_threads_start_under_a_limit_on_addresses() {
+    let ran = in_folder(
+        "ulimit -v 4000000; $DECIFRA stress plang --runs 1 -- $SOLUTION plang on-twelve-threads",
+    );
+    assert_eq!(ran.status, 0, "{ran:?}");
 }
 
 #[test]
@@ -98,7 +107,7 @@ fn ctrl_c_while_shrinking_reports_and_saves_and_then_kills() {
     let (report, input) =
         (String::from_utf8(ran.stdout).unwrap(), fs::read_to_string(saved).unwrap());
     assert_eq!((ran.status.signal(), output("validate", &input)), (Some(2), String::new()));
-    assert!(report.contains("crashed (exit status: 3)\nShrinking was cut short"), "{report}");
+    assert!(report.contains("Verdict: crash\nShrinking was cut short"), "{report}");
     assert!(report.contains(&input), "{report}");
 }
 
@@ -184,9 +193,11 @@ fn a_killed_supervisor_takes_the_solution_with_it_and_is_named() {
 
 #[test]
 fn a_solution_has_the_users_limit_on_files_and_leaves_no_core() {
+    // A limit of 1 byte stops a core that is piped to a program too, and 0 does not.
     let ran = in_folder(
-        "ulimit -Sn 99; ulimit -Sc $(ulimit -Hc); $DECIFRA stress plang --runs 2 -- \
-            sh -c 'ulimit -n >>limits; ulimit -c >>limits; sleep 0.1; $DECIFRA' >&2; cat limits",
+        "ulimit -Sn 99; ulimit -Sc $(ulimit -Hc); $DECIFRA stress plang --runs 2 -- sh -c \
+            'cat /proc/self/limits >>limits; sleep 0.1; $DECIFRA' >&2
+        awk '/open files/ { print $4 } /core file/ { print $5 == ($6 != 0) }' limits | xargs",
     );
-    assert_eq!(ran.stdout, "99\n0\n99\n0\n");
+    assert_eq!(ran.stdout, "1 99 1 99\n");
 }

@@ -1,28 +1,33 @@
 //! Gives a run of a solution its verdict.
 
-mod assumptions;
 mod case;
 mod compare;
+mod reading;
 mod stderr;
 mod verdict;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 use std::fs::File;
 use std::rc::Rc;
 
-use assumptions::{Suspect, Zero};
-pub use case::{Case, breach_of};
+pub use case::{Case, breach_of, clean_copy};
 use compare::compare;
 pub use compare::{Comparison, Spot, stored_difference};
 use decifra_core::cube::Walk;
+pub use reading::Reading;
+use reading::{WALK_PROBES, ZERO_PROBE};
+use stderr::has_finding;
 pub use stderr::telling_line;
-use verdict::Assumption;
 pub use verdict::Verdict;
 
-use super::run::{Ending, Run, Solution};
+use super::run::{Ending, Program, Run, Runner};
 use super::scratch::{self, size};
+use super::solution::Solution;
 use crate::failure::Failure;
 use decifra_core::Format;
+
+/// The most bytes in an input that is also run with sanitizers.
+const SMALL_INPUT: u64 = 64 << 10;
 
 /// One case, and what a solution made of it.
 pub struct Trial {
@@ -39,47 +44,85 @@ impl Trial {
         matches!(self.verdict, Verdict::Right)
     }
 
+    /// Returns true if it failed, and not only by another reading of the statement.
+    pub fn is_real_failure(&self) -> bool {
+        !matches!(self.verdict, Verdict::Right | Verdict::Other(_))
+    }
+
     pub fn fails_as(&self, other: &Self) -> bool {
         self.verdict.name() == other.verdict.name()
     }
 }
 
-pub struct Judge {
+/// What decides the right answer.
+#[derive(Clone, Copy)]
+pub struct Problem {
     pub format: Format,
     pub walk: Walk,
     pub is_exact: bool,
+}
+
+impl Problem {
+    pub fn other_walk(self) -> Reading {
+        Reading::Walk(if self.walk == Walk::Zigzag { Walk::Parallel } else { Walk::Zigzag })
+    }
+}
+
+pub struct Judge {
+    pub problem: Problem,
     pub solution: Solution,
+    runner: Rc<Runner>,
     /// Whether the solution has printed anything in any run.
     pub has_printed: Cell<bool>,
-    zero: OnceCell<Zero>,
+    /// The other reading that it has shown, if any. From then on it is judged by that.
+    pub reading: Cell<Option<Reading>>,
+    /// The result of the probe for a difference of 0, once that has been run.
+    zero: Cell<Option<Option<Reading>>>,
+    has_started_slowly: Cell<bool>,
 }
 
 impl Judge {
-    pub fn new(format: Format, walk: Walk, is_exact: bool, solution: Solution) -> Self {
-        Self { format, walk, is_exact, solution, has_printed: false.into(), zero: OnceCell::new() }
+    pub fn new(problem: Problem, solution: Solution, runner: Rc<Runner>) -> Self {
+        Self {
+            problem,
+            solution,
+            runner,
+            has_printed: false.into(),
+            reading: None.into(),
+            zero: None.into(),
+            has_started_slowly: false.into(),
+        }
     }
 
     /// The case for an `input` that is known to follow the statement.
     pub fn case(&self, input: File) -> Result<Rc<Case>, Failure> {
-        Case::new(self.format, self.walk, input)
+        Case::new(self.problem, input)
     }
 
     pub fn try_once(&self, case: &Rc<Case>) -> Result<Trial, Failure> {
-        let run = self.solution.run(&case.input, case.output_limit())?;
-        self.has_printed.update(|before| before || size(&run.stdout) > 0);
-        let comparison =
-            compare(self.is_exact, &case.answer, &run.stdout).map_err(scratch::failure)?;
-        let mut verdict = self.plain_verdict(&run, comparison);
-        if let Some(assumption) = self.assumption_behind(&verdict, case, &run)? {
-            verdict = Verdict::Other(assumption);
+        let trial = self.try_as_it_is(case)?;
+        let Some(reading) = self.likely_reading(&trial)? else { return Ok(trial) };
+        let theirs = Rc::new(reading.apply(case)?);
+        let theirs = match reading {
+            Reading::Space if size(&theirs.input) == size(&case.input) => return Ok(trial),
+            Reading::Space => self.try_as_it_is(&theirs)?,
+            Reading::Zero(_) | Reading::Walk(_) => self.assess(theirs, trial.run.try_clone()?)?,
+        };
+        if self.reading.get().is_none() && !(theirs.has_passed() && self.confirms(reading)?) {
+            return Ok(trial);
         }
-        Ok(Trial { verdict, case: case.clone(), run, comparison, is_erratic: false })
+        self.reading.set(Some(reading));
+        Ok(if theirs.has_passed() {
+            Trial { verdict: Verdict::Other(reading), ..trial }
+        } else {
+            theirs
+        })
     }
 
     /// Runs a case that failed again, until it passes or fails in a way that it already has.
     pub fn confirm(&self, mut trial: Trial) -> Result<Trial, Failure> {
         let mut failures = Vec::new();
-        while !trial.has_passed() {
+        while trial.is_real_failure() {
             if failures.iter().any(|earlier| trial.fails_as(earlier)) {
                 return Ok(trial);
             }
@@ -88,53 +131,86 @@ impl Judge {
             trial = next;
         }
         let is_erratic = !failures.is_empty();
-        // One time-out may be the machine's doing, but one wrong answer is the solution's.
-        let own_failure = failures.into_iter().find(|failure| !failure.run.ending.is_time_out());
-        Ok(Trial { is_erratic, ..own_failure.unwrap_or(trial) })
+        // The first time-out of all may be the machine's doing. Any other failure is the solution's.
+        let is_own = |failure: &Trial| {
+            !failure.run.ending.is_time_out() || self.has_started_slowly.replace(true)
+        };
+        Ok(Trial { is_erratic, ..failures.into_iter().find(is_own).unwrap_or(trial) })
     }
 
     pub fn try_and_confirm(&self, case: &Rc<Case>) -> Result<Trial, Failure> {
         self.confirm(self.try_once(case)?)
     }
 
-    fn plain_verdict(&self, run: &Run, comparison: Comparison) -> Verdict {
-        let limits = self.solution.limits();
-        match &run.ending {
-            Ending::Finished => match comparison {
-                Comparison::Same | Comparison::Whitespace => Verdict::Right,
-                Comparison::Differs(spot) => Verdict::WrongAnswer(spot),
-            },
-            Ending::Crashed(status) => {
-                Verdict::Crash { status: status.clone(), line: telling_line(&run.stderr) }
+    /// Time and memory are those of the plain build. Of the other, only a sanitizer's finding counts.
+    fn try_as_it_is(&self, case: &Rc<Case>) -> Result<Trial, Failure> {
+        let run = |program: &Program| self.runner.run(program, &case.input, case.output_limit());
+        let plain = run(&self.solution.program)?;
+        self.has_printed.update(|before| before || size(&plain.stdout) > 0);
+        let checked = match (&self.solution.checked, &plain.ending) {
+            (Some(checked), Ending::Finished | Ending::Crashed(_))
+                if size(&case.input) <= SMALL_INPUT =>
+            {
+                Some(run(checked)?).filter(|checked| has_finding(&checked.stderr))
             }
-            Ending::TimedOut => Verdict::TimeOut(limits.time),
-            Ending::Waited => Verdict::Idle(limits.waiting()),
-            Ending::OutOfMemory => Verdict::OutOfMemory { limit_mib: limits.memory >> 20 },
-            Ending::OutOfStack => Verdict::OutOfStack { used_mib: run.usage.memory >> 20 },
-            Ending::Flooded => Verdict::Flood,
-        }
+            _ => None,
+        };
+        let usage = plain.usage;
+        self.assess(case.clone(), Run { usage, ..checked.unwrap_or(plain) })
     }
 
-    fn assumption_behind(
-        &self,
-        verdict: &Verdict,
-        case: &Case,
-        run: &Run,
-    ) -> Result<Option<Assumption>, Failure> {
-        let Self { solution, is_exact, .. } = self;
-        let suspect = Suspect { solution, is_exact: *is_exact, case, printed: &run.stdout };
-        let other_walk = if self.walk == Walk::Zigzag { Walk::Parallel } else { Walk::Zigzag };
-        Ok(match (self.format, verdict) {
+    fn assess(&self, case: Rc<Case>, run: Run) -> Result<Trial, Failure> {
+        let comparison =
+            compare(self.problem.is_exact, &case.answer, &run.stdout).map_err(scratch::failure)?;
+        let limits = self.solution.program.limits;
+        let crash = |status: &str| Verdict::Crash {
+            status: status.into(),
+            line: telling_line(&run.stderr),
+        };
+        let verdict = match (&run.ending, comparison) {
+            (Ending::Finished, _) if has_finding(&run.stderr) => crash("by a sanitizer's finding"),
+            (Ending::Finished, Comparison::Differs(spot)) => Verdict::WrongAnswer(spot),
+            (Ending::Finished, _) => Verdict::Right,
+            (Ending::Crashed(status), _) => crash(status),
+            (Ending::TimedOut, _) => Verdict::TimeOut(limits.time),
+            (Ending::Waited, _) => Verdict::Idle(limits.waiting()),
+            (Ending::OutOfMemory, _) => Verdict::OutOfMemory { limit_mib: limits.memory >> 20 },
+            (Ending::OutOfStack, _) => Verdict::OutOfStack { used_mib: run.usage.memory >> 20 },
+            (Ending::Flooded, _) => Verdict::Flood,
+        };
+        Ok(Trial { verdict, case, run, comparison, is_erratic: false })
+    }
+
+    /// The reading that could explain a failure.
+    fn likely_reading(&self, trial: &Trial) -> Result<Option<Reading>, Failure> {
+        Ok(match (self.problem.format, &trial.verdict) {
             (_, Verdict::Right) => None,
-            (Format::Vm, Verdict::WrongAnswer(_)) => {
-                suspect.reads_zero_otherwise(&self.zero)?.then_some(Assumption::Zero)
-            }
             // A solution that is out of step with the pairs may also crash, or never end.
-            (Format::Plang, _) => suspect.needs_p_before_spaces()?.then_some(Assumption::Space),
-            (Format::Cube, Verdict::WrongAnswer(_)) => {
-                suspect.walks(other_walk)?.then_some(Assumption::Walk(other_walk))
-            }
+            (Format::Plang, _) => Some(Reading::Space),
+            (Format::Cube, Verdict::WrongAnswer(_)) => Some(self.problem.other_walk()),
+            (Format::Vm, Verdict::WrongAnswer(_)) => self.zero()?,
             (Format::Vm | Format::Cube, _) => None,
         })
+    }
+
+    /// What the solution prints for a difference of 0, if that is not `A`. It is asked only once.
+    fn zero(&self) -> Result<Option<Reading>, Failure> {
+        if self.zero.get().is_none() {
+            let probe = self.try_as_it_is(&self.case(scratch::with_text(ZERO_PROBE)?)?)?;
+            self.zero.set(Some(Reading::of_zero(&scratch::read(&probe.run.stdout, 99)?)));
+        }
+        Ok(self.zero.get().flatten())
+    }
+
+    /// The other two readings have been probed on the way here.
+    fn confirms(&self, reading: Reading) -> Result<bool, Failure> {
+        let Reading::Walk(_) = reading else { return Ok(true) };
+        for probe in WALK_PROBES {
+            let probe = reading.apply(&*self.case(scratch::with_text(probe)?)?)?;
+            if self.try_as_it_is(&Rc::new(probe))?.has_passed() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

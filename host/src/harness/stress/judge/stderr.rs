@@ -21,7 +21,20 @@ pub fn telling_line(stderr: &[u8]) -> Option<String> {
     // Node.js and Ruby name the error, and then list the calls that led to it.
     let named = || lines.iter().rfind(|line| line.contains("Error") && !line.starts_with(' '));
     let line = marked.or_else(named).or(lines.last())?;
+    // Rust gives the place of a panic, and its cause on the next line.
+    let next = lines.iter().skip_while(|earlier| *earlier != line).nth(1);
+    let cause = next.filter(|_| line.contains(" panicked at ") && line.ends_with(':'));
+    let line = cause.map_or(line.clone(), |cause| format!("{line} {cause}"));
     Some(line.trim_start().chars().take(MOST_CHARACTERS).collect())
+}
+
+/// Returns true for the report of a sanitizer, which need not have stopped the solution.
+pub fn has_finding(stderr: &[u8]) -> bool {
+    String::from_utf8_lossy(stderr).lines().any(|line| {
+        let place = line.split_once(": runtime error: ").map_or("", |(place, _)| place);
+        let is_summary = line.starts_with("SUMMARY: ") && line.contains("Sanitizer: ");
+        is_summary || place.ends_with(|last: char| last.is_ascii_digit() || last == '>')
+    })
 }
 
 #[cfg(test)]
@@ -42,5 +55,8 @@ mod tests {
             assert_eq!(telling_line(text.as_bytes()).as_deref(), Some(cause));
         }
         assert_eq!(telling_line(b" \n"), None);
+        let panic =
+            telling_line(b"\nthread 'main' panicked at a.rs:1:9:\nTHE CAUSE\nnote: run with\n");
+        assert_eq!(panic.unwrap(), "thread 'main' panicked at a.rs:1:9: THE CAUSE");
     }
 }

@@ -1,17 +1,15 @@
 //! What is said of one run.
 
-use std::fmt;
 use std::time::Duration;
 
-use decifra_core::cube::Walk;
-
 use super::compare::Spot;
+use super::reading::Reading;
 
 pub enum Verdict {
     Right,
     WrongAnswer(Spot),
     /// The solution fails only because it reads the statement in another way than decifra.
-    Other(Assumption),
+    Other(Reading),
     Flood,
     Crash {
         status: String,
@@ -29,25 +27,28 @@ pub enum Verdict {
     },
 }
 
-#[derive(Clone, Copy)]
-pub enum Assumption {
-    /// `vm`: a difference of 0 does not print `A`.
-    Zero,
-    /// `plang`: every space has a `p`.
-    Space,
-    /// `cube`: the faces are walked in this way.
-    Walk(Walk),
-}
-
 impl Verdict {
+    /// The name of each, but for `right`.
+    pub const FAILURES: [&str; 9] = [
+        "wrong answer",
+        "time-out",
+        "crash",
+        "too much memory",
+        "stack overflow",
+        "too much output",
+        "other zero",
+        "space with no p",
+        "other walk",
+    ];
+
     /// The words for it in a set's table. Two runs failed in the same way if these are the same.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Right => "right",
             Self::WrongAnswer(_) => "wrong answer",
-            Self::Other(Assumption::Zero) => "other zero",
-            Self::Other(Assumption::Space) => "space with no p",
-            Self::Other(Assumption::Walk(_)) => "other walk",
+            Self::Other(Reading::Zero(_)) => "other zero",
+            Self::Other(Reading::Space) => "space with no p",
+            Self::Other(Reading::Walk(_)) => "other walk",
             Self::Flood => "too much output",
             Self::Crash { .. } => "crash",
             Self::TimeOut(_) | Self::Idle(_) => "time-out",
@@ -61,18 +62,7 @@ impl Verdict {
         Some(match self {
             Self::Right => return None,
             Self::WrongAnswer(spot) => format!("from {spot}"),
-            Self::Other(Assumption::Zero) => "the answers differ only where PRINT finds a \
-                difference of 0. The statement is silent on that, and the A is decifra's \
-                assumption, which public solutions share"
-                .into(),
-            Self::Other(Assumption::Space) => "the solution fails only because a space has no p \
-                before it. Each has one in the statement's example, but not in its prose, so \
-                decifra takes both"
-                .into(),
-            Self::Other(Assumption::Walk(walk)) => format!(
-                "the answer is right for the other walk. The statement's figures are lost, so the \
-                walk is decifra's assumption; to test the rest, pass --walk {walk}"
-            ),
+            Self::Other(_) => "the answer is right by another reading of the statement".into(),
             Self::Flood => "the solution was stopped for printing far too much".into(),
             Self::Crash { status, line: None } => format!("the solution crashed ({status})"),
             Self::Crash { status, line: Some(line) } => {
@@ -92,24 +82,5 @@ impl Verdict {
                 recursion, or a huge local array"
             ),
         })
-    }
-
-    /// The verdict without anything that points into the input, which is about to be shrunk.
-    pub fn in_brief(&self) -> String {
-        match self {
-            Self::WrongAnswer(_) => self.name().into(),
-            Self::Crash { status, .. } => {
-                Self::Crash { status: status.clone(), line: None }.to_string()
-            }
-            _ => self.to_string(),
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mark = if let Self::WrongAnswer(_) = self { ',' } else { ':' };
-        f.write_str(self.name())?;
-        self.why().map_or(Ok(()), |why| write!(f, "{mark} {why}"))
     }
 }

@@ -5,8 +5,10 @@ mod excerpt;
 mod failed;
 mod notes;
 mod passed;
+mod score;
 mod table;
 
-pub use failed::show_finding;
+pub use failed::{remarks, write_finding, write_verdict};
 pub use passed::Passes;
+pub use score::{NOT_RUN, Score};
 pub use table::Table;

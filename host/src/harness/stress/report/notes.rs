@@ -1,6 +1,5 @@
 //! What is worth saying of a run beside its verdict.
 
-use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fmt;
 use std::fs::File;
@@ -8,10 +7,12 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::mem::discriminant;
 use std::path::Path;
 
-use crate::harness::stress::judge::{Comparison, Judge, Trial, Verdict, telling_line};
+use crate::harness::stress::judge::{Comparison, Judge, Reading, Trial, Verdict, telling_line};
+use crate::harness::stress::solution::{Solution, named_files};
 
 pub enum Note {
     Breach(String),
+    Reading(Reading),
     Whitespace,
     StandardError(String),
     SlowOnce,
@@ -24,18 +25,19 @@ pub enum Note {
 
 pub fn notes(trial: &Trial, judge: &Judge) -> Vec<Note> {
     let Trial { verdict, case, run, comparison, is_erratic } = trial;
-    let command = judge.solution.command();
+    let command = &judge.solution.program.command;
     let mut notes = Vec::from_iter(case.breach.clone().map(Note::Breach));
     if *is_erratic {
-        notes.push(if trial.has_passed() { Note::SlowOnce } else { Note::Erratic });
+        notes.push(if trial.is_real_failure() { Note::Erratic } else { Note::SlowOnce });
     }
-    // A crash has this line in its verdict. UBSan writes one, and lets the solution go on.
+    notes.extend(judge.reading.get().filter(|_| !trial.has_passed()).map(Note::Reading));
+    // A crash has this line in its verdict.
     if !matches!(verdict, Verdict::Crash { .. }) {
         notes.extend(telling_line(&run.stderr).map(Note::StandardError));
     }
-    let is_deep = run.usage.stack > judge.solution.limits().memory / 8;
+    let is_deep = run.usage.stack > judge.solution.program.limits.memory / 8;
     let deep_stack = is_deep.then_some(Note::DeepStack { mib: run.usage.stack >> 20 });
-    let sanitizer = || has_sanitizer(command).then_some(Note::Sanitizer);
+    let sanitizer = || has_sanitizer(&judge.solution).then_some(Note::Sanitizer);
     match verdict {
         Verdict::Right if *comparison == Comparison::Whitespace => notes.push(Note::Whitespace),
         Verdict::WrongAnswer(_) if !judge.has_printed.get() && run.stderr.is_empty() => {
@@ -55,6 +57,7 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Breach(breach) => write!(f, "the input breaks the statement at {breach}"),
+            Self::Reading(reading) => write!(f, "{reading}. It is judged by its own reading"),
             Self::Whitespace => f.write_str(
                 "the answer matched only because whitespace at the ends was ignored, which not \
                 every judge does (see --exact)",
@@ -117,11 +120,8 @@ fn is_java(command: &[OsString]) -> bool {
 }
 
 /// Returns true if a file that the command names has a symbol of ASan or UBSan.
-fn has_sanitizer(command: &[OsString]) -> bool {
-    // The program may also be a word of a shell's script.
-    let script = command.iter().flat_map(|word| word.to_str()).flat_map(str::split_whitespace);
-    let paths: BTreeSet<_> = command.iter().map(Path::new).chain(script.map(Path::new)).collect();
-    let files = paths.into_iter().filter(|path| path.is_file()).flat_map(File::open);
+fn has_sanitizer(solution: &Solution) -> bool {
+    let files = named_files(&solution.program.command).into_iter().flat_map(File::open);
     let mut symbols = files.flat_map(|file| BufReader::new(file).split(0).map_while(Result::ok));
     symbols.any(|symbol| {
         let name = symbol.strip_prefix(b"___").or(symbol.strip_prefix(b"__")).unwrap_or_default();

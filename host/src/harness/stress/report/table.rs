@@ -1,19 +1,19 @@
 //! The report of a test set: a row for each test and then a total, as text or as JSON.
 
 use std::io::{self, Write};
+use std::mem;
 
+use os_display::Quotable;
 use serde::Serialize;
 
 use super::notes::{Digest, Note, notes};
+use super::score::{NOT_RUN, Score};
 use crate::failure::{Exit, Failure};
-use crate::harness::stress::judge::{Judge, Trial, Verdict};
+use crate::harness::stress::judge::{Judge, Trial};
 use crate::harness::stress::options::StressOptions;
 use crate::harness::stress::screen::Screen;
 use crate::harness::test_set::Test;
 use crate::visible::visible;
-
-/// The verdict of a test that is itself faulty, or cannot be loaded.
-const NOT_RUN: &str = "not run";
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -28,48 +28,45 @@ struct Row<'a> {
 #[derive(Serialize)]
 struct Total<'a> {
     passed: usize,
+    other_reading: usize,
     total: usize,
     verdict: &'a str,
 }
 
 pub struct Table<'a> {
     options: &'a StressOptions,
-    total: usize,
+    tests: &'a [Test],
     width: usize,
-    rows: usize,
-    passed: usize,
-    not_run: usize,
-    first_failure: Option<(&'a Test, &'static str)>,
+    score: Score,
     notes: Digest,
+    has_explained_reading: bool,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(tests: &[Test], options: &'a StressOptions) -> Self {
-        let widths = tests.iter().map(|test| shown_name(test).chars().count());
+    pub fn new(tests: &'a [Test], options: &'a StressOptions) -> Self {
+        let width = tests.iter().map(|test| shown_name(test).chars().count()).max().unwrap_or(0);
         Self {
             options,
-            total: tests.len(),
-            width: widths.max().unwrap_or(0),
-            rows: 0,
-            passed: 0,
-            not_run: 0,
-            first_failure: None,
+            tests,
+            width,
+            score: Score::default(),
             notes: Digest::default(),
+            has_explained_reading: false,
         }
     }
 
-    pub fn add(&mut self, test: &'a Test, trial: &Trial, judge: &Judge) -> Result<(), Failure> {
+    pub fn add(&mut self, test: &Test, trial: &Trial, judge: &Judge) -> Result<(), Failure> {
+        self.score.add(Some(trial));
         let verdict = trial.verdict.name();
-        if trial.has_passed() {
-            self.passed += 1;
-        } else {
-            self.first_failure.get_or_insert((test, verdict));
-        }
-        let notes = notes(trial, judge);
+        let mut notes = notes(trial, judge);
+        notes.retain(|note| {
+            !matches!(note, Note::Reading(_))
+                || !mem::replace(&mut self.has_explained_reading, true)
+        });
         let seconds = trial.run.usage.time.as_secs_f64();
         let mib = trial.run.usage.mib();
         let row = Row {
-            name: &test.name,
+            name: &test.entry.name,
             verdict,
             seconds: Some(seconds),
             mib: Some(mib),
@@ -86,11 +83,11 @@ impl<'a> Table<'a> {
         self.show_row(test, &row, columns.trim_end())
     }
 
-    pub fn add_faulty(&mut self, test: &Test, fault: &Failure) -> Result<(), Failure> {
-        self.not_run += 1;
-        let why = Some(fault.to_string());
+    pub fn add_faulty(&mut self, test: &Test, why: String) -> Result<(), Failure> {
+        self.score.add(None);
+        let why = Some(why);
         let row = Row {
-            name: &test.name,
+            name: &test.entry.name,
             verdict: NOT_RUN,
             seconds: None,
             mib: None,
@@ -100,8 +97,7 @@ impl<'a> Table<'a> {
         self.show_row(test, &row, NOT_RUN)
     }
 
-    fn show_row(&mut self, test: &Test, row: &Row<'_>, columns: &str) -> Result<(), Failure> {
-        self.rows += 1;
+    fn show_row(&self, test: &Test, row: &Row<'_>, columns: &str) -> Result<(), Failure> {
         Screen::Stdout.show(|output| match self.options.json {
             true => write_json(row, output),
             false => writeln!(output, "{:1$}  {columns}", shown_name(test), self.width),
@@ -110,44 +106,52 @@ impl<'a> Table<'a> {
 
     /// Shows the total, and returns the status.
     pub fn finish(self) -> Result<Exit, Failure> {
-        let (exit, verdict) = match (self.first_failure, self.not_run) {
-            (None, 0) => (Exit::Success, Verdict::Right.name()),
-            (None, _) => (Exit::Trouble, NOT_RUN),
-            (Some((_, verdict)), 0) => (Exit::Fault, verdict),
-            (Some((_, verdict)), _) => (Exit::Trouble, verdict),
+        let total = Total {
+            passed: self.score.passed(),
+            other_reading: self.score.other_reading().map_or(0, |(count, _)| count),
+            total: self.tests.len(),
+            verdict: self.score.verdict(),
         };
         Screen::Stdout.show(|output| match self.options.json {
-            true => write_json(&Total { passed: self.passed, total: self.total, verdict }, output),
-            false => self.write_ending(output),
+            true => write_json(&total, output),
+            false => self.write_ending(&total, output),
         })?;
-        Ok(exit)
+        Ok(self.score.exit())
     }
 
     /// The total is the last line, where a script looks for it.
-    fn write_ending(&self, output: &mut dyn Write) -> io::Result<()> {
+    fn write_ending(
+        &self,
+        &Total { passed, total, verdict, .. }: &Total<'_>,
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
         self.notes.write(output)?;
-        let mut total = vec![format!("{} of {} passed", self.passed, self.total)];
-        if let Some((test, verdict)) = self.first_failure {
-            let path = visible(test.path.as_os_str().as_encoded_bytes());
+        let mut parts = vec![format!("{passed} of {total} passed")];
+        if let Some(test) = self.score.first_failure().map(|index| &self.tests[index]) {
+            let path = test.entry.path.maybe_quote();
             let replaced = if self.options.fail_fast { "--set and --fail-fast" } else { "--set" };
             writeln!(
                 output,
                 "note: to see a test in full, use --input {path} in place of {replaced}"
             )?;
-            total.push(format!("first failure: {} ({verdict})", shown_name(test)));
+            parts.push(format!("first failure: {} ({verdict})", shown_name(test)));
         }
-        if self.not_run > 0 {
-            total.push(format!("{} {NOT_RUN}", self.not_run));
+        parts.extend(
+            self.score
+                .other_reading()
+                .map(|(count, _)| format!("{count} right by another reading")),
+        );
+        for (count, what) in
+            [(self.score.count(NOT_RUN), NOT_RUN), (total - self.score.tried(), "not tried")]
+        {
+            parts.extend((count > 0).then(|| format!("{count} {what}")));
         }
-        if self.rows < self.total {
-            total.push(format!("{} not tried", self.total - self.rows));
-        }
-        writeln!(output, "{}", total.join("; "))
+        writeln!(output, "{}", parts.join("; "))
     }
 }
 
 fn shown_name(test: &Test) -> String {
-    visible(test.name.as_bytes())
+    visible(test.entry.name.as_bytes())
 }
 
 fn write_json(line: &impl Serialize, output: &mut dyn Write) -> io::Result<()> {

@@ -5,43 +5,53 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
+use os_display::Quotable;
+
+use crate::failure::Failure;
+use crate::harness::stress::language::Language;
+
 /// Refuses a script with CRLF. Through `/usr/bin/env` it would start, and look like a crash.
-pub fn check_script(program: &OsStr) -> io::Result<()> {
+pub fn check_script(program: &OsStr) -> Result<(), Failure> {
     let is_path = Path::new(program).components().count() > 1;
     match first_line(program.as_ref()) {
         line if cfg!(unix) && is_path && line.starts_with("#!") && line.ends_with('\r') => {
-            Err(io::Error::other("its #! line ends in CRLF; save it with LF line ends"))
+            let cause = "its #! line ends in CRLF; save it with LF line ends";
+            Err(Failure::Trouble(format!("cannot run {}: {cause}", program.display())))
         }
         _ => Ok(()),
     }
 }
 
 /// Adds the likely reason to the system's error.
-pub fn explain(program: &OsStr, error: io::Error) -> io::Error {
-    match likely_reason(program.as_ref(), error.kind()) {
-        Some(reason) => io::Error::other(format!("{error}; {reason}")),
-        None => error,
-    }
+pub fn cannot_run(program: &OsStr, error: io::Error) -> Failure {
+    let reason = likely_reason(program.as_ref(), error.kind()).map(|reason| format!("; {reason}"));
+    Failure::Trouble(format!(
+        "cannot run {}: {error}{}",
+        program.display(),
+        reason.unwrap_or_default()
+    ))
 }
 
 fn likely_reason(path: &Path, error: ErrorKind) -> Option<String> {
-    let name = path.display();
+    let name = path.maybe_quote();
     if !path.is_file() {
         let is_whole_command = path.to_str()?.contains(' ');
-        return is_whole_command.then(|| format!("leave out the quotes, as in: -- {name}"));
+        return is_whole_command
+            .then(|| format!("leave out the quotes, as in: -- {}", path.display()));
     }
     let first_line = first_line(path);
     Some(match (path.extension().and_then(OsStr::to_str), first_line.strip_prefix("#!")) {
-        (Some("c" | "cc" | "cpp" | "cxx" | "go" | "pas" | "rs"), _) => {
-            "this is a source file: compile it, and name the program".into()
-        }
-        (Some("java"), _) => format!("this is a source file: run it as -- java {name}"),
-        (Some("py"), interpreter) if interpreter.is_none() || cfg!(windows) => {
-            let python = if cfg!(windows) { "py" } else { "python3" };
-            format!("this is a source file: run it as -- {python} {name}")
+        (Some("go" | "pas"), _) => "this is a source file: compile it, and name the program".into(),
+        (_, interpreter)
+            if Language::of(path).is_some() && (interpreter.is_none() || cfg!(windows)) =>
+        {
+            format!("this is a source file: put {name} in place of -- and the command")
         }
         _ if error == ErrorKind::NotFound && path.components().count() == 1 => {
-            format!("for the file in this folder, write .{}{name}", std::path::MAIN_SEPARATOR)
+            format!(
+                "for the file in this folder, write {}",
+                Path::new(".").join(path).maybe_quote()
+            )
         }
         _ if error == ErrorKind::PermissionDenied => format!("make it executable: chmod +x {name}"),
         (_, Some(interpreter)) => format!("is its interpreter, {interpreter}, installed?"),

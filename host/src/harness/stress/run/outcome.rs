@@ -9,9 +9,11 @@ use serde::{Deserialize, Serialize};
 pub struct Outcome {
     pub ending: Ending,
     pub usage: Usage,
+    /// Whether it died of touching an address that is not its own, as when its stack ends.
+    pub is_bad_access: bool,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Finished,
     /// It ended with this status, in the system's words.

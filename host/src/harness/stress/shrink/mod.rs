@@ -53,6 +53,9 @@ impl Finding {
         recipe: Option<Recipe<I>>,
         judge: &Judge,
     ) -> Result<(), Failure> {
+        if self.trial.is_erratic {
+            return Ok(());
+        }
         if let Some(recipe) = recipe
             && let Sizes { passes: Some(passes), fails } = self.search_size(&recipe, judge)?
         {
@@ -124,7 +127,7 @@ impl Finding {
             let size = scratch::size(&self.trial.case.input);
             show_progress(format_args!("shrinking: {size} bytes"));
             let input = scratch::file(|file| I::write(items.iter().copied(), file))?;
-            let is_valid = breach_of(judge.format, &input)?.is_none();
+            let is_valid = breach_of(judge.problem.format, &input)?.is_none();
             Ok(is_valid && self.attempt(input, judge)? == Attempt::FailsAlike)
         });
         if let (Some(breach), None) = (breach, &self.trial.case.breach) {
@@ -148,13 +151,13 @@ impl Finding {
         if trial.fails_as(&self.trial) && !trial.run.ending.is_time_out() {
             trial = judge.confirm(trial)?;
         }
-        Ok(if trial.has_passed() {
-            Attempt::Passes
-        } else if trial.fails_as(&self.trial) && !trial.is_erratic {
+        Ok(if trial.fails_as(&self.trial) && !trial.is_erratic {
             self.trial = trial;
             Attempt::FailsAlike
-        } else {
+        } else if trial.is_real_failure() {
             Attempt::FailsOtherwise
+        } else {
+            Attempt::Passes
         })
     }
 }

@@ -134,11 +134,15 @@ fn duration(time: libc::timeval) -> Duration {
 }
 
 /// Returns true for a bad access just as the `peak` of memory reached the `limit`, where every
-/// thread's stack ends. A shell reports its child's signal as a status above 128.
+/// thread's stack ends.
 pub fn is_stack_overflow(status: ExitStatus, peak: u64, limit: u64) -> bool {
     const OTHER_MEMORY: u64 = 4 << 20;
-    let signal = status.signal().or(status.code().map(|code| code - 128));
-    signal == Some(libc::SIGSEGV) && peak.abs_diff(limit) < OTHER_MEMORY.min(limit / 4)
+    is_bad_access(status) && peak.abs_diff(limit) < OTHER_MEMORY.min(limit / 4)
+}
+
+/// A shell reports its child's signal as a status above 128.
+pub fn is_bad_access(status: ExitStatus) -> bool {
+    status.signal().or(status.code().map(|code| code - 128)) == Some(libc::SIGSEGV)
 }
 
 /// Makes a pipe whose closing kills the process `group`, so that the solution cannot outlive a

@@ -3,20 +3,21 @@
 //! It stays small, which matters because a new process counts its parent's peak memory as its own.
 //! And it outlives `stress`, however that ends, for long enough to kill the solution.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 use std::process;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::limits::Setup;
+use super::limits::{Program, Setup, Streams};
 use super::outcome::{Abort, Outcome};
+use super::stack::Stack;
 use crate::interrupt;
 
-/// A request is only the output limit. The reply is a line of JSON, and a cancelled run has none.
+/// A request and its reply are each a line of JSON. A cancelled run has no reply.
 #[derive(Serialize, Deserialize)]
 enum Reply {
     Ran(Outcome),
@@ -28,60 +29,77 @@ pub struct Supervisor(UnixStream);
 impl Supervisor {
     /// Call it before any thread is started, and before anything large is read.
     #[expect(unsafe_code, reason = "no library forks safely, since that depends on the program")]
-    pub fn start(setup: &Setup) -> io::Result<Self> {
+    pub fn start(streams: &Streams) -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         // SAFETY: there is only one thread, so the child finds no lock taken.
         match unsafe { libc::fork() } {
             ..0 => Err(io::Error::last_os_error()),
-            1.. => Ok(Self(ours)),
+            1.. => {
+                // A class's tests all stay open. Solutions keep the user's limit, since the fork is done.
+                let open_files = getrlimit(Resource::Nofile);
+                _ = setrlimit(
+                    Resource::Nofile,
+                    Rlimit { current: open_files.maximum, ..open_files },
+                );
+                Ok(Self(ours))
+            }
             0 => {
                 drop(ours);
                 // A signal that is sent to both processes only cancels the run here.
                 let _hold = interrupt::hold();
                 become_supervisor();
-                set_limits(setup.limits.memory);
-                while serve(setup, &theirs).is_ok() {}
+                set_limits();
+                let stack = Stack::new();
+                while serve(streams, &stack, &theirs).is_ok() {}
                 process::exit(0)
             }
         }
     }
 
-    pub fn run(&self, _: &Setup, output_limit: u64) -> Result<Outcome, Abort> {
-        match self.ask(output_limit) {
+    pub fn run(&self, setup: &Setup<'_>) -> Result<Outcome, Abort> {
+        match self.ask(setup) {
             Ok(Reply::Ran(outcome)) => Ok(outcome),
             Ok(Reply::NotStarted { errno }) => Err(io::Error::from_raw_os_error(errno).into()),
             Err(_) => Err(Abort::Cancelled),
         }
     }
 
-    fn ask(&self, output_limit: u64) -> io::Result<Reply> {
-        let mut socket = &self.0;
-        socket.write_all(&output_limit.to_ne_bytes())?;
+    fn ask(&self, setup: &Setup<'_>) -> io::Result<Reply> {
+        let socket = &self.0;
+        send(socket, &(setup.program, setup.output_limit))?;
         while !is_readable(socket, 50_000_000) {
             if interrupt::is_pending() {
                 socket.shutdown(Shutdown::Write)?;
                 break;
             }
         }
-        let mut reply = String::new();
-        BufReader::new(socket).read_line(&mut reply)?;
-        Ok(serde_json::from_str(&reply)?)
+        receive(socket)
     }
 }
 
+fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
+    socket.write_all((serde_json::to_string(message)? + "\n").as_bytes())
+}
+
+fn receive<T: DeserializeOwned>(socket: &UnixStream) -> io::Result<T> {
+    let mut line = String::new();
+    BufReader::new(socket).read_line(&mut line)?;
+    Ok(serde_json::from_str(&line)?)
+}
+
 /// Answers one request. While the solution runs, nothing can come but the end of the socket.
-fn serve(setup: &Setup, mut socket: &UnixStream) -> io::Result<()> {
-    let mut request = [0; 8];
-    socket.read_exact(&mut request)?;
+fn serve(streams: &Streams, stack: &Stack, socket: &UnixStream) -> io::Result<()> {
+    let (program, output_limit): (Program, u64) = receive(socket)?;
+    let setup = Setup { program: &program, streams, output_limit };
     let is_cancelled = || is_readable(socket, 0) || interrupt::is_pending();
-    let reply = match setup.run(u64::from_ne_bytes(request), is_cancelled) {
+    let reply = match stack.run(&setup, is_cancelled) {
         Ok(outcome) => Reply::Ran(outcome),
         Err(Abort::NotStarted(error)) => {
             Reply::NotStarted { errno: error.raw_os_error().unwrap_or(libc::EINVAL) }
         }
         Err(Abort::Cancelled) => return Err(io::ErrorKind::Interrupted.into()),
     };
-    socket.write_all((serde_json::to_string(&reply)? + "\n").as_bytes())
+    send(socket, &reply)
 }
 
 fn is_readable(socket: &UnixStream, nanoseconds: i32) -> bool {
@@ -101,22 +119,15 @@ fn become_supervisor() {
     unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
 }
 
-/// Sets the limits that a solution inherits, if it may use `memory` bytes.
-fn set_limits(memory: u64) {
+/// Sets the limits that a solution inherits, but for that of its stack.
+fn set_limits() {
     // sysinfo raises the limit on open files when it is first called, so that is undone here.
     let open_files = getrlimit(Resource::Nofile);
     sysinfo::set_open_files_limit(0);
     _ = setrlimit(Resource::Nofile, open_files);
 
     // Shrinking makes a solution crash hundreds of times, and each could leave a `core` file.
-    _ = setrlimit(Resource::Core, Rlimit { current: Some(0), ..getrlimit(Resource::Core) });
-
-    // glibc reserves the stack's limit for each thread too, which fails if it is more than the
-    // machine has, or than a limit on the address space allows.
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let space = getrlimit(Resource::As).current.unwrap_or(u64::MAX);
-    let maximum = getrlimit(Resource::Stack).maximum;
-    let bounds = [memory, system.total_memory() / 2, space / 8, maximum.unwrap_or(u64::MAX)];
-    _ = setrlimit(Resource::Stack, Rlimit { current: bounds.into_iter().min(), maximum });
+    // Where cores are piped to a program, Linux ignores a limit of 0, and obeys one of 1 byte.
+    let maximum = getrlimit(Resource::Core).maximum;
+    _ = setrlimit(Resource::Core, Rlimit { current: Some(maximum.unwrap_or(1).min(1)), maximum });
 }

@@ -65,3 +65,8 @@ pub fn is_stack_overflow(status: ExitStatus, _peak: u64, _limit: u64) -> bool {
     const STATUS_STACK_OVERFLOW: u32 = 0xC000_00FD;
     status.code() == Some(STATUS_STACK_OVERFLOW as i32)
 }
+
+pub fn is_bad_access(status: ExitStatus) -> bool {
+    const STATUS_ACCESS_VIOLATION: u32 = 0xC000_0005;
+    status.code() == Some(STATUS_ACCESS_VIOLATION as i32)
+}

@@ -2,18 +2,18 @@
 
 use std::io;
 
-use super::limits::Setup;
+use super::limits::{Setup, Streams};
 use super::outcome::{Abort, Outcome};
 use crate::interrupt;
 
 pub struct Supervisor;
 
 impl Supervisor {
-    pub fn start(_: &Setup) -> io::Result<Self> {
+    pub fn start(_: &Streams) -> io::Result<Self> {
         Ok(Self)
     }
 
-    pub fn run(&self, setup: &Setup, output_limit: u64) -> Result<Outcome, Abort> {
-        setup.run(output_limit, interrupt::is_pending)
+    pub fn run(&self, setup: &Setup<'_>) -> Result<Outcome, Abort> {
+        setup.run(interrupt::is_pending)
     }
 }

@@ -1,0 +1,47 @@
+//! How large a solution's stack may grow on Unix.
+//!
+//! A judge lets it grow as far as the memory limit. But glibc reserves the stack's limit for every
+//! new thread too, which fails if that is more than the machine has, or than `ulimit -v` allows.
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use super::limits::Setup;
+use super::outcome::{Abort, Outcome};
+
+pub struct Stack {
+    /// The limit that the user's shell had.
+    usual: Rlimit,
+    most: u64,
+}
+
+impl Stack {
+    pub fn new() -> Self {
+        let usual = getrlimit(Resource::Stack);
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        Self { usual, most: (system.total_memory() / 2).min(usual.maximum.unwrap_or(u64::MAX)) }
+    }
+
+    /// Under `ulimit -v`, no one limit suits both many threads and deep recursion. So a solution
+    /// first runs with the usual stack, and again with a large one only if it may have run out.
+    pub fn run(
+        &self,
+        setup: &Setup<'_>,
+        is_cancelled: impl Fn() -> bool,
+    ) -> Result<Outcome, Abort> {
+        let run = |size: u64| {
+            _ = setrlimit(Resource::Stack, Rlimit { current: Some(size), ..self.usual });
+            setup.run(&is_cancelled)
+        };
+        let large = self.most.min(setup.program.limits.memory);
+        let Some(addresses) = getrlimit(Resource::As).current else { return run(large) };
+        let large = large.min(addresses / 8);
+        let usual = self.usual.current.unwrap_or(u64::MAX).min(large);
+        let outcome = run(usual)?;
+        if !outcome.is_bad_access || usual == large {
+            return Ok(outcome);
+        }
+        setup.streams.rewind()?;
+        run(large)
+    }
+}
