@@ -8,8 +8,10 @@ use decifra_tests::inputs::valid;
 use decifra_tests::{Format, VM, by_iterator, with_decoder};
 use fastrand::Rng;
 
-/// Each event with its line and column, and the last status, from slices of `size`.
-fn read(format: Named, input: &[u8], size: usize) -> (Vec<((u64, u64), Event)>, Status) {
+type LineAndColumn = (u64, u64);
+
+/// Each event with its place, and the last status, from slices of `size`.
+fn read(format: Named, input: &[u8], size: usize) -> (Vec<(LineAndColumn, Event)>, Status) {
     let (mut events, mut seen) = (Events::new(format, Walk::Zigzag), Vec::new());
     let progress = input.chunks(size).chain([&b"\x1a"[..]]).flat_map(|slice| {
         events.read(slice, |place, event| {
