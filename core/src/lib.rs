@@ -1,5 +1,5 @@
 //! Streaming decoders for three formats from Portuguese-language programming judges.
-//! They need no heap, and [never panic](#what-cannot-panic).
+//! They need no heap, and never panic; `docs/testing.md` has the proof, and what it leaves out.
 //!
 //! Bytes in, bytes out:
 //!
@@ -64,14 +64,6 @@
 //!
 //! The inlining attributes, and a few loops in place of `copy_from_slice`, are there for the flash
 //! or the speed of a Cortex-M0. `docs/performance.md` says what they pay.
-//!
-//! # What cannot panic
-//!
-//! The project's tests build a program for Cortex-M0 and M3 that fails to link if it can reach a
-//! panic or an allocation. It calls the four decoders, the memories, the iterators,
-//! [`Format::tell`], the servers and the driver with values that the compiler cannot know. So in an
-//! optimised build those cannot panic. The proof does not cover `Display`, the async methods or the
-//! vector path, which have checks that the compiler cannot remove. Those are only tested.
 //!
 //! # Features
 //!

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Parser, Subcommand};
+use decifra_core::Format;
 
-use crate::failure::Failure;
 use crate::harness::encode::TextFormat;
 use crate::harness::generate::{self, GenOptions};
 use crate::harness::stress::{MarkOptions, StressOptions};
 use crate::options::WalkOption;
 use crate::send::SendOptions;
-use decifra_core::Format;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,10 +79,15 @@ pub enum Command {
     Gen(GenOptions),
     /// Check that an input has the statement's exact limits and layout
     #[command(override_usage = "decifra validate [vm|plang|cube] [FILE]...")]
-    Validate(Validate),
+    Validate(FormatAndFiles),
     /// Explain an input: each instruction of vm, pair of plang or case of cube
-    #[command(override_usage = "decifra trace [OPTIONS] [vm|plang|cube] [FILE]")]
-    Trace(Trace),
+    #[command(override_usage = "decifra trace [OPTIONS] [vm|plang|cube] [FILE]...")]
+    Trace {
+        #[command(flatten)]
+        input: FormatAndFiles,
+        #[command(flatten)]
+        walk: WalkOption,
+    },
     /// Turn lines of text into input that decodes to them
     Encode {
         /// The format to write
@@ -119,39 +123,15 @@ impl Files {
 }
 
 #[derive(clap::Args)]
-pub struct Validate {
-    /// The format, if it is not to be detected from the first words, then the inputs
-    #[arg(value_name = "FILE")]
-    words: Vec<PathBuf>,
-}
-
-impl Validate {
-    pub fn split(mut self) -> (Option<Format>, Files) {
-        let format = self.words.first().and_then(|word| format_named(word));
-        (format, Files { files: self.words.split_off(format.is_some().into()) })
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Trace {
+pub struct FormatAndFiles {
     /// The format, if it is not to be detected, then the input; none, or -, is standard input
     #[arg(value_name = "FILE")]
     words: Vec<PathBuf>,
-    #[command(flatten)]
-    pub walk: WalkOption,
 }
 
-impl Trace {
-    pub fn split(&self) -> Result<(Option<Format>, &Path), Failure> {
-        let format = self.words.first().and_then(|word| format_named(word));
-        match (format, &self.words[..]) {
-            (None, []) | (Some(_), [_]) => Ok((format, Path::new("-"))),
-            (None, [file]) | (Some(_), [_, file]) => Ok((format, file)),
-            _ => Err(Failure::Trouble("trace takes one FILE, after vm, plang or cube".into())),
-        }
+impl FormatAndFiles {
+    pub fn split(mut self) -> (Option<Format>, Files) {
+        let format = self.words.first().and_then(|word| word.to_str()?.parse().ok());
+        (format, Files { files: self.words.split_off(format.is_some().into()) })
     }
-}
-
-fn format_named(word: &Path) -> Option<Format> {
-    word.to_str()?.parse().ok()
 }

@@ -3,15 +3,13 @@
 use std::io::{self, Read, Write};
 use std::sync::{Mutex, PoisonError};
 
-use decifra_core::cube::Walk;
-use decifra_core::{Decoder, Progress, Status, plang::Plang};
+use decifra_core::{Decoder, Format, Progress, Status, cube::Walk, plang::Plang};
 
 use crate::decoders::with_decoder;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::input::feed::{BUFFER, Buffer, Stop, Taken, feed};
 use crate::output::Output;
-use decifra_core::Format;
 
 pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
     let Some(format) = input.format(named)? else { return pass_blank(input) };

@@ -5,9 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::plang::Plang;
 use decifra_core::vm::{Fenwick, Vm};
-use decifra_core::{Decoder, Progress, Status};
-
-use decifra_core::Format;
+use decifra_core::{Decoder, Format};
 
 pub fn with_decoder<T>(format: Format, walk: Walk, job: impl FnOnce(&mut dyn Decoder) -> T) -> T {
     match format {
@@ -21,17 +19,4 @@ pub fn with_decoder<T>(format: Format, walk: Walk, job: impl FnOnce(&mut dyn Dec
 pub fn tree() -> MutexGuard<'static, Fenwick> {
     static TREE: Mutex<Fenwick> = Mutex::new(Fenwick::new());
     TREE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Decodes `bytes` only to see how far they go without a fault. The output is dropped.
-pub fn skim(decoder: &mut dyn Decoder, bytes: &[u8]) -> Progress {
-    let mut room = [0; 4096];
-    let mut read = 0;
-    loop {
-        let Progress { read: more, status, .. } = decoder.decode(&bytes[read..], &mut room);
-        read += more;
-        if status != Status::NeedsRoom {
-            return Progress { read, written: 0, status };
-        }
-    }
 }

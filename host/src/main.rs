@@ -57,9 +57,10 @@ fn run(Args { command, files, walk }: Args) -> Result<Exit, Failure> {
             let (format, files) = args.split();
             return Ok(validate::validate(files.paths(), format));
         }
-        Some(Command::Trace(args)) => {
-            let (format, file) = args.split()?;
-            trace::trace(Input::open(file)?, format, args.walk.or(walk).get())?;
+        Some(Command::Trace { input, walk: own }) => {
+            let (format, files) = input.split();
+            let walk = own.or(walk).get();
+            files.paths().try_for_each(|path| trace::trace(Input::open(path)?, format, walk))?;
         }
         Some(Command::Encode { format, file }) => encode::encode(Input::open(&file)?, format)?,
         Some(Command::Send(args)) => send::send(&args)?,

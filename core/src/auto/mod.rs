@@ -7,8 +7,7 @@ use rules::AutoRules;
 
 use crate::auto::detect::{Format, Told};
 use crate::cube::Walk;
-use crate::decoder::Decoder;
-use crate::decoder::engine::impl_decoder;
+use crate::decoder::{Decoder, engine::impl_decoder};
 use crate::stream::Stream;
 use crate::vm::memory::Memory;
 

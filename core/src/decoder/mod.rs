@@ -8,8 +8,7 @@ use core::iter::FusedIterator;
 pub use status::{Progress, Status};
 
 use crate::fault::Error;
-use crate::stream::CTRL_Z;
-use crate::stream::Place;
+use crate::stream::{CTRL_Z, Place};
 
 /// A state machine that turns slices of input into slices of output.
 ///
@@ -77,10 +76,6 @@ pub trait Sealed {
 impl<D: Decoder + ?Sized> Decoder for &mut D {
     fn decode(&mut self, input: &[u8], output: &mut [u8]) -> Progress {
         (**self).decode(input, output)
-    }
-
-    fn finish(&mut self, output: &mut [u8]) -> Progress {
-        (**self).finish(output)
     }
 
     fn reset(&mut self) {

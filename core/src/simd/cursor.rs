@@ -5,8 +5,7 @@ use fearless_simd::Simd;
 use super::block::{BLOCK, LineEnds, blocks};
 use super::line::{LINE, Line};
 use crate::fault::ErrorKind;
-use crate::stream::Place;
-use crate::stream::{LineStarts, Queue};
+use crate::stream::{LineStarts, Place, Queue};
 
 /// The vector path of a format's rules.
 pub(crate) trait Bulk {

@@ -8,8 +8,7 @@ use super::cursor::{Bulk, Cursor};
 use crate::stream::{LineStarts, TokenKind};
 use crate::vm::layout::Layout;
 use crate::vm::machine::letter;
-use crate::vm::memory::LAST_CELL;
-use crate::vm::memory::Memory;
+use crate::vm::memory::{LAST_CELL, Memory};
 use crate::vm::rules::{ADD, AMOUNTS, FIRST_CELLS, PRINT, PRINTED_CELLS, VmRules};
 
 /// Differences are kept until this many can be turned into letters at once, in vectors.

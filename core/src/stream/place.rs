@@ -14,7 +14,8 @@ pub struct Place {
 }
 
 impl Place {
-    pub(crate) const START: Self = Self { line: 1, column: 1 };
+    /// The place of an input's first byte.
+    pub const START: Self = Self { line: 1, column: 1 };
 
     /// Moves past `width` bytes of input that end in the normalised `byte`.
     #[inline(always)]

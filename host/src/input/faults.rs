@@ -2,9 +2,9 @@
 
 use decifra_core::{Error, Place};
 
+use super::Input;
 use super::feed::Stop;
 use super::utf16::WITHOUT_BOM;
-use super::{FIRST, Input};
 use crate::failure::Failure;
 
 impl Input {
@@ -26,7 +26,7 @@ impl Input {
 
     /// The failure for a rule of `validate` that is broken at `place`.
     pub fn violation(&mut self, place: Place, cause: &str) -> Failure {
-        let is_past_first_byte = place > FIRST || self.start.first() == Some(&0);
+        let is_past_first_byte = place > Place::START || self.start.first() == Some(&0);
         let cause =
             if is_past_first_byte && self.is_utf16_without_bom() { WITHOUT_BOM } else { cause };
         self.fault_at(format!("{place}: {cause}"))
@@ -42,7 +42,8 @@ impl Input {
     /// The core's message for a fault, unless the real cause is that the input is UTF-16.
     pub(super) fn explain(&mut self, error: Error) -> String {
         // A fault in the very first byte is reported at once, without waiting for a second one.
-        if (error.place() > FIRST || error.found().len() > 1) && self.is_utf16_without_bom() {
+        if (error.place() > Place::START || error.found().len() > 1) && self.is_utf16_without_bom()
+        {
             return format!("{}: {WITHOUT_BOM}", error.place());
         }
         error.to_string()

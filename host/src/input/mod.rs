@@ -13,7 +13,7 @@ use std::mem;
 use std::path::Path;
 
 use bounded::Bounded;
-use decifra_core::{Error, Format, Place, Told};
+use decifra_core::{Error, Format, Told};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use terminal::{Terminal, cuts_lines};
 use utf16::START;
@@ -21,9 +21,6 @@ use utf16::START;
 use crate::failure::Failure;
 use crate::streams::{Blocking, as_file, is_regular, is_standard_output};
 use crate::visible::visible;
-
-/// The place of an input's first byte.
-pub const FIRST: Place = Place { line: 1, column: 1 };
 
 pub struct Input {
     pub name: String,

@@ -68,5 +68,5 @@ fn a_formats_name_is_never_a_file() {
     fs::write(folder.path().join("plang"), "pn").unwrap();
     let trace = |words| feed(command(&format!("trace {words}")).current_dir(&folder), "po");
     assert!(trace("plang").stdout.contains("'b'") && trace("./plang").stdout.contains("'a'"));
-    assert_eq!([trace("./plang plang").status, trace("vm a b").status], [2, 2]);
+    assert_eq!(trace("plang plang -").stdout, trace("./plang").stdout + &trace("plang").stdout);
 }

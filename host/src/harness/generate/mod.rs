@@ -14,7 +14,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 pub use cube_corners::every_cell;
-use decifra_core::cube::Walk;
+use decifra_core::{Format, cube::Walk};
 use plan::Recipe;
 use shape::{Generate, Shape};
 
@@ -22,7 +22,6 @@ use super::items::{CubeItem, PlangItem, VmItem};
 use crate::failure::Failure;
 use crate::options::{WalkOption, format_parser};
 use crate::save::Destination;
-use decifra_core::Format;
 
 #[derive(clap::Args)]
 pub struct GenOptions {

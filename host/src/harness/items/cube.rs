@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::Item;
 use decifra_core::{Event, Format, cube::Mode};
+
+use super::Item;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum CubeItem {

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::iter::Peekable;
 
 use decifra_core::vm::{ADD, HALT, Instruction, PRINT};
+use decifra_core::{Event, Format};
 
 use super::Item;
-use decifra_core::{Event, Format};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum VmItem {

@@ -2,7 +2,6 @@
 
 use decifra_core::Place;
 
-use crate::input::FIRST;
 use crate::visible::name_character;
 
 /// A broken rule. Its place is `back` bytes before the current one.
@@ -48,7 +47,7 @@ pub struct Checker<L> {
 
 impl<L: Layout> Checker<L> {
     pub fn new(layout: L) -> Self {
-        Self { layout, place: FIRST, character: Vec::new() }
+        Self { layout, place: Place::START, character: Vec::new() }
     }
 
     pub fn byte(&mut self, byte: u8) -> Result<(), Violation> {

@@ -12,15 +12,13 @@ mod words;
 use std::io::{self, Read};
 use std::path::Path;
 
-use decifra_core::cube::Walk;
-use decifra_core::{CTRL_Z, Decoder, Error, Status};
+use decifra_core::{CTRL_Z, Decoder, Error, Format, Status, cube::Walk};
 use layout::{Checker, Layout, Violation};
 use words::Words;
 
-use crate::decoders::{skim, with_decoder};
+use crate::decoders::with_decoder;
 use crate::failure::{Exit, Failure};
 use crate::input::Input;
-use decifra_core::Format;
 
 /// Reports the first fault of each file. The status is the worst of theirs.
 pub fn validate<'a>(paths: impl Iterator<Item = &'a Path>, named: Option<Format>) -> Exit {
@@ -101,9 +99,15 @@ fn earlier(error: Option<Error>, violation: Option<Violation>) -> Option<Flaw> {
     }
 }
 
-fn fault_in(decoder: &mut dyn Decoder, bytes: &[u8]) -> Option<Error> {
-    match skim(decoder, bytes).status {
-        Status::Failed(error) => Some(error),
-        Status::NeedsInput | Status::NeedsRoom | Status::Done(_) => None,
+/// Decodes `bytes` only to find a fault. The output is dropped.
+fn fault_in(decoder: &mut dyn Decoder, mut bytes: &[u8]) -> Option<Error> {
+    let mut room = [0; 4096];
+    loop {
+        let progress = decoder.decode(bytes, &mut room);
+        match progress.status {
+            Status::NeedsRoom => bytes = &bytes[progress.read..],
+            Status::Failed(error) => return Some(error),
+            Status::NeedsInput | Status::Done(_) => return None,
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::rc::Rc;
 
-use decifra_core::{CTRL_Z, CleanBytes, Decoder};
+use decifra_core::{CTRL_Z, CleanBytes, Decoder, Format};
 
 use super::Problem;
 use crate::decode;
@@ -14,7 +14,6 @@ use crate::harness::stress::scratch::{self, reader, size};
 use crate::harness::validate::breach;
 use crate::input::Input;
 use crate::input::feed::Stop;
-use decifra_core::Format;
 
 /// What a solution may print beyond twice the answer before it is stopped.
 const SLACK: u64 = 1 << 20;

@@ -13,7 +13,7 @@ use std::rc::Rc;
 pub use case::{Case, breach_of, clean_copy};
 use compare::compare;
 pub use compare::{Comparison, Spot, stored_difference};
-use decifra_core::cube::Walk;
+use decifra_core::{Format, cube::Walk};
 pub use reading::Reading;
 use reading::{WALK_PROBES, ZERO_PROBE};
 use stderr::has_finding;
@@ -24,7 +24,6 @@ use super::run::{Ending, Program, Run, Runner};
 use super::scratch::{self, size};
 use super::solution::Solution;
 use crate::failure::Failure;
-use decifra_core::Format;
 
 /// The most bytes in an input that is also run with sanitizers.
 const SMALL_INPUT: u64 = 64 << 10;
