@@ -69,7 +69,6 @@ struct State<D> {
 /// # Safety
 ///
 /// `storage` is writable.
-#[inline(always)]
 pub(crate) unsafe fn start<D: AnyDecoder + 'static>(
     storage: NonNull<DecifraDecoder>,
     decoder: D,
