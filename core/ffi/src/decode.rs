@@ -70,7 +70,6 @@ pub unsafe extern "C" fn decifra_decode(
 /// # Safety
 ///
 /// As for `decifra_decode`.
-#[inline(always)]
 pub(crate) unsafe fn with_slices(
     decoder: *mut DecifraDecoder,
     input: (*const u8, usize),

@@ -146,7 +146,6 @@ pub(crate) fn checked_walk(walk: u32) -> Result<Walk, DecifraStatus> {
 ///
 /// `memory` is null, or has `size` bytes that nothing else uses from now on. Zero bytes are a valid
 /// `T`, as they are a `Slot` and a `TrieNode`.
-#[inline(always)]
 unsafe fn entries<T>(memory: *mut c_void, size: usize) -> Result<&'static mut [T], DecifraStatus> {
     // The first entry only keeps track of the others.
     let first = checked::<T>(memory, size, 2 * size_of::<T>())?;
