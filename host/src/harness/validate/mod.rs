@@ -90,13 +90,8 @@ fn check(
 
 /// If both the core and the layout refuse a byte, the one that blames an earlier place wins.
 fn earlier(error: Option<Error>, violation: Option<Violation>) -> Option<Flaw> {
-    match (error, violation) {
-        (Some(error), Some(violation)) if violation.place < error.place() => {
-            Some(Flaw::Layout(violation))
-        }
-        (Some(error), _) => Some(Flaw::Meaning(error)),
-        (None, violation) => violation.map(Flaw::Layout),
-    }
+    let violation = violation.filter(|it| error.is_none_or(|error| it.place < error.place()));
+    violation.map(Flaw::Layout).or(error.map(Flaw::Meaning))
 }
 
 /// Decodes `bytes` only to find a fault. The output is dropped.
