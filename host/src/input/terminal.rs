@@ -26,8 +26,9 @@ impl Terminal {
 /// Returns true for a terminal that lets its user edit each line. Each read then gives one line.
 #[cfg(target_os = "linux")]
 pub fn cuts_lines(file: &File) -> bool {
-    use rustix::termios::{LocalModes, tcgetattr};
-    tcgetattr(file).is_ok_and(|settings| settings.local_modes.contains(LocalModes::ICANON))
+    use rustix::termios::{LocalModes, isatty, tcgetattr};
+    // Some emulators do not give the settings. A terminal then counts as having its usual ones.
+    isatty(file) && tcgetattr(file).map_or(true, |it| it.local_modes.contains(LocalModes::ICANON))
 }
 
 #[cfg(not(target_os = "linux"))]
