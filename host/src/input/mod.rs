@@ -47,7 +47,7 @@ impl Input {
         let _ = rustix::pipe::fcntl_setpipe_size(&file, 2 * feed::BUFFER);
         let is_terminal = file.is_terminal();
         let regular_file = file.try_clone().ok().filter(is_regular);
-        let reader: Box<dyn Read> = if cuts_lines(&file) {
+        let reader: Box<dyn Read> = if is_terminal && cuts_lines(&file) {
             Box::new(Terminal::new(file))
         } else if path == Path::new("-") {
             // On a Windows console, only this reads UTF-8.

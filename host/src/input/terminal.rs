@@ -23,12 +23,12 @@ impl Terminal {
     }
 }
 
-/// Returns true for a terminal that lets its user edit each line. Each read then gives one line.
+/// Returns true if `terminal` lets its user edit each line. Each read then gives one line.
 #[cfg(target_os = "linux")]
-pub fn cuts_lines(file: &File) -> bool {
-    use rustix::termios::{LocalModes, isatty, tcgetattr};
+pub fn cuts_lines(terminal: &File) -> bool {
+    use rustix::termios::{LocalModes, tcgetattr};
     // Some emulators do not give the settings. A terminal then counts as having its usual ones.
-    isatty(file) && tcgetattr(file).map_or(true, |it| it.local_modes.contains(LocalModes::ICANON))
+    tcgetattr(terminal).map_or(true, |it| it.local_modes.contains(LocalModes::ICANON))
 }
 
 #[cfg(not(target_os = "linux"))]

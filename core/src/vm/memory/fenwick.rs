@@ -236,7 +236,7 @@ mod tests {
         }
     }
 
-    /// The manual, the fuzz target `programs` and the tests of other crates rely on this number.
+    /// The benchmark, the fuzz target `programs` and the tests of other crates rely on this number.
     #[test]
     fn clearing_visits_only_what_was_touched_until_8192_adds_and_then_every_node() {
         static TREE: ConstStaticCell<Fenwick> = ConstStaticCell::new(Fenwick::new());
