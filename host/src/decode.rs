@@ -6,10 +6,10 @@ use std::sync::{Mutex, PoisonError};
 use decifra_core::{Decoder, Format, Progress, Status, cube::Walk, plang::Plang};
 
 use crate::decoders::with_decoder;
-use crate::failure::Failure;
-use crate::input::Input;
-use crate::input::feed::{BUFFER, Buffer, Stop, Taken, feed};
-use crate::output::Output;
+use crate::system::failure::Failure;
+use crate::system::input::Input;
+use crate::system::input::feed::{BUFFER, Buffer, Stop, Taken, feed};
+use crate::system::output::Output;
 
 pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
     let Some(format) = input.format(named)? else { return pass_blank(input) };

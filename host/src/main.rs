@@ -1,20 +1,10 @@
 //! The `decifra` command: decodes judge input, and tests other people's solutions.
 
-mod args;
-mod console;
+mod commands;
 mod decode;
 mod decoders;
-mod failure;
-mod harness;
-mod input;
-mod interrupt;
-mod options;
-mod output;
-mod save;
-mod send;
-mod streams;
-mod usage;
-mod visible;
+mod judge;
+mod system;
 
 use std::io::{IsTerminal, Write, stdin};
 use std::process::ExitCode;
@@ -22,11 +12,11 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use decifra_core::{Format, cube::Walk};
 
-use args::{Args, Command, Files};
-use failure::{Exit, Failure};
-use harness::{encode, generate, stress, trace, validate};
-use input::Input;
-use output::Output;
+use commands::{Args, Command, Files, encode, generate, mark, send, stress, trace, usage};
+use judge::inputs::statement as validate;
+use system::failure::{Exit, Failure};
+use system::input::Input;
+use system::output::Output;
 
 fn main() -> ExitCode {
     let outcome = usage::parse().and_then(|args| args.map_or(Ok(Exit::Success), run));
@@ -51,7 +41,7 @@ fn run(Args { command, files, walk }: Args) -> Result<Exit, Failure> {
             decode_each(files, Some(Format::Cube), own.or(walk).get())?;
         }
         Some(Command::Stress(args)) => return stress::stress(&args, walk),
-        Some(Command::Mark(args)) => return stress::mark(&args, walk),
+        Some(Command::Mark(args)) => return mark::mark(&args, walk),
         Some(Command::Gen(args)) => generate::generate(&args, args.walk.or(walk).get())?,
         Some(Command::Validate(args)) => {
             let (format, files) = args.split();

@@ -1,0 +1,78 @@
+//! `decifra gen`: inputs that follow the statement.
+
+pub mod set;
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use crate::judge::inputs::generate::plan::Recipe;
+use crate::judge::inputs::generate::shape::{Generate, Shape};
+use decifra_core::{Format, cube::Walk};
+
+use super::options::{WalkOption, format_parser};
+use crate::judge::inputs::items::{CubeItem, PlangItem, VmItem};
+use crate::system::failure::Failure;
+use crate::system::save::Destination;
+
+#[derive(clap::Args)]
+pub struct GenOptions {
+    /// The format to write
+    #[arg(value_parser = format_parser())]
+    pub format: Format,
+    /// The same seed gives the same input on every platform
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// The words of vm, characters of plang or cases of cube, in all [default: the shape's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub size: Option<u64>,
+    /// The mistake to aim at
+    #[arg(long, value_name = "NAME", default_value = "random")]
+    pub shape: String,
+    /// Write to FILE instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Write a whole test set to DIR: the statement's examples and every shape, with answers, and
+    /// none above --size
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["shape", "output"])]
+    pub set: Option<PathBuf>,
+    #[command(flatten)]
+    pub walk: WalkOption,
+}
+
+pub fn generate(args: &GenOptions, walk: Walk) -> Result<(), Failure> {
+    match args.format {
+        Format::Vm => generate_as::<VmItem>(args, walk),
+        Format::Plang => generate_as::<PlangItem>(args, walk),
+        Format::Cube => generate_as::<CubeItem>(args, walk),
+    }
+}
+
+fn generate_as<I: Generate>(args: &GenOptions, walk: Walk) -> Result<(), Failure> {
+    let GenOptions { format, seed, size, shape, output, set, .. } = args;
+    if let Some(folder) = set {
+        return set::write::<I>(folder, *seed, *size, walk);
+    }
+    let shape = I::shape(shape)?;
+    let recipe = Recipe::<I> { shape, seed: *seed, size: size.unwrap_or(shape.default_size) };
+    if recipe.size > I::MAX_SIZE {
+        return Err(Failure::Trouble(format!(
+            "the statement of {format} allows a --size of at most {}",
+            I::MAX_SIZE
+        )));
+    }
+    Destination::open(output.as_deref().unwrap_or(Path::new("-")))?.write(|file| recipe.write(file))
+}
+
+pub fn shapes_help() -> String {
+    fn list<I: Generate>(help: &mut String) {
+        _ = writeln!(help, "Shapes of {}:", I::FORMAT);
+        for Shape { name, aim, default_size, .. } in I::SHAPES {
+            _ = writeln!(help, "  {name:14} {aim} [size: {default_size}]");
+        }
+    }
+    let mut help = String::new();
+    list::<VmItem>(&mut help);
+    list::<PlangItem>(&mut help);
+    list::<CubeItem>(&mut help);
+    help
+}

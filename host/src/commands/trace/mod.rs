@@ -1,0 +1,52 @@
+//! `decifra trace`: shows how an input leads to its answer.
+
+mod cube;
+mod plang;
+mod vm;
+
+use std::io::{self, Write};
+
+pub use cube::DRAWN_SIDE;
+use decifra_core::{Event, Events, Format, Place, Progress, cube::Walk, vm::Fenwick};
+
+use crate::decode::pass_blank;
+use crate::system::failure::Failure;
+use crate::system::input::Input;
+use crate::system::input::feed::{Taken, feed};
+use crate::system::output::Output;
+
+/// Puts one format's events into words.
+trait Listing {
+    fn add(&mut self, place: Place, event: Event, output: &mut impl Write) -> io::Result<()>;
+
+    /// Writes what was kept for a later event, which will not come.
+    fn finish(&mut self, _output: &mut impl Write) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn trace(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
+    let Some(format) = input.format(named)? else { return pass_blank(input) };
+    let events = Events::new(format, walk);
+    match format {
+        Format::Vm => {
+            list(input, events, vm::VmListing::new(Fenwick::init(&mut Box::new_uninit())))
+        }
+        Format::Plang => list(input, events, plang::PlangListing::default()),
+        Format::Cube => list(input, events, cube::CubeListing(None)),
+    }
+}
+
+fn list(mut input: Input, mut events: Events, mut listing: impl Listing) -> Result<(), Failure> {
+    let is_typed = input.is_terminal();
+    Output::buffered(|output| {
+        let fed = feed(&mut input, is_typed, |block| {
+            let Progress { read, status, .. } =
+                events.read(block, |place, event| listing.add(place, event, output))?;
+            output.flush()?;
+            Ok(Taken { read, status, format_has_ended: events.format_has_ended() })
+        });
+        listing.finish(output).map_err(Failure::writing)?;
+        fed.map_err(|stop| input.failure(stop))
+    })
+}

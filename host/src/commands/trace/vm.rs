@@ -1,0 +1,104 @@
+//! A `vm` input as instructions.
+
+use std::io::{self, Write};
+
+use decifra_core::vm::{Fenwick, Instruction, Memory};
+use decifra_core::{Event, Place};
+
+use super::Listing;
+use crate::judge::inputs::items::{Item, VmItem};
+use crate::system::visible::visible;
+
+/// The column of a message's first letter in the output.
+const FIRST_COLUMN: i32 = "MENSAGEM: [".len() as i32 + 1;
+/// The most words after HALT that are shown.
+const UNUSED_SHOWN: u64 = 20;
+
+pub struct VmListing<'m> {
+    /// Each PRINT needs a prefix sum, for which a narrow tree is far quicker than the default.
+    memory: &'m mut Fenwick<16>,
+    messages: u64,
+    column: i32,
+    /// How many words of the message are still to come, and how many have been unused.
+    left: u64,
+    unused: u64,
+}
+
+impl<'m> VmListing<'m> {
+    pub fn new(memory: &'m mut Fenwick<16>) -> Self {
+        Self { memory, messages: 0, column: 0, left: 0, unused: 0 }
+    }
+
+    fn run(&mut self, instruction: Instruction, output: &mut impl Write) -> io::Result<()> {
+        let letter = instruction.run(self.memory).map_err(io::Error::other)?;
+        match instruction {
+            Instruction::Add { first, last, amount } => {
+                write_numbers(
+                    &[("ADD ", first as i32), (" ", last as i32), (" ", amount)],
+                    output,
+                )?;
+            }
+            Instruction::Print { cell } => {
+                let value = self.memory.value(cell);
+                let difference = self.memory.difference(cell);
+                let cell = cell as i32;
+                write_numbers(&[("PRINT ", cell), ("  cell ", cell), (" = ", value)], output)?;
+                write_numbers(&[(", cell ", cell - 1), (" = ", value - difference)], output)?;
+                write_numbers(&[(", difference ", difference)], output)?;
+                if difference >= 0 {
+                    write_numbers(&[(", mod 26 = ", difference % 26)], output)?;
+                }
+                output.write_all(&[b':', b' ', b'\'', letter.unwrap_or_default(), b'\''])?;
+                write_numbers(&[(" at column ", self.column)], output)?;
+                self.column += 1;
+            }
+            Instruction::Halt => output.write_all(b"HALT")?,
+        }
+        output.write_all(b"\n")
+    }
+}
+
+impl Listing for VmListing<'_> {
+    fn add(&mut self, _: Place, event: Event, output: &mut impl Write) -> io::Result<()> {
+        match event {
+            Event::Message { count } => {
+                self.memory.clear();
+                self.messages += 1;
+                self.column = FIRST_COLUMN;
+                self.left = count.into();
+                writeln!(output, "message {}", self.messages)
+            }
+            Event::Instruction(instruction) => {
+                self.left -= VmItem::Run(instruction).size();
+                self.run(instruction, output)
+            }
+            Event::Unused(word) => {
+                self.unused += 1;
+                if self.unused <= UNUSED_SHOWN {
+                    let title = if self.unused == 1 { "not run:" } else { "" };
+                    write!(output, "{title} {}", visible(word.bytes()))?;
+                }
+                if self.unused == self.left { self.finish(output) } else { Ok(()) }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn finish(&mut self, output: &mut impl Write) -> io::Result<()> {
+        match std::mem::take(&mut self.unused) {
+            0 => Ok(()),
+            1..=UNUSED_SHOWN => writeln!(output),
+            all => writeln!(output, " ... ({all} words in all)"),
+        }
+    }
+}
+
+/// Writes each text and its number. `write!` is far slower, and this runs for every instruction.
+#[inline(always)]
+fn write_numbers(parts: &[(&str, i32)], output: &mut impl Write) -> io::Result<()> {
+    for &(text, number) in parts {
+        output.write_all(text.as_bytes())?;
+        output.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! Parses the arguments, and answers a call for help or a wrong call.
+
+use std::env;
+use std::io::{IsTerminal, Write, stdout};
+use std::path::Path;
+
+use clap::{Command, CommandFactory, FromArgMatches, Parser};
+
+use super::Args;
+use crate::system::failure::Failure;
+use crate::system::output::Output;
+use crate::system::visible::visible;
+
+/// Returns `None` once it has printed the help or the version.
+pub fn parse() -> Result<Option<Args>, Failure> {
+    let parser = Args::command();
+    if let Some(word) = env::args_os().nth(1)
+        && let Some(command) = word.to_str().and_then(|word| misspelt_command(&parser, word))
+    {
+        let word = word.display();
+        return Err(Failure::Trouble(format!(
+            "{word} is no file or command; did you mean {command}?"
+        )));
+    }
+    match parser.try_get_matches().and_then(|matches| Args::from_arg_matches(&matches)) {
+        Ok(args) => Ok(Some(args)),
+        Err(wrong_call) if wrong_call.use_stderr() => {
+            // clap quotes arguments as they are, so it is asked again about escaped ones.
+            let escaped = env::args_os().map(|word| visible(word.as_encoded_bytes()));
+            Args::try_parse_from(escaped).err().unwrap_or(wrong_call).exit()
+        }
+        Err(help) => {
+            let printed =
+                if stdout().is_terminal() { help.print() } else { write!(Output::new(), "{help}") };
+            printed.map(|()| None).map_err(Failure::writing)
+        }
+    }
+}
+
+/// clap suggests nothing here, since any word could be the name of a file.
+fn misspelt_command<'a>(parser: &'a Command, word: &str) -> Option<&'a str> {
+    let names = parser.get_subcommands().map(Command::get_name);
+    let (distance, name) =
+        names.map(|name| (strsim::damerau_levenshtein(word, name), name)).min()?;
+    let is_close = (1..=name.len().div_ceil(4)).contains(&distance);
+    (is_close && !Path::new(word).exists()).then_some(name)
+}

@@ -1,0 +1,4 @@
+//! Makes a program of source files.
+
+pub mod language;
+pub mod solution;

@@ -1,0 +1,118 @@
+//! Other ways to read a statement than ours.
+//!
+//! A real bug can look like one by chance, so a solution is also run on a probe: an input that shows
+//! nothing but how it reads that point.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{Read, Write};
+
+use decifra_core::cube::{Cube, Walk};
+use decifra_core::vm::{Memory, MemoryFull, Vm};
+
+use super::case::{Case, answer_of};
+use crate::decoders::tree;
+use crate::judge::inputs::items::{Item, PlangItem};
+use crate::system::failure::Failure;
+use crate::system::scratch::{self, reader};
+
+/// A PRINT of a difference of 0.
+pub const ZERO_PROBE: &[u8] = b"3\n42 1 0\n0\n";
+/// The walks differ on two of these cells, and agree on the other two.
+pub const WALK_PROBES: [&[u8]; 2] =
+    [b"3\nN\n4\n2\n4\n7\n15\n", b"3\nC\n4\n2 1 1\n3 1 1\n3 2 1\n1 3 2\n"];
+
+#[derive(Clone, Copy)]
+pub enum Reading {
+    /// `vm`: a difference of 0 prints this, or nothing, and not `A`.
+    Zero(Option<u8>),
+    /// `plang`: every space has a `p`.
+    Space,
+    /// `cube`: the faces are walked in this way.
+    Walk(Walk),
+}
+
+impl Reading {
+    /// The reading that a solution shows by what it `printed` for [`ZERO_PROBE`].
+    pub fn of_zero(printed: &[u8]) -> Option<Self> {
+        match printed.trim_ascii_end().strip_prefix(b"MENSAGEM: [")?.strip_suffix(b"]")? {
+            zero @ ([] | [_]) if zero != b"A" => Some(Self::Zero(zero.first().copied())),
+            _ => None,
+        }
+    }
+
+    /// The case as a judge with this reading would have it.
+    pub fn apply(self, case: &Case) -> Result<Case, Failure> {
+        let copy = |file: &File| file.try_clone().map_err(scratch::failure);
+        let (input, answer) = match self {
+            Self::Zero(zero) => (copy(&case.input)?, answer_with(zero, &case.input)?),
+            Self::Space => (with_p_before_spaces(&case.input)?, copy(&case.answer)?),
+            Self::Walk(walk) => (copy(&case.input)?, answer_of(&mut Cube::new(walk), &case.input)?),
+        };
+        Ok(Case { input, answer, breach: case.breach.clone() })
+    }
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Zero(_) => f.write_str(
+                "the solution prints no A where PRINT finds a difference of 0. The statement is silent \
+                on that, and the A is decifra's assumption, which public solutions share",
+            ),
+            Self::Space => f.write_str(
+                "the solution needs a p before each space. Each has one in the statement's example, \
+                but not in its prose, so decifra takes both",
+            ),
+            Self::Walk(walk) => write!(
+                f,
+                "the solution walks the faces the other way. The statement's figures are lost, so the \
+                walk is decifra's assumption; to accept this one, pass --walk {walk}"
+            ),
+        }
+    }
+}
+
+fn answer_with(zero: Option<u8>, input: &File) -> Result<File, Failure> {
+    // The letters that differ between these two are those for a difference of 0.
+    let ours = answer_of(&mut Vm::new(&mut *tree()), input)?;
+    let spaced = answer_of(&mut Vm::new(&mut ZeroIsNegative(&mut *tree())), input)?;
+    scratch::file(|file| {
+        for (ours, spaced) in reader(&ours)?.bytes().zip(reader(&spaced)?.bytes()) {
+            let ours = [ours?];
+            file.write_all(if ours == [spaced?] { &ours } else { zero.as_slice() })?;
+        }
+        Ok(())
+    })
+}
+
+fn with_p_before_spaces(input: &File) -> Result<File, Failure> {
+    scratch::file(|file| {
+        PlangItem::read(reader(input)?, |item| match item {
+            PlangItem::Pair(byte) | PlangItem::Bare(byte @ b' ') => file.write_all(&[b'p', byte]),
+            PlangItem::Bare(byte) => file.write_all(&[byte]),
+            PlangItem::LineEnd => file.write_all(b"\n"),
+        })
+    })
+}
+
+/// A memory on which a difference of 0 prints a space.
+struct ZeroIsNegative<'a, M>(&'a mut M);
+
+impl<M: Memory> Memory for ZeroIsNegative<'_, M> {
+    fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull> {
+        self.0.add(first, last, amount)
+    }
+
+    fn difference(&self, cell: u32) -> i32 {
+        Some(self.0.difference(cell)).filter(|&difference| difference != 0).unwrap_or(-1)
+    }
+
+    fn value(&self, cell: u32) -> i32 {
+        self.0.value(cell)
+    }
+
+    fn clear(&mut self) {
+        self.0.clear();
+    }
+}

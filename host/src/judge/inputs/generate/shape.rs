@@ -1,0 +1,69 @@
+//! The kinds of input that each format has.
+
+use std::rc::Rc;
+
+use crate::judge::inputs::items::Item;
+use crate::system::failure::Failure;
+
+/// The default size of a shape whose point is not its size.
+pub const SMALL_SIZE: u64 = 100;
+
+/// The inputs that are made of one format's items.
+pub trait Generate: Item {
+    type Kind: Copy + 'static;
+
+    /// The inputs that the statement shows.
+    const EXAMPLES: &[&str];
+    const SHAPES: &[Shape<Self::Kind>];
+    const MAX_SIZE: u64 = u64::MAX;
+    /// A size is rounded up to a multiple of this.
+    const SIZE_STEP: u64 = 1;
+
+    fn generate(kind: Self::Kind, seed: u64, size: u64) -> impl Iterator<Item = Self> + Clone;
+
+    fn shape(name: &str) -> Result<&'static Shape<Self::Kind>, Failure> {
+        Self::SHAPES.iter().find(|shape| shape.name == name).ok_or_else(|| {
+            let names: Vec<_> = Self::SHAPES.iter().map(|shape| shape.name).collect();
+            let format = Self::FORMAT;
+            let names = names.join(", ");
+            Failure::Trouble(format!("{format} has no shape \"{name}\"; it has {names}"))
+        })
+    }
+}
+
+/// A kind of input that aims at one mistake.
+pub struct Shape<K> {
+    pub kind: K,
+    pub name: &'static str,
+    pub aim: &'static str,
+    pub default_size: u64,
+    /// The sizes of the shape's last runs in `stress`, and of its large tests in a set.
+    pub full_sizes: &'static [u64],
+}
+
+impl<K> Shape<K> {
+    pub const fn new(
+        kind: K,
+        name: &'static str,
+        aim: &'static str,
+        full_sizes: &'static [u64],
+    ) -> Self {
+        Self { kind, name, aim, default_size: SMALL_SIZE, full_sizes }
+    }
+
+    /// For a shape whose point is its size.
+    pub const fn by_default(mut self, size: u64) -> Self {
+        self.default_size = size;
+        self
+    }
+}
+
+/// Goes round a script for ever. Unlike the script itself, the result is cheap to clone. No more
+/// than `most` items will be needed.
+pub fn repeated<T: Copy, S: Iterator<Item = T>>(
+    script: S,
+    most: u64,
+) -> impl Iterator<Item = T> + Clone + use<T, S> {
+    let items: Rc<[T]> = script.take(most.try_into().unwrap_or(usize::MAX)).collect();
+    (0..items.len()).cycle().map(move |index| items[index])
+}

@@ -1,0 +1,6 @@
+//! The inputs that a solution is given. All decoding of them is the core's.
+
+pub mod generate;
+pub mod items;
+pub mod statement;
+pub mod test_set;

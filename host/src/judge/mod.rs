@@ -1,0 +1,17 @@
+//! How a solution is judged. Nothing here knows of a subcommand.
+//!
+//! Each of these needs only those above it:
+//!
+//! - `inputs` makes and checks what a solution is given.
+//! - `run` starts a program, and holds it to its limits.
+//! - `build` makes a program of source files.
+//! - `compare` gives a run its verdict.
+//! - `shrink` makes a failing input small.
+//! - `report` puts verdicts into words.
+
+pub mod build;
+pub mod compare;
+pub mod inputs;
+pub mod report;
+pub mod run;
+pub mod shrink;

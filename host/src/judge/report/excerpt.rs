@@ -1,0 +1,120 @@
+//! Shows the part of a text that matters, however large the text is.
+
+use std::io::{self, BufRead, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+
+use crate::judge::compare::Spot;
+use crate::system::visible::visible;
+
+/// The most lines that are shown.
+const LINES: usize = 20;
+
+/// Where an excerpt starts, and how it is shown.
+#[derive(Clone, Copy)]
+pub struct View {
+    first_line: usize,
+    /// The byte that must be seen.
+    focus: Spot,
+    width: usize,
+    highlight: Style,
+    shows_cr: bool,
+}
+
+impl View {
+    pub fn start() -> Self {
+        Self { width: 2000, ..Self::around(Spot::default(), false, false) }
+    }
+
+    pub fn around(focus: Spot, is_coloured: bool, shows_cr: bool) -> Self {
+        let highlight =
+            if is_coloured { AnsiColor::Red.on_default().invert() } else { Style::new() };
+        Self {
+            first_line: focus.line.saturating_sub(LINES / 2),
+            focus,
+            width: 72,
+            highlight,
+            shows_cr,
+        }
+    }
+}
+
+pub fn excerpt(
+    title: &str,
+    mut text: impl BufRead,
+    view: View,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    match view.first_line {
+        _ if text.fill_buf()?.is_empty() => return writeln!(output, "\n{title}: none"),
+        0 => writeln!(output, "\n{title}:")?,
+        line => writeln!(output, "\n{title}, from line {}:", line + 1)?,
+    }
+    let mut line = Vec::new();
+    for number in 0..view.first_line + LINES {
+        line.clear();
+        if text.read_until(b'\n', &mut line)? > 0 && number >= view.first_line {
+            let focus = (number == view.focus.line).then_some(view.focus.column);
+            write_line(&line, focus, view, output)?;
+        }
+    }
+    match text.split(b'\n').try_fold(0, |count, line| line.map(|_| count + 1))? {
+        0 => Ok(()),
+        more => writeln!(output, "... ({more} more lines)"),
+    }
+}
+
+fn write_line(
+    whole: &[u8],
+    focus: Option<usize>,
+    view: View,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let line = whole.strip_suffix(b"\n").unwrap_or(whole);
+    let line = line.strip_suffix(b"\r").filter(|_| !view.shows_cr).unwrap_or(line);
+    let cut = focus.filter(|_| line.len() > view.width);
+    let start = cut.map_or(0, |column| column.saturating_sub(view.width / 2)).min(line.len());
+    let end = line.len().min(start + view.width);
+    if start > 0 {
+        write!(output, "(from column {}) ...", start + 1)?;
+    }
+    // Spaces at the end of a line could not be seen.
+    let text_end = line.trim_ascii_end().len();
+    let show = |from: usize, to: usize| {
+        let middle = text_end.clamp(from, to);
+        visible(&line[from..middle]) + &visible(&line[middle..to]).replace(' ', "␣")
+    };
+    match focus.filter(|_| !view.highlight.is_plain()) {
+        None => write!(output, "{}", show(start, end))?,
+        Some(column) => {
+            let style = view.highlight;
+            let at = column.clamp(start, end);
+            let length = line[at..end].iter().take_while(|byte| !byte.is_ascii()).count().max(1);
+            let after = end.min(at + length);
+            // Where something is missing, a coloured space stands for it.
+            let marked = if at == end { " ".into() } else { show(at, after) };
+            write!(output, "{}{style}{marked}{style:#}{}", show(start, at), show(after, end))?;
+        }
+    }
+    if end < line.len() {
+        write!(output, "... (this line has {} bytes)", line.len())?;
+    } else if !whole.ends_with(b"\n") {
+        write!(output, "  (no line end)")?;
+    }
+    writeln!(output)
+}
+
+/// Shows the first and the last lines of a short text.
+pub fn both_ends(title: &str, text: &[u8], output: &mut dyn Write) -> io::Result<()> {
+    let lines: Vec<_> = text.trim_ascii_end().split(|&byte| byte == b'\n').collect();
+    let left_out = LINES..lines.len().saturating_sub(LINES);
+    writeln!(output, "\n{title}:")?;
+    for (number, line) in lines.iter().enumerate() {
+        if !left_out.contains(&number) {
+            writeln!(output, "{}", visible(line.trim_ascii_end()))?;
+        } else if number == left_out.start {
+            writeln!(output, "...")?;
+        }
+    }
+    Ok(())
+}

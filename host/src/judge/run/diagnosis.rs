@@ -1,0 +1,70 @@
+//! The likely reason why a command will not start.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use os_display::Quotable;
+
+use crate::judge::build::language::Language;
+use crate::system::failure::Failure;
+
+/// Refuses a script with CRLF. Through `/usr/bin/env` it would start, and look like a crash.
+pub fn check_script(program: &OsStr) -> Result<(), Failure> {
+    let is_path = Path::new(program).components().count() > 1;
+    match first_line(program.as_ref()) {
+        line if cfg!(unix) && is_path && line.starts_with("#!") && line.ends_with('\r') => {
+            let cause = "its #! line ends in CRLF; save it with LF line ends";
+            Err(Failure::Trouble(format!("cannot run {}: {cause}", program.display())))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Adds the likely reason to the system's error.
+pub fn cannot_run(program: &OsStr, error: io::Error) -> Failure {
+    let reason = likely_reason(program.as_ref(), error.kind()).map(|reason| format!("; {reason}"));
+    Failure::Trouble(format!(
+        "cannot run {}: {error}{}",
+        program.display(),
+        reason.unwrap_or_default()
+    ))
+}
+
+fn likely_reason(path: &Path, error: ErrorKind) -> Option<String> {
+    let name = path.maybe_quote();
+    if !path.is_file() {
+        let is_whole_command = path.to_str()?.contains(' ');
+        return is_whole_command
+            .then(|| format!("leave out the quotes, as in: -- {}", path.display()));
+    }
+    let first_line = first_line(path);
+    Some(match (path.extension().and_then(OsStr::to_str), first_line.strip_prefix("#!")) {
+        (Some("go" | "pas"), _) => "this is a source file: compile it, and name the program".into(),
+        (_, interpreter)
+            if Language::of(path).is_some() && (interpreter.is_none() || cfg!(windows)) =>
+        {
+            format!("this is a source file: put {name} in place of -- and the command")
+        }
+        _ if error == ErrorKind::NotFound && path.components().count() == 1 => {
+            format!(
+                "for the file in this folder, write {}",
+                Path::new(".").join(path).maybe_quote()
+            )
+        }
+        _ if error == ErrorKind::PermissionDenied => format!("make it executable: chmod +x {name}"),
+        (_, Some(interpreter)) => format!("is its interpreter, {interpreter}, installed?"),
+        _ if first_line.contains('\0') => return None,
+        _ => "a script needs a first line such as #!/bin/sh, or its interpreter named before it"
+            .into(),
+    })
+}
+
+fn first_line(path: &Path) -> String {
+    let mut start = Vec::new();
+    if path.is_file() {
+        _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    }
+    String::from_utf8_lossy(&start).split('\n').next().unwrap_or_default().into()
+}

@@ -1,0 +1,162 @@
+//! Writes a file so that it is either whole or untouched.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf, is_separator};
+
+use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
+
+use super::failure::Failure;
+use super::interrupt;
+use super::output::Output;
+use super::streams::{Blocking, is_regular};
+
+/// A place that is known to be writable.
+pub struct Destination {
+    path: PathBuf,
+    kind: Kind,
+}
+
+enum Kind {
+    StandardOutput,
+    /// A device or a pipe, which has nothing to protect.
+    Stream(File),
+    /// The path after all symbolic links.
+    Regular(PathBuf),
+}
+
+impl Destination {
+    /// `-` is standard output.
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let kind = if path == Path::new("-") { Ok(Kind::StandardOutput) } else { open(path) };
+        Ok(Self { path: path.into(), kind: kind.map_err(|error| Failure::saving(path, error))? })
+    }
+
+    /// Returns true if a second write would replace the first, instead of following it.
+    pub fn is_regular_file(&self) -> bool {
+        matches!(self.kind, Kind::Regular(_))
+    }
+
+    pub fn write(
+        &self,
+        write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let write_to = |file: &mut dyn Write| {
+            let mut file = BufWriter::new(file);
+            write(&mut file).and_then(|()| file.flush())
+        };
+        let written = match &self.kind {
+            Kind::StandardOutput => return write_to(&mut Output::new()).map_err(Failure::writing),
+            Kind::Stream(file) => write_to(&mut Blocking::new(file)),
+            Kind::Regular(target) => match replacement(target) {
+                Ok(mut new) => write_to(&mut new).and_then(|()| {
+                    let _hold = interrupt::hold();
+                    new.commit()
+                }),
+                // The folder is read-only, or a new file cannot stand in for the old one.
+                Err(_) if target.exists() => overwrite(target, write_to),
+                Err(error) => Err(error),
+            },
+        };
+        written.map_err(|error| match error.kind() {
+            ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::saving(&self.path, error),
+        })
+    }
+}
+
+fn open(path: &Path) -> io::Result<Kind> {
+    // Opening to append destroys nothing, and fails wherever opening to write would.
+    let old = match File::options().append(true).open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        opened => Some(opened?),
+    };
+    // `/dev/stdout` links to one of these. If the shell has made it a file, it must
+    // not be replaced.
+    let is_descriptor = |path: &Path| path.starts_with("/dev/fd") || path.starts_with("/proc");
+    let mut target = path.to_owned();
+    while !is_descriptor(&target)
+        && let Ok(link) = fs::read_link(&target)
+    {
+        target.pop();
+        target.push(link);
+    }
+    match old {
+        Some(file) if is_descriptor(&target) || !is_regular(&file) => Ok(Kind::Stream(file)),
+        Some(_) => Ok(Kind::Regular(target)),
+        // The library would drop the slash of `new/`, and make a file.
+        None if target.to_string_lossy().ends_with(is_separator) => {
+            Err(ErrorKind::IsADirectory.into())
+        }
+        None => replacement(&target).map(|_| Kind::Regular(target)),
+    }
+}
+
+/// A new file with the owner and the permissions of `target`, which takes its place when committed.
+fn replacement(target: &Path) -> io::Result<AtomicWriteFile> {
+    let options = &mut AtomicWriteFile::options();
+    #[cfg(unix)]
+    {
+        use atomic_write_file::unix::OpenOptionsExt;
+        use std::os::unix::fs::MetadataExt;
+        if target.metadata().is_ok_and(|old| old.nlink() > 1) {
+            return Err(io::Error::other("its other hard links would keep the old text"));
+        }
+        options.preserve_owner(true);
+    }
+    options.open(target)
+}
+
+/// Changes `target` in place, once all of its new text is ready in a temporary file.
+fn overwrite(
+    target: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut draft = tempfile::tempfile()?;
+    write(&mut draft)?;
+    let _hold = interrupt::hold();
+    let mut file = File::options().write(true).open(target)?;
+    let old_length = file.metadata()?.len();
+    let mut copy = |start, most| {
+        draft.seek(SeekFrom::Start(start))?;
+        file.seek(SeekFrom::Start(start))?;
+        io::copy(&mut (&draft).take(most), &mut file).inspect_err(|_| _ = file.set_len(old_length))
+    };
+    // The part that needs more of the disk goes first, while the old text can still be kept.
+    let length = copy(old_length, u64::MAX)? + copy(0, old_length)?;
+    file.set_len(length)?;
+    file.sync_all()
+}
+
+/// Refuses to write to `path` if it is the same file as one that must be `kept`.
+pub fn protect<P: AsRef<Path>>(
+    path: &Path,
+    kept: impl IntoIterator<Item = P>,
+    role: &str,
+) -> Result<(), Failure> {
+    // Only a regular file has anything to lose, and opening a FIFO would wait.
+    let is_same =
+        |other: &Path| other.is_file() && same_file::is_same_file(path, other).unwrap_or(false);
+    if path.is_file() && kept.into_iter().any(|other| is_same(other.as_ref())) {
+        return Err(Failure::Trouble(format!(
+            "{} is also {role}, so it is not replaced",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
+/// Refuses to write to `path` if the shell has made it a standard stream.
+pub fn protect_streams(path: &Path) -> Result<(), Failure> {
+    let Some(Ok(file)) = path.is_file().then(|| Handle::from_path(path)) else { return Ok(()) };
+    let streams =
+        [(Handle::stdin(), "input"), (Handle::stdout(), "output"), (Handle::stderr(), "error")];
+    match streams.into_iter().find(|(stream, _)| stream.as_ref().is_ok_and(|it| *it == file)) {
+        None => Ok(()),
+        Some((_, name)) => Err(Failure::Trouble(format!(
+            "{} is also standard {name}, so it is not replaced",
+            path.display()
+        ))),
+    }
+}
