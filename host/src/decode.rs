@@ -1,14 +1,14 @@
 //! The main job: one input through the core to standard output.
 
 use std::io::{self, Read, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use decifra_core::{Decoder, Format, Progress, Status, cube::Walk, plang::Plang};
+use decifra_core::cube::{Cube, Walk};
+use decifra_core::vm::{Fenwick, Vm};
+use decifra_core::{Decoder, Format, Progress, Status, plang::Plang};
 
-use crate::decoders::with_decoder;
 use crate::system::failure::Failure;
-use crate::system::input::Input;
-use crate::system::input::feed::{BUFFER, Buffer, Stop, Taken, feed};
+use crate::system::input::{BUFFER, Buffer, FeedError, Input, Taken, feed};
 use crate::system::output::Output;
 
 pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
@@ -26,13 +26,27 @@ pub fn pass_blank(mut input: Input) -> Result<(), Failure> {
     run(&mut Plang::new(), &mut input, is_typed, io::sink()).map_err(|stop| input.failure(stop))
 }
 
+pub fn with_decoder<T>(format: Format, walk: Walk, job: impl FnOnce(&mut dyn Decoder) -> T) -> T {
+    match format {
+        Format::Vm => job(&mut Vm::new(&mut *tree())),
+        Format::Plang => job(&mut Plang::new()),
+        Format::Cube => job(&mut Cube::new(walk)),
+    }
+}
+
+/// The machine's memory. It is in `.bss`, so only the pages that a message touches cost anything.
+pub fn tree() -> MutexGuard<'static, Fenwick> {
+    static TREE: Mutex<Fenwick> = Mutex::new(Fenwick::new());
+    TREE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Decodes all of `input`, and writes each answer before it waits for more.
 pub fn run(
     decoder: &mut dyn Decoder,
     input: impl Read,
     is_typed: bool,
     mut output: impl Write,
-) -> Result<(), Stop> {
+) -> Result<(), FeedError> {
     static ROOM: Mutex<Buffer> = Mutex::new(Buffer([0; BUFFER]));
     let Buffer(room) = &mut *ROOM.lock().unwrap_or_else(PoisonError::into_inner);
     feed(input, is_typed, |block| {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use decifra_core::plang::rot13;
 use decifra_core::vm::{Instruction, MAX_WORDS};
@@ -9,14 +10,22 @@ use decifra_core::{CTRL_Z, CleanBytes, Place};
 
 use crate::judge::inputs::items::{VmItem, write_message};
 use crate::system::failure::Failure;
-use crate::system::input::Input;
-use crate::system::input::feed::is_blank;
+use crate::system::input::{Input, is_blank};
 use crate::system::output::Output;
 use crate::system::visible::name_character;
 
+#[derive(clap::Args)]
+pub struct EncodeOptions {
+    /// The format to write
+    format: TextFormat,
+    /// The text; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+}
+
 /// The formats that carry text.
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub enum TextFormat {
+enum TextFormat {
     Vm,
     Plang,
 }
@@ -33,7 +42,8 @@ impl From<io::Error> for EncodeError {
     }
 }
 
-pub fn encode(mut input: Input, format: TextFormat) -> Result<(), Failure> {
+pub fn encode(EncodeOptions { format, file }: &EncodeOptions) -> Result<(), Failure> {
+    let mut input = Input::open(file)?;
     let outcome = Output::buffered(|output| {
         input.with_bytes(|bytes, has_failed| {
             // After a failed read, the text must not be given its last line end.

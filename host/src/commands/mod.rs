@@ -1,24 +1,25 @@
-//! The command line and its help.
+//! What can be typed. Each subcommand has a file or a folder, with its own options.
 
-pub mod encode;
-pub mod generate;
-pub mod mark;
+mod encode;
+mod generate;
+mod mark;
 mod options;
-pub mod send;
-pub mod stress;
-pub mod trace;
-pub mod usage;
+mod send;
+mod stress;
+mod trace;
+mod usage;
+mod validate;
 
-use std::path::{Path, PathBuf};
+use std::io::{IsTerminal, Write, stdin};
 
-use clap::{Parser, Subcommand};
-use decifra_core::Format;
+use clap::{CommandFactory, Parser, Subcommand};
+use decifra_core::{Format, cube::Walk};
+use options::{Files, FormatAndFiles, walk_parser};
 
-use encode::TextFormat;
-use generate::GenOptions;
-use options::WalkOption;
-use send::SendOptions;
-use stress::{MarkOptions, StressOptions};
+use crate::decode::decode;
+use crate::system::failure::{Exit, Failure};
+use crate::system::input::Input;
+use crate::system::output::Output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,17 +48,18 @@ Example:
 #[derive(Parser)]
 #[command(name = "decifra", version, after_help = EXAMPLES)]
 #[command(override_usage = "decifra [vm|plang|cube] [FILE]...\n       decifra <COMMAND> ...")]
-pub struct Args {
+struct Args {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    command: Option<Command>,
     #[command(flatten)]
-    pub files: Files,
-    #[command(flatten)]
-    pub walk: WalkOption,
+    files: Files,
+    /// How cube walks the diagonals of a face
+    #[arg(long, global = true, display_order = 99, default_value_t, value_parser = walk_parser())]
+    walk: Walk,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+enum Command {
     /// Decode messages that are programs for a machine with 10^6 cells
     #[command(after_help = "Example:\n  echo '7 18 1 1 1 42 1 0 0' | decifra vm    MENSAGEM: [B]")]
     Vm(Files),
@@ -66,50 +68,34 @@ pub enum Command {
     Plang(Files),
     /// Convert between the diagonal numbering of a cube and coordinates
     #[command(after_help = WALKS)]
-    Cube {
-        #[command(flatten)]
-        files: Files,
-        #[command(flatten)]
-        walk: WalkOption,
-    },
+    Cube(Files),
     /// Run a solution on generated inputs, and shrink the first that it gets wrong
     #[command(
         override_usage = "decifra stress [OPTIONS] <FORMAT> <SOURCE>\n       \
             decifra stress [OPTIONS] <FORMAT> -- <COMMAND>...",
         after_help = "Status: 0 if nothing was found, 1 if something was, 2 if the solution would not start."
     )]
-    Stress(StressOptions),
-    /// Build each of a class's source files, and mark it on a test set
+    Stress(stress::StressOptions),
+    /// Build each student's program, and mark it on a test set
     #[command(after_help = "There is no sandbox: each submission runs with your own rights.\n\n\
         Status: 0 if every submission was marked on every test, and else 2.")]
-    Mark(MarkOptions),
+    Mark(mark::MarkOptions),
     /// Write an input that follows the statement
     #[command(after_help = generate::shapes_help())]
-    Gen(GenOptions),
+    Gen(generate::GenOptions),
     /// Check that an input has the statement's exact limits and layout
     #[command(override_usage = "decifra validate [vm|plang|cube] [FILE]...")]
     Validate(FormatAndFiles),
     /// Explain an input: each instruction of vm, pair of plang or case of cube
     #[command(override_usage = "decifra trace [OPTIONS] [vm|plang|cube] [FILE]...")]
-    Trace {
-        #[command(flatten)]
-        input: FormatAndFiles,
-        #[command(flatten)]
-        walk: WalkOption,
-    },
+    Trace(FormatAndFiles),
     /// Turn lines of text into input that decodes to them
-    Encode {
-        /// The format to write
-        format: TextFormat,
-        /// The text; - is standard input
-        #[arg(default_value = "-")]
-        file: PathBuf,
-    },
+    Encode(encode::EncodeOptions),
     /// Have a device on a serial port decode each input, and print its answers
     #[command(
         after_help = "Status: 0 if the device says ok, 1 if it says fault, 2 if its memory is full or no reply can be trusted."
     )]
-    Send(SendOptions),
+    Send(send::SendOptions),
     /// Print a shell's completion script
     Completions {
         /// The shell
@@ -117,30 +103,35 @@ pub enum Command {
     },
 }
 
-#[derive(clap::Args)]
-pub struct Files {
-    /// Inputs, decoded in turn; none, or -, is standard input
-    #[arg(value_name = "FILE")]
-    pub files: Vec<PathBuf>,
-}
-
-impl Files {
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        let stdin = self.files.is_empty().then_some(Path::new("-"));
-        self.files.iter().map(PathBuf::as_path).chain(stdin)
+pub fn run() -> Result<Exit, Failure> {
+    let Some(Args { command, files, walk }) = usage::parse()? else { return Ok(Exit::Success) };
+    if let (Some(_), Some(file)) = (&command, files.files.first()) {
+        return Err(Failure::Trouble(format!("put {} after the command's name", file.display())));
     }
-}
-
-#[derive(clap::Args)]
-pub struct FormatAndFiles {
-    /// The format, if it is not to be detected, then the input; none, or -, is standard input
-    #[arg(value_name = "FILE")]
-    words: Vec<PathBuf>,
-}
-
-impl FormatAndFiles {
-    pub fn split(mut self) -> (Option<Format>, Files) {
-        let format = self.words.first().and_then(|word| word.to_str()?.parse().ok());
-        (format, Files { files: self.words.split_off(format.is_some().into()) })
+    let decode_each = |files: Files, format| {
+        files.paths().try_for_each(|path| decode(Input::open(path)?, format, walk))
+    };
+    match command {
+        None if files.files.is_empty() && stdin().is_terminal() => {
+            Args::command().print_long_help().map_err(Failure::writing)?;
+        }
+        None => decode_each(files, None)?,
+        Some(Command::Vm(files)) => decode_each(files, Some(Format::Vm))?,
+        Some(Command::Plang(files)) => decode_each(files, Some(Format::Plang))?,
+        Some(Command::Cube(files)) => decode_each(files, Some(Format::Cube))?,
+        Some(Command::Stress(options)) => return stress::stress(&options, walk),
+        Some(Command::Mark(options)) => return mark::mark(&options, walk),
+        Some(Command::Gen(options)) => generate::generate(&options, walk)?,
+        Some(Command::Validate(options)) => return Ok(validate::validate(options)),
+        Some(Command::Trace(options)) => trace::trace(options, walk)?,
+        Some(Command::Encode(options)) => encode::encode(&options)?,
+        Some(Command::Send(options)) => send::send(&options)?,
+        Some(Command::Completions { shell }) => {
+            // clap_complete panics if a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "decifra", &mut script);
+            Output::new().write_all(&script).map_err(Failure::writing)?;
+        }
     }
+    Ok(Exit::Success)
 }

@@ -1,30 +1,74 @@
-//! The arguments that several commands have.
+//! The arguments that several subcommands have.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use decifra_core::{Format, cube::Walk};
+
+use crate::judge::compare::Problem;
+use crate::judge::run::Limits;
 
 pub fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(["vm", "plang", "cube"]).try_map(|name| name.parse())
 }
 
-fn walk_parser() -> impl TypedValueParser<Value = Walk> {
+pub fn walk_parser() -> impl TypedValueParser<Value = Walk> {
     PossibleValuesParser::new(["zigzag", "parallel"]).try_map(|name| name.parse())
 }
 
-#[derive(Clone, Copy, clap::Args)]
-pub struct WalkOption {
-    /// How cube walks the diagonals of a face [default: zigzag]
-    #[arg(long, value_parser = walk_parser())]
-    walk: Option<Walk>,
+#[derive(clap::Args)]
+pub struct Files {
+    /// Inputs, decoded in turn; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
 }
 
-impl WalkOption {
-    /// `--walk` may stand before or after the command's name.
-    pub fn or(self, other: Self) -> Self {
-        Self { walk: self.walk.or(other.walk) }
+impl Files {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let stdin = self.files.is_empty().then_some(Path::new("-"));
+        self.files.iter().map(PathBuf::as_path).chain(stdin)
     }
+}
 
-    pub fn get(self) -> Walk {
-        self.walk.unwrap_or_default()
+#[derive(clap::Args)]
+pub struct FormatAndFiles {
+    /// The format, if it is not to be detected, then the input; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    words: Vec<PathBuf>,
+}
+
+impl FormatAndFiles {
+    pub fn split(mut self) -> (Option<Format>, Files) {
+        let format = self.words.first().and_then(|word| word.to_str()?.parse().ok());
+        (format, Files { files: self.words.split_off(format.is_some().into()) })
     }
+}
+
+#[derive(clap::Args)]
+pub struct JudgeOptions {
+    /// The problem that is solved
+    #[arg(value_parser = format_parser())]
+    format: Format,
+    /// The processor time that a solution has for one input
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    time_limit: Duration,
+    /// The memory that a solution may really use
+    #[arg(long, value_name = "MIB", default_value_t = 1536, value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: u32,
+    /// Compare every byte of the answer, whitespace too
+    #[arg(long)]
+    exact: bool,
+}
+
+impl JudgeOptions {
+    pub fn resolve(&self, walk: Walk) -> (Problem, Limits) {
+        let problem = Problem { format: self.format, walk, is_exact: self.exact };
+        (problem, Limits { time: self.time_limit, memory: u64::from(self.memory_limit) << 20 })
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds from 0.001 to 86400, such as 2.5")
 }

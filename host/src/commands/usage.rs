@@ -4,15 +4,14 @@ use std::env;
 use std::io::{IsTerminal, Write, stdout};
 use std::path::Path;
 
-use clap::{Command, CommandFactory, FromArgMatches, Parser};
+use clap::{Command, Parser};
 
-use super::Args;
 use crate::system::failure::Failure;
 use crate::system::output::Output;
 use crate::system::visible::visible;
 
 /// Returns `None` once it has printed the help or the version.
-pub fn parse() -> Result<Option<Args>, Failure> {
+pub fn parse<Args: Parser>() -> Result<Option<Args>, Failure> {
     let parser = Args::command();
     if let Some(word) = env::args_os().nth(1)
         && let Some(command) = word.to_str().and_then(|word| misspelt_command(&parser, word))

@@ -2,6 +2,7 @@
 //!
 //! Each of these needs only those above it:
 //!
+//! - `language` tells a source file by its name.
 //! - `inputs` makes and checks what a solution is given.
 //! - `run` starts a program, and holds it to its limits.
 //! - `build` makes a program of source files.
@@ -12,6 +13,7 @@
 pub mod build;
 pub mod compare;
 pub mod inputs;
+pub mod language;
 pub mod report;
 pub mod run;
 pub mod shrink;

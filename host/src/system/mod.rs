@@ -1,6 +1,7 @@
 //! How the command reaches the system: input, output, saving and signals.
 
 pub mod failure;
+pub mod folder;
 pub mod input;
 pub mod interrupt;
 pub mod output;

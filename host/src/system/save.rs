@@ -5,7 +5,6 @@ use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf, is_separator};
 
 use atomic_write_file::AtomicWriteFile;
-use same_file::Handle;
 
 use super::failure::Failure;
 use super::interrupt;
@@ -31,6 +30,19 @@ impl Destination {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let kind = if path == Path::new("-") { Ok(Kind::StandardOutput) } else { open(path) };
         Ok(Self { path: path.into(), kind: kind.map_err(|error| Failure::saving(path, error))? })
+    }
+
+    /// Like `open`, but refuses a regular file that is there. It takes the name at once, so that
+    /// two runs cannot both have it.
+    pub fn create(path: &Path) -> Result<Self, Failure> {
+        let destination = Self::open(path)?;
+        if let Kind::Regular(target) = &destination.kind {
+            File::create_new(target).map_err(|error| match error.kind() {
+                ErrorKind::AlreadyExists => kept(path, "there already"),
+                _ => Failure::saving(path, error),
+            })?;
+        }
+        Ok(destination)
     }
 
     /// Returns true if a second write would replace the first, instead of following it.
@@ -129,34 +141,7 @@ fn overwrite(
     file.sync_all()
 }
 
-/// Refuses to write to `path` if it is the same file as one that must be `kept`.
-pub fn protect<P: AsRef<Path>>(
-    path: &Path,
-    kept: impl IntoIterator<Item = P>,
-    role: &str,
-) -> Result<(), Failure> {
-    // Only a regular file has anything to lose, and opening a FIFO would wait.
-    let is_same =
-        |other: &Path| other.is_file() && same_file::is_same_file(path, other).unwrap_or(false);
-    if path.is_file() && kept.into_iter().any(|other| is_same(other.as_ref())) {
-        return Err(Failure::Trouble(format!(
-            "{} is also {role}, so it is not replaced",
-            path.display()
-        )));
-    }
-    Ok(())
-}
-
-/// Refuses to write to `path` if the shell has made it a standard stream.
-pub fn protect_streams(path: &Path) -> Result<(), Failure> {
-    let Some(Ok(file)) = path.is_file().then(|| Handle::from_path(path)) else { return Ok(()) };
-    let streams =
-        [(Handle::stdin(), "input"), (Handle::stdout(), "output"), (Handle::stderr(), "error")];
-    match streams.into_iter().find(|(stream, _)| stream.as_ref().is_ok_and(|it| *it == file)) {
-        None => Ok(()),
-        Some((_, name)) => Err(Failure::Trouble(format!(
-            "{} is also standard {name}, so it is not replaced",
-            path.display()
-        ))),
-    }
+/// The refusal to replace a file, which says `what` that file is.
+pub fn kept(path: &Path, what: &str) -> Failure {
+    Failure::Trouble(format!("{} is {what}, so it is not replaced", path.display()))
 }

@@ -47,13 +47,16 @@ fn style(template: &str) -> ProgressStyle {
 
 pub fn show_progress(progress: impl Display) {
     PROGRESS.set_message(progress.to_string());
+    // The library draws only so often, and a long run may come before the next message.
+    PROGRESS.force_draw();
 }
 
-/// Puts a bar in front of the progress.
-pub fn show_bar(done: usize, all: usize) {
-    PROGRESS.set_style(style("{bar:20} {pos}/{len} {wide_msg}"));
+/// Puts a bar, and the `name` of what is being worked on, in front of the progress.
+pub fn show_bar(done: usize, all: usize, name: String) {
+    PROGRESS.set_style(style("{bar:20} {pos}/{len} {prefix}: {wide_msg}"));
     PROGRESS.set_length(all as u64);
     PROGRESS.set_position(done as u64);
+    PROGRESS.set_prefix(name);
 }
 
 /// Takes the progress off the screen for good.

@@ -165,13 +165,9 @@ fn files_are_decoded_in_turn_until_one_fails() {
     let late = feed(command("late.in").current_dir(&folder), "");
     assert!(late.status == 1 && late.stderr.starts_with("decifra: late.in:2:300001: "), "{late:?}");
 
-    for wrong_call in [
-        "vm missing.in",
-        "vm .",
-        "--walk spiral",
-        "vm --walk parallel",
-        "a.in --walk parallel cube",
-    ] {
+    for wrong_call in
+        ["vm missing.in", "vm .", "--walk spiral", "vm --walk spiral", "a.in --walk parallel cube"]
+    {
         let ran = feed(command(wrong_call).current_dir(&folder), "");
         assert!(
             ran.status == 2 && ran.stdout.is_empty() && !ran.stderr.is_empty(),

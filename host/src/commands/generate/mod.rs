@@ -1,6 +1,6 @@
 //! `decifra gen`: inputs that follow the statement.
 
-pub mod set;
+mod set;
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -9,8 +9,8 @@ use crate::judge::inputs::generate::plan::Recipe;
 use crate::judge::inputs::generate::shape::{Generate, Shape};
 use decifra_core::{Format, cube::Walk};
 
-use super::options::{WalkOption, format_parser};
-use crate::judge::inputs::items::{CubeItem, PlangItem, VmItem};
+use super::options::format_parser;
+use crate::judge::inputs::items::{CubeItem, PlangItem, VmItem, for_format};
 use crate::system::failure::Failure;
 use crate::system::save::Destination;
 
@@ -18,39 +18,33 @@ use crate::system::save::Destination;
 pub struct GenOptions {
     /// The format to write
     #[arg(value_parser = format_parser())]
-    pub format: Format,
+    format: Format,
     /// The same seed gives the same input on every platform
     #[arg(long, value_name = "S", default_value_t = 1)]
-    pub seed: u64,
+    seed: u64,
     /// The words of vm, characters of plang or cases of cube, in all [default: the shape's]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    pub size: Option<u64>,
+    size: Option<u64>,
     /// The mistake to aim at
     #[arg(long, value_name = "NAME", default_value = "random")]
-    pub shape: String,
+    shape: String,
     /// Write to FILE instead of standard output
     #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    output: Option<PathBuf>,
     /// Write a whole test set to DIR: the statement's examples and every shape, with answers, and
     /// none above --size
     #[arg(long, value_name = "DIR", conflicts_with_all = ["shape", "output"])]
-    pub set: Option<PathBuf>,
-    #[command(flatten)]
-    pub walk: WalkOption,
+    set: Option<PathBuf>,
 }
 
-pub fn generate(args: &GenOptions, walk: Walk) -> Result<(), Failure> {
-    match args.format {
-        Format::Vm => generate_as::<VmItem>(args, walk),
-        Format::Plang => generate_as::<PlangItem>(args, walk),
-        Format::Cube => generate_as::<CubeItem>(args, walk),
-    }
+pub fn generate(options: &GenOptions, walk: Walk) -> Result<(), Failure> {
+    for_format!(options.format, generate_as(options, walk))
 }
 
-fn generate_as<I: Generate>(args: &GenOptions, walk: Walk) -> Result<(), Failure> {
-    let GenOptions { format, seed, size, shape, output, set, .. } = args;
+fn generate_as<I: Generate>(options: &GenOptions, walk: Walk) -> Result<(), Failure> {
+    let GenOptions { format, seed, size, shape, output, set, .. } = options;
     if let Some(folder) = set {
-        return set::write::<I>(folder, *seed, *size, walk);
+        return set::write::<I>(folder, *seed, size.unwrap_or(u64::MAX), walk);
     }
     let shape = I::shape(shape)?;
     let recipe = Recipe::<I> { shape, seed: *seed, size: size.unwrap_or(shape.default_size) };

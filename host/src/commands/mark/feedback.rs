@@ -2,70 +2,85 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::judge::build::solution::DOES_NOT_COMPILE;
-use crate::judge::compare::{Judge, Trial};
-use crate::judge::inputs::generate::shape::Generate;
-use crate::judge::inputs::test_set::Entry;
-use crate::judge::report::{remarks, write_finding, write_verdict};
-use crate::judge::shrink::{Finding, Shrink};
-use crate::system::failure::Failure;
+use super::marker::Failed;
+use super::row::Row;
+use crate::judge::inputs::items::for_format;
+use crate::judge::report::{remarks, write_counterexample, write_verdict};
+use crate::judge::shrink::Counterexample;
+use crate::system::failure::{Exit, Failure};
 use crate::system::save::Destination;
-use crate::system::scratch::reader;
+use crate::system::screen::say_meanwhile;
 use crate::system::visible::visible;
 
-/// Where each submission's report and its input go. No two share a name, even in another case.
-pub fn paths(folder: &Path, submissions: &[Entry]) -> Vec<[PathBuf; 2]> {
-    let mut taken = HashSet::new();
-    let paths = |submission: &Entry| {
-        let mut stem = submission
-            .name
-            .replace(['/', '\\', ':'], "_")
-            .trim_start_matches(['.', '_'])
-            .to_owned();
-        while !taken.insert(stem.to_lowercase()) {
+pub struct Feedback {
+    folder: PathBuf,
+    /// The stems that are in use. Some systems do not tell letter cases apart, so these have none.
+    taken: HashSet<String>,
+}
+
+impl Feedback {
+    /// An old report must never be taken for a new one, so the folder must be new or empty.
+    pub fn new(folder: &Path) -> Result<Self, Failure> {
+        match fs::read_dir(folder).map(Iterator::count) {
+            Ok(1..) => Err(Failure::Trouble(format!(
+                "{} is not empty, so no report is written; name a new folder",
+                folder.display()
+            ))),
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                Err(Failure::saving(folder, error))
+            }
+            _ => Ok(Self { folder: folder.into(), taken: HashSet::new() }),
+        }
+    }
+
+    /// It fails only for Ctrl-C. Other trouble is said, and shows in the status.
+    pub fn write(&mut self, row: &Row, failed: Option<Failed>) -> Result<Exit, Failure> {
+        let mut stem =
+            row.name.replace(['/', '\\', ':'], "_").trim_start_matches(['.', '_']).to_owned();
+        while !self.taken.insert(stem.to_lowercase()) {
             stem.push('_');
         }
-        ["txt", "in"].map(|extension| folder.join(format!("{stem}.{extension}")))
-    };
-    submissions.iter().map(paths).collect()
+        match self.write_files(&stem, row, failed) {
+            Ok(()) => Ok(Exit::Success),
+            Err(Failure::Interrupted) => Err(Failure::Interrupted),
+            Err(failure) => {
+                say_meanwhile(failure);
+                Ok(Exit::Trouble)
+            }
+        }
+    }
+
+    fn write_files(&self, stem: &str, row: &Row, failed: Option<Failed>) -> Result<(), Failure> {
+        fs::create_dir_all(&self.folder).map_err(|error| Failure::saving(&self.folder, error))?;
+        let open = |extension| Destination::open(&self.folder.join(format!("{stem}.{extension}")));
+        let report = open("txt")?;
+        let Some((trial, mut judge)) = failed else {
+            return report.write(|file| {
+                write_score(row, file)?;
+                writeln!(file, "Verdict: {}", row.verdict())?;
+                row.why.lines().try_for_each(|line| writeln!(file, "{}", visible(line.as_bytes())))
+            });
+        };
+        let mut found = Counterexample::new(trial);
+        let shrunk =
+            for_format!(judge.problem.format, Counterexample::shrink(&mut found, None, &mut judge));
+        let headline = format!("The solution failed on: {}", visible(row.first_failure.as_bytes()));
+        report.write(|file| {
+            write_score(row, file)?;
+            write_verdict(&headline, found.trial.verdict, file)?;
+            write_counterexample(&found, &judge, false, file)?;
+            writeln!(file, "\n{}", Vec::from_iter(remarks(&found.trial, &judge)).join("\n"))
+        })?;
+        open("in")?.write(|file| found.trial.case.input.copy_to(file))?;
+        shrunk
+    }
 }
 
-/// Shrinks a failure on `test`, and writes the report that `stress` would show.
-pub fn write<I: Generate + Shrink>(
-    test: &str,
-    trial: Trial,
-    judge: &Judge,
-    [report, input]: &[PathBuf; 2],
-) -> Result<(), Failure> {
-    let mut finding = Finding { trial, history: Vec::new() };
-    let shrunk = finding.shrink::<I>(None, judge);
-    let headline = format!("The solution failed on: {}", visible(test.as_bytes()));
-    open(input)?.write(|file| io::copy(&mut reader(&finding.trial.case.input)?, file).map(drop))?;
-    open(report)?.write(|file| {
-        write_verdict(&headline, finding.trial.verdict.name(), file)?;
-        write_finding(&finding, judge, false, file)?;
-        remarks(&finding.trial, judge).try_for_each(|remark| writeln!(file, "\n{remark}"))
-    })?;
-    shrunk
-}
-
-pub fn write_error(name: &str, why: &str, [report, _]: &[PathBuf; 2]) -> Result<(), Failure> {
-    open(report)?.write(|file| {
-        write_verdict(
-            &format!("Building {} failed.", visible(name.as_bytes())),
-            DOES_NOT_COMPILE,
-            file,
-        )?;
-        writeln!(file, "{why}")
-    })
-}
-
-fn open(path: &Path) -> Result<Destination, Failure> {
-    path.parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .map_err(|error| Failure::saving(path, error))?;
-    Destination::open(path)
+fn write_score(row: &Row, output: &mut impl Write) -> io::Result<()> {
+    let score = row.verdict.map_or("none".into(), |_| format!("{} of {}", row.passed(), row.total));
+    let parts = Vec::from_iter([score].into_iter().chain(row.details()));
+    writeln!(output, "Score: {}", visible(parts.join("; ").as_bytes()))
 }

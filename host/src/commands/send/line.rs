@@ -10,7 +10,7 @@ use serial2::SerialPort;
 
 use super::pace::{Pace, QUEUE};
 use super::reply::{self, LONGEST_ENDING, Outcome};
-use crate::decoders::tree;
+use crate::decode::tree;
 use crate::system::failure::Failure;
 
 const TRIES: usize = 4;

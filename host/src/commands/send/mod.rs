@@ -11,12 +11,12 @@ use decifra_core::{Auto, CTRL_Z, cube::Walk};
 use line::Line;
 use reply::Outcome;
 
-use super::Files;
+use super::options::Files;
 use crate::decode::run;
-use crate::decoders::tree;
+use crate::decode::tree;
 use crate::system::failure::Failure;
+use crate::system::input::FeedError;
 use crate::system::input::Input;
-use crate::system::input::feed::Stop;
 use crate::system::output::Output;
 
 #[derive(clap::Args)]
@@ -38,7 +38,10 @@ pub fn send(options: &SendOptions) -> Result<(), Failure> {
 fn send_one(mut input: Input, line: &mut Line) -> Result<(), Failure> {
     // A job may have to be sent again, so all of it is kept.
     let mut text = Vec::new();
-    input.bounded().read_to_end(&mut text).map_err(|error| input.failure(Stop::Read(error)))?;
+    input
+        .bounded()
+        .read_to_end(&mut text)
+        .map_err(|error| input.failure(FeedError::Read(error)))?;
     let job = text.split(|&byte| byte == CTRL_Z).next().unwrap_or_default();
     let (answer, outcome) = line.exchange(job)?;
     Output::buffered(|output| output.write_all(&answer).map_err(Failure::writing))?;
@@ -49,11 +52,11 @@ fn send_one(mut input: Input, line: &mut Line) -> Result<(), Failure> {
             "{} changes more cells than the device's memory holds; give its decoder a larger one",
             input.name
         ))),
-        (Outcome::Fault, Ok(()) | Err(Stop::AfterCtrlZ(_))) => Err(Failure::Fault(format!(
+        (Outcome::Fault, Ok(()) | Err(FeedError::AfterCtrlZ(_))) => Err(Failure::Fault(format!(
             "the device reports a fault in {}, which has none, so its firmware is at fault",
             input.name
         ))),
-        (Outcome::Fault, Err(stop)) | (Outcome::Ok, Err(stop @ Stop::AfterCtrlZ(_))) => {
+        (Outcome::Fault, Err(stop)) | (Outcome::Ok, Err(stop @ FeedError::AfterCtrlZ(_))) => {
             Err(input.failure(stop))
         }
         (Outcome::Ok, _) => Ok(()),

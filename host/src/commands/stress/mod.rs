@@ -1,89 +1,64 @@
-//! `decifra stress` and `mark`: run solutions on one input after another, and say what they get wrong.
+//! `decifra stress`: runs one solution on input after input, and says what it gets wrong.
 //!
-//! `search` stops at the first failure, `set` goes through a test set, and `class` does that for
-//! many solutions. They use these, each of which needs only those above it:
-//!
-//! - `run` starts a program, and holds it to its limits.
-//! - `solution` builds a source file of some `language`.
-//! - `judge` gives a run its verdict.
-//! - `shrink` makes a failing input small.
-//! - `report` shows verdicts.
+//! `search` stops at the first failure, and `set` goes through a folder of tests.
 
-pub mod options;
+mod options;
 mod passed;
+mod saving;
 mod search;
-pub mod set;
+mod set;
 mod table;
 
 use std::path::Path;
 
-use crate::judge::build::solution::{CompileError, DOES_NOT_COMPILE, Solution, named_files};
-use crate::judge::compare::Judge;
-use crate::judge::report::write_verdict;
-use crate::judge::run::Runner;
-use crate::system::screen;
-use decifra_core::Format;
-pub use options::{MarkOptions, StressOptions};
+use decifra_core::cube::Walk;
+pub use options::StressOptions;
 use os_display::Quotable;
 
-use super::options::WalkOption;
-use crate::judge::inputs::items::{CubeItem, PlangItem, VmItem};
-use crate::system::failure::{Exit, Failure, say};
-use crate::system::save::{Destination, protect, protect_streams};
+use crate::judge::build::{Solution, Sources};
+use crate::judge::compare::{Findings, Judge, Verdict};
+use crate::judge::inputs::items::for_format;
+use crate::judge::inputs::test_set;
+use crate::judge::report::write_verdict;
+use crate::judge::run::Runner;
+use crate::system::failure::{Exit, Failure};
+use crate::system::screen::end_progress;
 
-pub fn stress(args: &StressOptions, walk: WalkOption) -> Result<Exit, Failure> {
+pub fn stress(options: &StressOptions, walk: Walk) -> Result<Exit, Failure> {
+    let (problem, limits) = options.judging.resolve(walk);
     let runner = Runner::start()?;
-    let destination = args.save.as_deref().map(|path| open_to_save(path, args)).transpose()?;
-    let tests = args.set.as_deref().map(set::list).transpose()?;
-    let limits = args.judging.limits();
-    let solution = match &args.source {
-        None => Solution::command(&args.command, limits)?,
-        Some(source) => match Solution::build(source, limits, &runner)? {
-            Ok(solution) => solution,
-            Err(error) => {
-                return does_not_compile(source, &error, tests.map_or(0, |it| it.len()), args);
-            }
-        },
+    let destination =
+        options.save.as_deref().map(|path| saving::open(path, options)).transpose()?;
+    let tests = options.set.as_deref().map(test_set::list).transpose()?;
+    let solution = match &options.source {
+        None => Solution::command(&options.command, limits, &runner),
+        Some(path) => Solution::build(&one_program(path)?, limits, &runner),
     };
-    let judge = Judge::new(args.judging.problem(walk), solution, runner.into());
-    let exit = match (tests, judge.problem.format) {
-        (Some(tests), _) => set::try_set(&judge, tests, args),
-        (None, Format::Vm) => search::search::<VmItem>(&judge, args, destination),
-        (None, Format::Plang) => search::search::<PlangItem>(&judge, args, destination),
-        (None, Format::Cube) => search::search::<CubeItem>(&judge, args, destination),
+    if let (Err(Failure::Fault(_)), Some(path)) = (&solution, &options.source) {
+        let headline = format!("Building {} failed.", path.maybe_quote());
+        options.screen().show(|output| match options.json {
+            true => table::write_unbuilt(tests.as_ref().map_or(0, Vec::len), output),
+            false => write_verdict(&headline, Verdict::DoesNotCompile, output),
+        })?;
+    }
+    let judge = &mut Judge::new(problem, solution?, Findings::Fail);
+    let exit = match tests {
+        Some(tests) => set::try_set(judge, tests, options),
+        None => for_format!(problem.format, search::search(judge, options, destination)),
     };
-    screen::end_progress();
+    end_progress();
     exit
 }
 
-fn open_to_save(path: &Path, args: &StressOptions) -> Result<Destination, Failure> {
-    if path != Path::new("-") {
-        protect(path, &args.input, "the input")?;
-        protect(
-            path,
-            named_files(&args.command).iter().chain(&args.source),
-            "a part of the solution",
-        )?;
-        protect_streams(path)?;
+fn one_program(path: &Path) -> Result<Sources, Failure> {
+    if !path.is_dir() {
+        return Sources::of_file(path);
     }
-    Destination::open(path)
-}
-
-fn does_not_compile(
-    source: &Path,
-    CompileError(why): &CompileError,
-    total: usize,
-    args: &StressOptions,
-) -> Result<Exit, Failure> {
-    let total = serde_json::json!({"passed": 0, "other_reading": 0, "total": total, "verdict": DOES_NOT_COMPILE});
-    args.screen().show(|output| match args.json {
-        true => writeln!(output, "{total}"),
-        false => write_verdict(
-            &format!("Building {} failed.", source.maybe_quote()),
-            DOES_NOT_COMPILE,
-            output,
-        ),
-    })?;
-    say(why);
-    Ok(Exit::Fault)
+    let mut programs = Sources::in_folder(path)?;
+    if programs.len() > 1 {
+        let names: Vec<_> = programs.iter().map(|program| &*program.files[0].name).collect();
+        let cause = format!("{} has several programs: {}", path.display(), names.join(", "));
+        return Err(Failure::Trouble(cause));
+    }
+    Ok(programs.remove(0))
 }

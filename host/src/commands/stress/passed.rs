@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::judge::compare::{Judge, Trial};
-use crate::judge::report::notes::{Digest, notes};
+use crate::judge::report::{Digest, notes};
 use crate::judge::run::Usage;
 
 /// The extremes of the runs that passed. Each string names the input of one.
@@ -38,7 +38,7 @@ impl Passes {
         writeln!(output, "no fault found in {runs} run{}", if runs == 1 { "" } else { "s" })?;
         writeln!(output, "most processor time: {seconds:.2} s, on {}", self.slowest)?;
         writeln!(output, "most memory: {:.1} MiB, on {}", self.most.mib(), self.largest)?;
-        self.notes.write(output)?;
-        self.omission.iter().try_for_each(|omission| writeln!(output, "note: {omission}"))
+        let mut notes = self.notes.lines().chain(self.omission.clone());
+        notes.try_for_each(|note| writeln!(output, "note: {note}"))
     }
 }

@@ -1,22 +1,21 @@
 //! `stress` without `--set`: finds an input on which a solution fails, and shrinks and saves it.
 
-use std::io;
 use std::path::Path;
 
 use super::options::StressOptions;
 use super::passed::Passes;
-use crate::judge::compare::{Case, Judge, Trial};
+use crate::judge::compare::{Case, Judge, Trial, Verdict};
 use crate::judge::inputs::generate::plan::{
     RUNS_FOR_A_FULL_SIZE, Recipe, Source, full_sizes, plan,
 };
 use crate::judge::inputs::generate::shape::Generate;
-use crate::judge::report::{remarks, write_finding, write_verdict};
-use crate::judge::shrink::{Finding, Shrink};
+use crate::judge::report::{remarks, write_counterexample, write_verdict};
+use crate::judge::shrink::{Counterexample, Shrink};
 use crate::system::failure::{Exit, Failure, say};
 use crate::system::input::Input;
 use crate::system::interrupt;
 use crate::system::save::Destination;
-use crate::system::scratch;
+use crate::system::scratch::Text;
 use crate::system::screen::{end_progress, show_progress};
 
 enum Discovery<I: Generate> {
@@ -31,14 +30,14 @@ enum Discovery<I: Generate> {
 }
 
 pub fn search<I: Generate + Shrink>(
-    judge: &Judge,
-    args: &StressOptions,
+    judge: &mut Judge,
+    options: &StressOptions,
     destination: Option<Destination>,
 ) -> Result<Exit, Failure> {
-    let screen = args.screen();
-    let discovery = match &args.input {
+    let screen = options.screen();
+    let discovery = match &options.input {
         Some(path) => try_given::<I>(judge, path),
-        None => try_generated::<I>(judge, args),
+        None => try_generated::<I>(judge, options),
     };
     let (trial, headline, recipe) = match discovery? {
         Discovery::Passed(passes) => {
@@ -51,60 +50,62 @@ pub fn search<I: Generate + Shrink>(
     let _hold = interrupt::hold();
     // Something may kill us while we shrink. If this write fails, the later one may still fit.
     _ = save(&trial, destination.as_ref().filter(|it| it.is_regular_file()));
-    screen.show(|output| write_verdict(&headline, trial.verdict.name(), output))?;
-    let mut finding = Finding { trial, history: Vec::new() };
-    let shrunk = finding.shrink(recipe, judge);
+    screen.show(|output| write_verdict(&headline, trial.verdict, output))?;
+    let mut found = Counterexample::new(trial);
+    let shrunk = found.shrink(recipe, judge);
     end_progress();
     if shrunk.is_err() {
-        finding.history.push("Shrinking was cut short. This is the smallest input so far.".into());
+        found.history.push("Shrinking was cut short. This is the smallest input so far.".into());
     }
-    let saved = save(&finding.trial, destination.as_ref());
-    let shown = screen.show(|output| write_finding(&finding, judge, screen.is_coloured(), output));
+    let saved = save(&found.trial, destination.as_ref());
+    let shown =
+        screen.show(|output| write_counterexample(&found, judge, screen.is_coloured(), output));
     // These go to standard error, so they are said even if the rest cannot be.
-    remarks(&finding.trial, judge).for_each(say);
+    remarks(&found.trial, judge).for_each(say);
     let failures = [shrunk, saved, shown].into_iter().filter_map(Result::err);
     Ok(failures.map(|failure| failure.report()).fold(Exit::Fault, Exit::max))
 }
 
 fn save(trial: &Trial, destination: Option<&Destination>) -> Result<(), Failure> {
     let Some(destination) = destination else { return Ok(()) };
-    destination.write(|file| io::copy(&mut scratch::reader(&trial.case.input)?, file).map(drop))
+    destination.write(|file| trial.case.input.copy_to(file))
 }
 
 fn try_generated<I: Generate>(
-    judge: &Judge,
-    args: &StressOptions,
+    judge: &mut Judge,
+    options: &StressOptions,
 ) -> Result<Discovery<I>, Failure> {
-    let (examples, shapes) = match &args.shape {
+    let (examples, shapes) = match &options.shape {
         Some(name) => (&[][..], std::slice::from_ref(I::shape(name)?)),
         None => (I::EXAMPLES, I::SHAPES),
     };
-    let runs = args.runs;
+    let runs = options.runs;
     let all_full = full_sizes(shapes).count() as u32;
     let full = all_full.min(runs / RUNS_FOR_A_FULL_SIZE);
     let small = (runs - full).saturating_sub(examples.len() as u32);
     let examples = (1..).zip(examples).map(|(number, text)| Source::Example(number, text));
-    let sources = examples.chain(plan::<I>(shapes, args.seed, small, full).map(Source::Generated));
+    let sources =
+        examples.chain(plan::<I>(shapes, options.seed, small, full).map(Source::Generated));
 
     let mut passes = Passes::default();
     let mut other_reading = None;
     for (run, source) in (1..=runs).zip(sources) {
         show_progress(format_args!("run {run} of {runs}"));
-        let trial =
-            judge.try_and_confirm(&judge.case(scratch::file(|file| source.write(file))?)?)?;
+        let case = Case::new(judge.problem, Text::new(|file| source.write(file))?)?;
+        let trial = judge.try_case(&case)?;
         let (name, recipe) = match source {
             Source::Example(number, _) => (format!("the statement's example {number}"), None),
             Source::Generated(recipe) => {
                 (format!("decifra gen {} {recipe}", judge.problem.format), Some(recipe))
             }
         };
-        if trial.is_real_failure() {
+        if trial.verdict.is_failure() {
             return Ok(Discovery::Failed {
                 trial,
                 headline: format!("Run {run} failed on: {name}"),
                 recipe,
             });
-        } else if trial.has_passed() {
+        } else if trial.verdict == Verdict::Right {
             passes.add(&trial, &name, judge);
         } else {
             let headline =
@@ -121,12 +122,12 @@ fn try_generated<I: Generate>(
     Ok(other_reading.unwrap_or(Discovery::Passed(passes)))
 }
 
-fn try_given<I: Generate>(judge: &Judge, path: &Path) -> Result<Discovery<I>, Failure> {
+fn try_given<I: Generate>(judge: &mut Judge, path: &Path) -> Result<Discovery<I>, Failure> {
     let mut input = Input::open(path)?;
     let case = Case::load(judge.problem, &mut input)?;
     let name = input.name;
-    let trial = judge.try_and_confirm(&case)?;
-    if !trial.has_passed() {
+    let trial = judge.try_case(&case)?;
+    if trial.verdict != Verdict::Right {
         let headline = format!("The solution failed on: {name}");
         return Ok(Discovery::Failed { trial, headline, recipe: None });
     }

@@ -7,18 +7,17 @@ use os_display::Quotable;
 use serde::Serialize;
 
 use super::options::StressOptions;
-use crate::judge::compare::{Judge, Trial};
+use crate::judge::compare::{Judge, Trial, Verdict};
 use crate::judge::inputs::test_set::Test;
-use crate::judge::report::notes::{Digest, Note, notes};
-use crate::judge::report::score::{NOT_RUN, Score};
-use crate::system::failure::{Exit, Failure};
+use crate::judge::report::{Digest, Note, Score, notes};
+use crate::system::failure::{Exit, Failure, say};
 use crate::system::screen::Screen;
 use crate::system::visible::visible;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Row<'a> {
     name: &'a str,
-    verdict: &'a str,
+    verdict: String,
     seconds: Option<f64>,
     mib: Option<f64>,
     why: Option<String>,
@@ -26,11 +25,11 @@ struct Row<'a> {
 }
 
 #[derive(Serialize)]
-struct Total<'a> {
+struct Total {
     passed: usize,
     other_reading: usize,
     total: usize,
-    verdict: &'a str,
+    verdict: String,
 }
 
 pub struct Table<'a> {
@@ -56,8 +55,8 @@ impl<'a> Table<'a> {
     }
 
     pub fn add(&mut self, test: &Test, trial: &Trial, judge: &Judge) -> Result<(), Failure> {
-        self.score.add(Some(trial));
-        let verdict = trial.verdict.name();
+        let verdict = trial.verdict;
+        self.score.0.push(verdict);
         let mut notes = notes(trial, judge);
         notes.retain(|note| {
             !matches!(note, Note::Reading(_))
@@ -67,10 +66,10 @@ impl<'a> Table<'a> {
         let mib = trial.run.usage.mib();
         let row = Row {
             name: &test.entry.name,
-            verdict,
+            verdict: verdict.to_string(),
             seconds: Some(seconds),
             mib: Some(mib),
-            why: trial.verdict.why(),
+            why: (verdict != Verdict::Right).then(|| trial.why.clone()),
             notes: notes.iter().map(Note::to_string).collect(),
         };
         // These two bear on this test's mark, so they are in its row. The rest follow the table.
@@ -84,17 +83,11 @@ impl<'a> Table<'a> {
     }
 
     pub fn add_faulty(&mut self, test: &Test, why: String) -> Result<(), Failure> {
-        self.score.add(None);
-        let why = Some(why);
-        let row = Row {
-            name: &test.entry.name,
-            verdict: NOT_RUN,
-            seconds: None,
-            mib: None,
-            why,
-            notes: vec![],
-        };
-        self.show_row(test, &row, NOT_RUN)
+        say(&why);
+        self.score.0.push(Verdict::NotRun);
+        let verdict = Verdict::NotRun.to_string();
+        let row = Row { name: &test.entry.name, verdict, why: Some(why), ..Row::default() };
+        self.show_row(test, &row, &row.verdict)
     }
 
     fn show_row(&self, test: &Test, row: &Row<'_>, columns: &str) -> Result<(), Failure> {
@@ -107,27 +100,28 @@ impl<'a> Table<'a> {
     /// Shows the total, and returns the status.
     pub fn finish(self) -> Result<Exit, Failure> {
         let total = Total {
-            passed: self.score.passed(),
-            other_reading: self.score.other_reading().map_or(0, |(count, _)| count),
+            passed: self.score.count(Verdict::Right),
+            other_reading: self.score.other_reading(),
             total: self.tests.len(),
-            verdict: self.score.verdict(),
+            verdict: self.score.verdict().to_string(),
         };
         Screen::Stdout.show(|output| match self.options.json {
             true => write_json(&total, output),
             false => self.write_ending(&total, output),
         })?;
-        Ok(self.score.exit())
+        Ok(match self.score.verdict() {
+            _ if self.score.count(Verdict::NotRun) > 0 => Exit::Trouble,
+            Verdict::Right => Exit::Success,
+            _ => Exit::Fault,
+        })
     }
 
     /// The total is the last line, where a script looks for it.
-    fn write_ending(
-        &self,
-        &Total { passed, total, verdict, .. }: &Total<'_>,
-        output: &mut dyn Write,
-    ) -> io::Result<()> {
-        self.notes.write(output)?;
+    fn write_ending(&self, total: &Total, output: &mut dyn Write) -> io::Result<()> {
+        let Total { passed, other_reading, total, verdict } = total;
+        self.notes.lines().try_for_each(|note| writeln!(output, "note: {note}"))?;
         let mut parts = vec![format!("{passed} of {total} passed")];
-        if let Some(test) = self.score.first_failure().map(|index| &self.tests[index]) {
+        if let Some(test) = self.score.deciding_test().map(|index| &self.tests[index]) {
             let path = test.entry.path.maybe_quote();
             let replaced = if self.options.fail_fast { "--set and --fail-fast" } else { "--set" };
             writeln!(
@@ -136,18 +130,21 @@ impl<'a> Table<'a> {
             )?;
             parts.push(format!("first failure: {} ({verdict})", shown_name(test)));
         }
-        parts.extend(
-            self.score
-                .other_reading()
-                .map(|(count, _)| format!("{count} right by another reading")),
-        );
-        for (count, what) in
-            [(self.score.count(NOT_RUN), NOT_RUN), (total - self.score.tried(), "not tried")]
-        {
+        for (count, what) in [
+            (*other_reading, "right by another reading"),
+            (self.score.count(Verdict::NotRun), "not run"),
+            (total - self.score.0.len(), "not tried"),
+        ] {
             parts.extend((count > 0).then(|| format!("{count} {what}")));
         }
         writeln!(output, "{}", parts.join("; "))
     }
+}
+
+/// The total, in JSON, of a solution that does not compile.
+pub fn write_unbuilt(total: usize, output: &mut dyn Write) -> io::Result<()> {
+    let verdict = Verdict::DoesNotCompile.to_string();
+    write_json(&Total { passed: 0, other_reading: 0, total, verdict }, output)
 }
 
 fn shown_name(test: &Test) -> String {

@@ -5,10 +5,8 @@ use std::io::{self, Write};
 use decifra_core::cube::{Mode, Numbering};
 use decifra_core::{Event, Place};
 
-use super::Listing;
-
-/// The largest cube whose faces are drawn.
-pub const DRAWN_SIDE: u32 = 6;
+use super::listing::Listing;
+use crate::judge::inputs::items::DRAWN_SIDE;
 
 /// It has the cube once the header has come.
 pub struct CubeListing(pub Option<Numbering>);

@@ -1,31 +1,27 @@
 //! `decifra trace`: shows how an input leads to its answer.
 
 mod cube;
+mod listing;
 mod plang;
 mod vm;
 
-use std::io::{self, Write};
+use std::io::Write;
 
-pub use cube::DRAWN_SIDE;
-use decifra_core::{Event, Events, Format, Place, Progress, cube::Walk, vm::Fenwick};
+use decifra_core::{Events, Format, Progress, cube::Walk, vm::Fenwick};
+use listing::Listing;
 
+use super::options::FormatAndFiles;
 use crate::decode::pass_blank;
 use crate::system::failure::Failure;
-use crate::system::input::Input;
-use crate::system::input::feed::{Taken, feed};
+use crate::system::input::{Input, Taken, feed};
 use crate::system::output::Output;
 
-/// Puts one format's events into words.
-trait Listing {
-    fn add(&mut self, place: Place, event: Event, output: &mut impl Write) -> io::Result<()>;
-
-    /// Writes what was kept for a later event, which will not come.
-    fn finish(&mut self, _output: &mut impl Write) -> io::Result<()> {
-        Ok(())
-    }
+pub fn trace(options: FormatAndFiles, walk: Walk) -> Result<(), Failure> {
+    let (format, files) = options.split();
+    files.paths().try_for_each(|path| trace_one(Input::open(path)?, format, walk))
 }
 
-pub fn trace(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
+fn trace_one(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
     let Some(format) = input.format(named)? else { return pass_blank(input) };
     let events = Events::new(format, walk);
     match format {

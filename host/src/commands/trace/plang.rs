@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use decifra_core::{Event, Place, plang::rot13};
 
-use super::Listing;
+use super::listing::Listing;
 use crate::system::visible::visible;
 
 #[derive(Default)]

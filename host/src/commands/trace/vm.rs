@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use decifra_core::vm::{Fenwick, Instruction, Memory};
 use decifra_core::{Event, Place};
 
-use super::Listing;
+use super::listing::Listing;
 use crate::judge::inputs::items::{Item, VmItem};
 use crate::system::visible::visible;
 

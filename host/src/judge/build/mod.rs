@@ -1,4 +1,12 @@
 //! Makes a program of source files.
+//!
+//! `sources` finds the files of one program, and `solution` builds them in a `workshop`.
 
-pub mod language;
-pub mod solution;
+mod c;
+mod java;
+mod solution;
+mod sources;
+mod workshop;
+
+pub use solution::{Solution, named_files};
+pub use sources::Sources;

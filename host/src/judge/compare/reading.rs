@@ -4,17 +4,17 @@
 //! nothing but how it reads that point.
 
 use std::fmt;
-use std::fs::File;
 use std::io::{Read, Write};
 
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::vm::{Memory, MemoryFull, Vm};
 
-use super::case::{Case, answer_of};
-use crate::decoders::tree;
+use super::case::{Case, Problem, answer_of};
+use super::verdict::Verdict;
+use crate::decode::tree;
 use crate::judge::inputs::items::{Item, PlangItem};
 use crate::system::failure::Failure;
-use crate::system::scratch::{self, reader};
+use crate::system::scratch::Text;
 
 /// A PRINT of a difference of 0.
 pub const ZERO_PROBE: &[u8] = b"3\n42 1 0\n0\n";
@@ -41,13 +41,24 @@ impl Reading {
         }
     }
 
+    pub fn other_walk(problem: Problem) -> Self {
+        Self::Walk(if problem.walk == Walk::Zigzag { Walk::Parallel } else { Walk::Zigzag })
+    }
+
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::Zero(_) => Verdict::OtherZero,
+            Self::Space => Verdict::SpaceWithNoP,
+            Self::Walk(_) => Verdict::OtherWalk,
+        }
+    }
+
     /// The case as a judge with this reading would have it.
     pub fn apply(self, case: &Case) -> Result<Case, Failure> {
-        let copy = |file: &File| file.try_clone().map_err(scratch::failure);
         let (input, answer) = match self {
-            Self::Zero(zero) => (copy(&case.input)?, answer_with(zero, &case.input)?),
-            Self::Space => (with_p_before_spaces(&case.input)?, copy(&case.answer)?),
-            Self::Walk(walk) => (copy(&case.input)?, answer_of(&mut Cube::new(walk), &case.input)?),
+            Self::Zero(zero) => (case.input.clone(), answer_with(zero, &case.input)?),
+            Self::Space => (with_p_before_spaces(&case.input)?, case.answer.clone()),
+            Self::Walk(walk) => (case.input.clone(), answer_of(&mut Cube::new(walk), &case.input)?),
         };
         Ok(Case { input, answer, breach: case.breach.clone() })
     }
@@ -73,12 +84,12 @@ impl fmt::Display for Reading {
     }
 }
 
-fn answer_with(zero: Option<u8>, input: &File) -> Result<File, Failure> {
+fn answer_with(zero: Option<u8>, input: &Text) -> Result<Text, Failure> {
     // The letters that differ between these two are those for a difference of 0.
     let ours = answer_of(&mut Vm::new(&mut *tree()), input)?;
     let spaced = answer_of(&mut Vm::new(&mut ZeroIsNegative(&mut *tree())), input)?;
-    scratch::file(|file| {
-        for (ours, spaced) in reader(&ours)?.bytes().zip(reader(&spaced)?.bytes()) {
+    Text::new(|file| {
+        for (ours, spaced) in ours.reader()?.bytes().zip(spaced.reader()?.bytes()) {
             let ours = [ours?];
             file.write_all(if ours == [spaced?] { &ours } else { zero.as_slice() })?;
         }
@@ -86,9 +97,9 @@ fn answer_with(zero: Option<u8>, input: &File) -> Result<File, Failure> {
     })
 }
 
-fn with_p_before_spaces(input: &File) -> Result<File, Failure> {
-    scratch::file(|file| {
-        PlangItem::read(reader(input)?, |item| match item {
+fn with_p_before_spaces(input: &Text) -> Result<Text, Failure> {
+    Text::new(|file| {
+        PlangItem::read(input.reader()?, |item| match item {
             PlangItem::Pair(byte) | PlangItem::Bare(byte @ b' ') => file.write_all(&[b'p', byte]),
             PlangItem::Bare(byte) => file.write_all(&[byte]),
             PlangItem::LineEnd => file.write_all(b"\n"),

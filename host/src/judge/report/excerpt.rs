@@ -7,13 +7,15 @@ use clap::builder::styling::{AnsiColor, Style};
 use crate::judge::compare::Spot;
 use crate::system::visible::visible;
 
-/// The most lines that are shown.
-const LINES: usize = 20;
+/// The most lines that are shown of an input, and of an output.
+const INPUT_LINES: usize = 20;
+const OUTPUT_LINES: usize = 3;
 
 /// Where an excerpt starts, and how it is shown.
 #[derive(Clone, Copy)]
 pub struct View {
     first_line: usize,
+    lines: usize,
     /// The byte that must be seen.
     focus: Spot,
     width: usize,
@@ -23,14 +25,15 @@ pub struct View {
 
 impl View {
     pub fn start() -> Self {
-        Self { width: 2000, ..Self::around(Spot::default(), false, false) }
+        Self { lines: INPUT_LINES, width: 2000, ..Self::around(Spot::default(), false, false) }
     }
 
     pub fn around(focus: Spot, is_coloured: bool, shows_cr: bool) -> Self {
         let highlight =
             if is_coloured { AnsiColor::Red.on_default().invert() } else { Style::new() };
         Self {
-            first_line: focus.line.saturating_sub(LINES / 2),
+            first_line: focus.line.saturating_sub(OUTPUT_LINES / 2),
+            lines: OUTPUT_LINES,
             focus,
             width: 72,
             highlight,
@@ -51,7 +54,7 @@ pub fn excerpt(
         line => writeln!(output, "\n{title}, from line {}:", line + 1)?,
     }
     let mut line = Vec::new();
-    for number in 0..view.first_line + LINES {
+    for number in 0..view.first_line + view.lines {
         line.clear();
         if text.read_until(b'\n', &mut line)? > 0 && number >= view.first_line {
             let focus = (number == view.focus.line).then_some(view.focus.column);
@@ -104,17 +107,18 @@ fn write_line(
     writeln!(output)
 }
 
-/// Shows the first and the last lines of a short text.
-pub fn both_ends(title: &str, text: &[u8], output: &mut dyn Write) -> io::Result<()> {
-    let lines: Vec<_> = text.trim_ascii_end().split(|&byte| byte == b'\n').collect();
-    let left_out = LINES..lines.len().saturating_sub(LINES);
-    writeln!(output, "\n{title}:")?;
-    for (number, line) in lines.iter().enumerate() {
-        if !left_out.contains(&number) {
-            writeln!(output, "{}", visible(line.trim_ascii_end()))?;
-        } else if number == left_out.start {
-            writeln!(output, "...")?;
-        }
+/// Shows the first and the last `lines`, in the `room` that is left on the screen if that is enough.
+pub fn both_ends(
+    title: &str,
+    lines: &[String],
+    room: usize,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    // The title takes two lines of the room.
+    let shown = room.saturating_sub(2).max(5);
+    let mut lines: Vec<_> = lines.iter().map(String::as_str).collect();
+    if let left_out @ 1.. = lines.len().saturating_sub(shown) {
+        lines.splice(shown / 2..=shown / 2 + left_out, ["..."]);
     }
-    Ok(())
+    writeln!(output, "\n{title}:\n{}", lines.join("\n"))
 }

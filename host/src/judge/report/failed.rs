@@ -5,42 +5,50 @@ use std::io::{self, Write};
 use super::excerpt::{View, both_ends, excerpt};
 use super::notes::notes;
 use crate::judge::compare::{Comparison, Judge, Spot, Trial, Verdict};
-use crate::judge::shrink::Finding;
-use crate::system::scratch::reader;
+use crate::judge::shrink::Counterexample;
+
+/// Standard error gets what is left of a screen of this many lines.
+const SCREEN: usize = 24;
+/// What a report has before its counterexample: the verdict's two lines, and maybe a score.
+const HEADING: usize = 3;
 
 /// It has nothing that points into the input, which may be about to be shrunk.
-pub fn write_verdict(headline: &str, verdict: &str, output: &mut dyn Write) -> io::Result<()> {
+pub fn write_verdict(headline: &str, verdict: Verdict, output: &mut dyn Write) -> io::Result<()> {
     writeln!(output, "{headline}\nVerdict: {verdict}")
 }
 
-pub fn write_finding(
-    finding: &Finding,
+pub fn write_counterexample(
+    Counterexample { trial, history }: &Counterexample,
     judge: &Judge,
     is_coloured: bool,
     output: &mut dyn Write,
 ) -> io::Result<()> {
-    let Finding { trial: Trial { case, run, comparison, .. }, history } = finding;
+    let Trial { case, run, comparison, finding, .. } = trial;
     let view = match *comparison {
         Comparison::Differs(spot) => View::around(spot, is_coloured, judge.problem.is_exact),
-        Comparison::Same | Comparison::Whitespace => {
-            View::around(Spot::default(), false, judge.problem.is_exact)
-        }
+        _ => View::around(Spot::default(), false, judge.problem.is_exact),
     };
-    history.iter().try_for_each(|sentence| writeln!(output, "{sentence}"))?;
-    excerpt("input", reader(&case.input)?, View::start(), output)?;
-    excerpt("expected output", reader(&case.answer)?, view, output)?;
-    excerpt("solution's output", reader(&run.stdout)?, view, output)?;
-    if !run.stderr.is_empty() {
-        both_ends("solution's standard error", &run.stderr, output)?;
+    let mut text = Vec::new();
+    history.iter().try_for_each(|sentence| writeln!(text, "{sentence}"))?;
+    excerpt("input", case.input.reader()?, View::start(), &mut text)?;
+    excerpt("expected output", case.answer.reader()?, view, &mut text)?;
+    excerpt("solution's output", run.stdout.reader()?, view, &mut text)?;
+    output.write_all(&text)?;
+    let lines = text.iter().filter(|&&byte| byte == b'\n').count();
+    let room = SCREEN.saturating_sub(HEADING + lines + remarks(trial, judge).count());
+    match finding {
+        Some(finding) => {
+            let lines = [std::slice::from_ref(&finding.what), &finding.calls].concat();
+            both_ends("sanitizer's finding", &lines, room, output)
+        }
+        None if run.stderr.is_empty() => Ok(()),
+        None => both_ends("solution's standard error", &run.stderr, room, output),
     }
-    Ok(())
 }
 
 /// The lines that end the report: why the trial failed, and its notes.
 pub fn remarks(trial: &Trial, judge: &Judge) -> impl Iterator<Item = String> {
-    let why = match &trial.verdict {
-        Verdict::WrongAnswer(spot) => Some(format!("the output differs from {spot}")),
-        verdict => verdict.why(),
-    };
-    why.into_iter().chain(notes(trial, judge).into_iter().map(|note| format!("note: {note}")))
+    let subject = if trial.verdict == Verdict::WrongAnswer { "the output differs " } else { "" };
+    let notes = notes(trial, judge).into_iter().map(|note| format!("note: {note}"));
+    [format!("{subject}{}", trial.why)].into_iter().chain(notes)
 }

@@ -1,10 +1,10 @@
-//! Shows verdicts. A search ends in `passed` or `failed`, and a test set in a `table`. All three
-//! have the same `notes`.
+//! Puts verdicts into words.
 
 mod excerpt;
 mod failed;
-pub mod notes;
-pub mod score;
+mod notes;
+mod score;
 
-pub use failed::{remarks, write_finding, write_verdict};
-pub use score::{NOT_RUN, Score};
+pub use failed::{remarks, write_counterexample, write_verdict};
+pub use notes::{Digest, Note, notes};
+pub use score::Score;

@@ -1,14 +1,17 @@
 //! What is worth saying of a run beside its verdict.
 
-use std::ffi::OsString;
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader};
 use std::mem::discriminant;
 use std::path::Path;
 
-use crate::judge::build::solution::{Solution, named_files};
-use crate::judge::compare::{Comparison, Judge, Reading, Trial, Verdict, telling_line};
+use crate::judge::build::named_files;
+use crate::judge::compare::{
+    Comparison, Findings, Judge, Reading, Trial, Verdict, slip, telling_line,
+};
+use crate::judge::run::{Ending, Program};
+use crate::system::visible::visible;
 
 pub enum Note {
     Breach(String),
@@ -18,37 +21,54 @@ pub enum Note {
     SlowOnce,
     Erratic,
     PrintedNothing,
-    DeepStack { mib: u64 },
+    DeepStack {
+        mib: u64,
+    },
     JavaHeap,
-    Sanitizer,
+    SanitizersCost,
+    Finding(String),
+    PlainBuildWasRight,
+    /// Nothing else is wrong than this, which a teacher may forgive.
+    Only(&'static str),
 }
 
 pub fn notes(trial: &Trial, judge: &Judge) -> Vec<Note> {
-    let Trial { verdict, case, run, comparison, is_erratic } = trial;
-    let command = &judge.solution.program.command;
+    let Trial { verdict, case, run, comparison, finding, is_erratic, .. } = trial;
+    let program = &judge.solution.program;
     let mut notes = Vec::from_iter(case.breach.clone().map(Note::Breach));
     if *is_erratic {
-        notes.push(if trial.is_real_failure() { Note::Erratic } else { Note::SlowOnce });
+        notes.push(if verdict.is_failure() { Note::Erratic } else { Note::SlowOnce });
     }
-    notes.extend(judge.reading.get().filter(|_| !trial.has_passed()).map(Note::Reading));
-    // A crash has this line in its verdict.
-    if !matches!(verdict, Verdict::Crash { .. }) {
+    notes.extend(judge.reading.filter(|_| *verdict != Verdict::Right).map(Note::Reading));
+    // A crash has this line in its cause.
+    if *verdict != Verdict::Crash {
         notes.extend(telling_line(&run.stderr).map(Note::StandardError));
     }
-    let is_deep = run.usage.stack > judge.solution.program.limits.memory / 8;
+    let finding = finding.as_ref().filter(|_| judge.findings == Findings::AreNoted);
+    notes.extend(finding.map(|finding| Note::Finding(finding.to_string())));
+    let has_answered = !matches!(comparison, Comparison::Differs(_)) && case.answer.size > 0;
+    let is_deep = run.usage.stack > program.limits.memory / 8;
     let deep_stack = is_deep.then_some(Note::DeepStack { mib: run.usage.stack >> 20 });
-    let sanitizer = || has_sanitizer(&judge.solution).then_some(Note::Sanitizer);
-    match verdict {
-        Verdict::Right if *comparison == Comparison::Whitespace => notes.push(Note::Whitespace),
-        Verdict::WrongAnswer(_) if !judge.has_printed.get() && run.stderr.is_empty() => {
+    let cost = || has_sanitizer(program).then_some(Note::SanitizersCost);
+    match (verdict, &run.ending) {
+        (Verdict::Right, _) if *comparison == Comparison::Whitespace => {
+            notes.push(Note::Whitespace)
+        }
+        (Verdict::WrongAnswer, _) if !judge.has_printed && run.stderr.is_empty() => {
             notes.push(Note::PrintedNothing);
         }
-        Verdict::Crash { .. } => notes.extend(deep_stack),
-        Verdict::TimeOut(_) => notes.extend(deep_stack.into_iter().chain(sanitizer())),
-        Verdict::OutOfMemory { .. } if is_java(command) => notes.push(Note::JavaHeap),
-        Verdict::OutOfMemory { .. } | Verdict::OutOfStack { .. } => notes.extend(sanitizer()),
-        Verdict::Right | Verdict::WrongAnswer(_) => {}
-        Verdict::Other(_) | Verdict::Flood | Verdict::Idle(_) => {}
+        (Verdict::WrongAnswer, _) => notes.extend(slip(&case.answer, &run.stdout).map(Note::Only)),
+        (Verdict::Crash, Ending::Finished) if has_answered && judge.solution.checked.is_some() => {
+            notes.push(Note::PlainBuildWasRight);
+        }
+        (Verdict::Crash, Ending::Crashed(_)) if has_answered => {
+            notes.push(Note::Only("the exit status"));
+        }
+        (Verdict::Crash, _) => notes.extend(deep_stack),
+        (Verdict::TimeOut, Ending::TimedOut) => notes.extend(deep_stack.into_iter().chain(cost())),
+        (_, Ending::OutOfMemory) if is_java_without_limit(program) => notes.push(Note::JavaHeap),
+        (_, Ending::OutOfMemory | Ending::OutOfStack) => notes.extend(cost()),
+        _ => {}
     }
     notes
 }
@@ -79,49 +99,51 @@ impl fmt::Display for Note {
                 "Java lets its heap grow far before it collects garbage, so limit it as judges \
                 do, with -Xmx",
             ),
-            Self::Sanitizer => f.write_str(
+            Self::SanitizersCost => f.write_str(
                 "this build has a sanitizer, which slows a solution and uses more memory. Test \
                 time and memory on a plain build",
             ),
+            Self::Finding(finding) => write!(f, "a sanitizer found: {finding}"),
+            Self::PlainBuildWasRight => f.write_str("without sanitizers, the answer was right"),
+            Self::Only(what) => write!(f, "only {what} is wrong"),
         }
     }
 }
 
-/// The notes of many runs. Each kind is shown once, with the first input that had it.
+/// The notes of many runs. Each kind is kept once, with the first input that had it and a count.
 #[derive(Default)]
-pub struct Digest(Vec<Entry>);
-
-struct Entry {
-    note: Note,
-    source: String,
-    runs: usize,
-}
+pub struct Digest(Vec<(Note, String, usize)>);
 
 impl Digest {
     pub fn add(&mut self, notes: Vec<Note>, source: &str) {
         for note in notes {
-            match self.0.iter_mut().find(|it| discriminant(&it.note) == discriminant(&note)) {
-                Some(entry) => entry.runs += 1,
-                None => self.0.push(Entry { note, source: source.into(), runs: 1 }),
+            let is_alike = |other: &Note| match (other, &note) {
+                (Note::Only(one), Note::Only(other)) => one == other,
+                _ => discriminant(other) == discriminant(&note),
+            };
+            match self.0.iter_mut().find(|(other, ..)| is_alike(other)) {
+                Some((.., runs)) => *runs += 1,
+                None => self.0.push((note, visible(source.as_bytes()), 1)),
             }
         }
     }
 
-    pub fn write(&self, output: &mut dyn Write) -> io::Result<()> {
-        self.0.iter().try_for_each(|Entry { note, source, runs }| match runs - 1 {
-            0 => writeln!(output, "note: on {source}, {note}"),
-            more => writeln!(output, "note: on {source} and {more} more, {note}"),
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|(note, source, runs)| match runs - 1 {
+            0 => format!("on {source}, {note}"),
+            more => format!("on {source} and {more} more, {note}"),
         })
     }
 }
 
-fn is_java(command: &[OsString]) -> bool {
+fn is_java_without_limit(Program { command, .. }: &Program) -> bool {
     command.iter().any(|word| Path::new(word).file_stem() == Some("java".as_ref()))
+        && !command.iter().any(|word| word.as_encoded_bytes().starts_with(b"-Xmx"))
 }
 
 /// Returns true if a file that the command names has a symbol of ASan or UBSan.
-fn has_sanitizer(solution: &Solution) -> bool {
-    let files = named_files(&solution.program.command).into_iter().flat_map(File::open);
+fn has_sanitizer(program: &Program) -> bool {
+    let files = named_files(&program.command).into_iter().flat_map(File::open);
     let mut symbols = files.flat_map(|file| BufReader::new(file).split(0).map_while(Result::ok));
     symbols.any(|symbol| {
         let name = symbol.strip_prefix(b"___").or(symbol.strip_prefix(b"__")).unwrap_or_default();

@@ -1,69 +1,32 @@
 //! How a solution did on a test set.
 
-use crate::judge::compare::{Trial, Verdict};
-use crate::system::failure::Exit;
+use crate::judge::compare::Verdict;
 
-/// The verdict of a test that is itself at fault.
-pub const NOT_RUN: &str = "not run";
-
+/// The verdict of each test so far.
 #[derive(Default)]
-pub struct Score {
-    /// The verdict of each test so far.
-    verdicts: Vec<&'static str>,
-    first_real_failure: Option<usize>,
-    first_other_reading: Option<usize>,
-}
+pub struct Score(pub Vec<Verdict>);
 
 impl Score {
-    /// There is no trial if the test was not run.
-    pub fn add(&mut self, trial: Option<&Trial>) {
-        let index = self.verdicts.len();
-        match trial {
-            Some(trial) if trial.is_real_failure() => {
-                _ = self.first_real_failure.get_or_insert(index)
-            }
-            Some(trial) if !trial.has_passed() => _ = self.first_other_reading.get_or_insert(index),
-            Some(_) | None => {}
-        }
-        self.verdicts.push(trial.map_or(NOT_RUN, |trial| trial.verdict.name()));
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.0.iter().filter(|&&each| each == verdict).count()
     }
 
-    pub fn tried(&self) -> usize {
-        self.verdicts.len()
-    }
-
-    pub fn count(&self, verdict: &str) -> usize {
-        self.verdicts.iter().filter(|&&each| each == verdict).count()
-    }
-
-    pub fn passed(&self) -> usize {
-        self.count(Verdict::Right.name())
-    }
-
-    /// How many tests were right only by another reading, and the name of that.
-    pub fn other_reading(&self) -> Option<(usize, &'static str)> {
-        let verdict = self.verdicts[self.first_other_reading?];
-        Some((self.count(verdict), verdict))
+    /// How many tests were right only by another reading.
+    pub fn other_reading(&self) -> usize {
+        self.0.iter().filter(|verdict| verdict.is_other_reading()).count()
     }
 
     /// The index of the test that decides the verdict. A real fault outranks another reading.
-    pub fn first_failure(&self) -> Option<usize> {
-        self.first_real_failure.or(self.first_other_reading)
+    pub fn deciding_test(&self) -> Option<usize> {
+        let first = |is_it: fn(Verdict) -> bool| self.0.iter().copied().position(is_it);
+        first(Verdict::is_failure).or(first(Verdict::is_other_reading))
     }
 
-    pub fn verdict(&self) -> &'static str {
-        match self.first_failure() {
-            Some(index) => self.verdicts[index],
-            None if self.count(NOT_RUN) > 0 => NOT_RUN,
-            None => Verdict::Right.name(),
-        }
-    }
-
-    pub fn exit(&self) -> Exit {
-        match self.first_failure() {
-            _ if self.count(NOT_RUN) > 0 => Exit::Trouble,
-            Some(_) => Exit::Fault,
-            None => Exit::Success,
+    pub fn verdict(&self) -> Verdict {
+        match self.deciding_test() {
+            Some(index) => self.0[index],
+            None if self.count(Verdict::NotRun) > 0 => Verdict::NotRun,
+            None => Verdict::Right,
         }
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use os_display::Quotable;
 
-use crate::judge::build::language::Language;
+use crate::judge::language::Language;
 use crate::system::failure::Failure;
 
 /// Refuses a script with CRLF. Through `/usr/bin/env` it would start, and look like a crash.

@@ -77,7 +77,10 @@ impl Setup<'_> {
         command.args(&self.program.command[1..]).stdin(stdin.try_clone()?);
         command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         if let Some(folder) = &self.program.folder {
-            command.current_dir(folder);
+            // What a compiler leaves behind is then removed with the folder.
+            command.current_dir(folder).envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
+            // Messages are then in English, and file names in UTF-8, whatever the user's locale.
+            command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE");
         }
         // No judge minds a leak, and AddressSanitizer's report of one would hide the real faults.
         command.env("ASAN_OPTIONS", env::var_os("ASAN_OPTIONS").unwrap_or("detect_leaks=0".into()));

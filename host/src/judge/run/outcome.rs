@@ -26,12 +26,6 @@ pub enum Ending {
     Flooded,
 }
 
-impl Ending {
-    pub fn is_time_out(&self) -> bool {
-        matches!(self, Self::TimedOut | Self::Waited)
-    }
-}
-
 /// Why a run has no outcome.
 pub enum Abort {
     NotStarted(io::Error),

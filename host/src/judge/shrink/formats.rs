@@ -2,9 +2,8 @@
 
 use decifra_core::vm::Instruction;
 
-use crate::commands::trace::DRAWN_SIDE;
 use crate::judge::inputs::generate::every_cell;
-use crate::judge::inputs::items::{CubeItem, Item, PlangItem, VmItem};
+use crate::judge::inputs::items::{CubeItem, DRAWN_SIDE, Item, PlangItem, VmItem};
 
 pub trait Shrink: Item {
     /// The item with each of its numbers passed through `change`.

@@ -1,21 +1,42 @@
-//! The message for an input that is faulty, or cannot be read.
+//! What an input is taken for, and the message if it is faulty or cannot be read.
 
-use decifra_core::{Error, Place};
+use decifra_core::{Error, Format, Place, Told};
 
-use super::Input;
-use super::feed::Stop;
-use super::utf16::WITHOUT_BOM;
+use super::feed::FeedError;
+use super::file::Input;
+use super::utf16::{WITHOUT_BOM, lacks_bom};
 use crate::system::failure::Failure;
 
 impl Input {
-    pub fn failure(&mut self, stop: Stop) -> Failure {
+    /// The `named` format, or else the one that the first words show. Mere whitespace has none.
+    pub fn format(&mut self, named: Option<Format>) -> Result<Option<Format>, Failure> {
+        if named.is_some() {
+            return Ok(named);
+        }
+        let tell = |start: &[u8], ended| {
+            Some(Format::tell(start, ended)).filter(|it| *it != Ok(Told::NeedsInput))
+        };
+        match self.peek(tell)? {
+            Ok(Told::Format(format)) => self.assumed = Some(format),
+            Ok(Told::Blank | Told::NeedsInput) => {}
+            Err(error) => {
+                let fault = self.explain(error);
+                return Err(
+                    self.fault_at(format!("{fault} (or name the format: vm, plang or cube)"))
+                );
+            }
+        }
+        Ok(self.assumed)
+    }
+
+    pub fn failure(&mut self, stop: FeedError) -> Failure {
         match stop {
-            Stop::Fault(error) => self.fault(error),
-            Stop::AfterCtrlZ(place) => self.fault_at(format!(
+            FeedError::Fault(error) => self.fault(error),
+            FeedError::AfterCtrlZ(place) => self.fault_at(format!(
                 "{place}: expected nothing after Ctrl-Z (0x1A), which ends the input, found more text"
             )),
-            Stop::Read(error) => Failure::reading(&self.name, error),
-            Stop::Write(error) => Failure::writing(error),
+            FeedError::Read(error) => Failure::reading(&self.name, error),
+            FeedError::Write(error) => Failure::writing(error),
         }
     }
 
@@ -27,8 +48,7 @@ impl Input {
     /// The failure for a rule of `validate` that is broken at `place`.
     pub fn violation(&mut self, place: Place, cause: &str) -> Failure {
         let is_past_first_byte = place > Place::START || self.start.first() == Some(&0);
-        let cause =
-            if is_past_first_byte && self.is_utf16_without_bom() { WITHOUT_BOM } else { cause };
+        let cause = if is_past_first_byte && lacks_bom(self) { WITHOUT_BOM } else { cause };
         self.fault_at(format!("{place}: {cause}"))
     }
 
@@ -40,10 +60,9 @@ impl Input {
     }
 
     /// The core's message for a fault, unless the real cause is that the input is UTF-16.
-    pub(super) fn explain(&mut self, error: Error) -> String {
+    fn explain(&mut self, error: Error) -> String {
         // A fault in the very first byte is reported at once, without waiting for a second one.
-        if (error.place() > Place::START || error.found().len() > 1) && self.is_utf16_without_bom()
-        {
+        if (error.place() > Place::START || error.found().len() > 1) && lacks_bom(self) {
             return format!("{}: {WITHOUT_BOM}", error.place());
         }
         error.to_string()

@@ -21,7 +21,7 @@ pub struct Taken {
 
 /// Why an input was not decoded to its end.
 #[derive(Debug)]
-pub enum Stop {
+pub enum FeedError {
     Fault(Error),
     /// There is text at this place, after the Ctrl-Z that ended the input.
     AfterCtrlZ(Place),
@@ -30,11 +30,11 @@ pub enum Stop {
 }
 
 /// This is for an input that was known to have no fault.
-impl From<Stop> for io::Error {
-    fn from(stop: Stop) -> Self {
+impl From<FeedError> for io::Error {
+    fn from(stop: FeedError) -> Self {
         match stop {
-            Stop::Read(error) | Stop::Write(error) => error,
-            Stop::Fault(_) | Stop::AfterCtrlZ(_) => io::ErrorKind::InvalidData.into(),
+            FeedError::Read(error) | FeedError::Write(error) => error,
+            FeedError::Fault(_) | FeedError::AfterCtrlZ(_) => io::ErrorKind::InvalidData.into(),
         }
     }
 }
@@ -47,17 +47,17 @@ pub fn feed(
     mut input: impl Read,
     is_typed: bool,
     mut take: impl FnMut(&[u8]) -> io::Result<Taken>,
-) -> Result<(), Stop> {
+) -> Result<(), FeedError> {
     static BLOCK: Mutex<Buffer> = Mutex::new(Buffer([0; BUFFER]));
     let Buffer(buffer) = &mut *BLOCK.lock().unwrap_or_else(PoisonError::into_inner);
     let mut may_read = true;
     loop {
-        let count = if may_read { input.read(buffer).map_err(Stop::Read)? } else { 0 };
+        let count = if may_read { input.read(buffer).map_err(FeedError::Read)? } else { 0 };
         let block = if count == 0 { &[CTRL_Z] } else { &buffer[..count] };
-        let Taken { read, status, format_has_ended } = take(block).map_err(Stop::Write)?;
+        let Taken { read, status, format_has_ended } = take(block).map_err(FeedError::Write)?;
         match status {
             Status::NeedsInput | Status::NeedsRoom => may_read = !(is_typed && format_has_ended),
-            Status::Failed(error) => return Err(Stop::Fault(error)),
+            Status::Failed(error) => return Err(FeedError::Fault(error)),
             Status::Done(end) if count == 0 || is_typed => return check_rest(end, &block[read..]),
             Status::Done(end) => return check_rest(end, block[read..].chain(input)),
         }
@@ -65,15 +65,16 @@ pub fn feed(
 }
 
 /// Checks the `rest` of an input, from the Ctrl-Z at its `end` on.
-pub fn check_rest(end: Place, rest: impl Read) -> Result<(), Stop> {
+pub fn check_rest(end: Place, rest: impl Read) -> Result<(), FeedError> {
     let mut failure = Ok(());
     let bytes = BufReader::new(rest).bytes();
-    let bytes = bytes.map_while(|byte| byte.map_err(|error| failure = Err(Stop::Read(error))).ok());
+    let bytes =
+        bytes.map_while(|byte| byte.map_err(|error| failure = Err(FeedError::Read(error))).ok());
     let text = CleanBytes::new(bytes).find(|&(_, byte)| !is_blank(byte));
     failure?;
     let Some((Place { line, column }, _)) = text else { return Ok(()) };
     let column = if line == 1 { end.column + column - 1 } else { column };
-    Err(Stop::AfterCtrlZ(Place { line: end.line + line - 1, column }))
+    Err(FeedError::AfterCtrlZ(Place { line: end.line + line - 1, column }))
 }
 
 /// Returns true for a byte that may follow a Ctrl-Z.

@@ -1,42 +1,20 @@
-//! UTF-16, as PowerShell and Notepad save it.
+//! Recognises UTF-16 that has no byte order mark.
 
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-
-use super::Input;
-use crate::system::failure::Failure;
+use super::file::{Input, START};
 
 pub const WITHOUT_BOM: &str = "this looks like UTF-16 without a byte order mark; save it as UTF-8";
 
-/// Two characters of UTF-16.
-pub const START: usize = 4;
-
-impl Input {
-    /// The encoding, if the input starts with the byte order mark of UTF-16.
-    pub fn utf16_bom(&mut self) -> Result<Option<&'static Encoding>, Failure> {
-        let start = self.peek(|start, ended| {
-            let may_become_a_mark = matches!(start, [] | [0xFF | 0xFE]) && !ended;
-            (!may_become_a_mark).then(|| start.to_vec())
-        })?;
-        Ok(match start[..] {
-            [0xFF, 0xFE, ..] => Some(UTF_16LE),
-            [0xFE, 0xFF, ..] => Some(UTF_16BE),
-            _ => None,
-        })
-    }
-
-    /// Returns true if the input starts with two ASCII characters that each have a NUL beside
-    /// them. It reads more only while that is still possible, and gives the same answer for any
-    /// size of read.
-    pub(super) fn is_utf16_without_bom(&mut self) -> bool {
-        while self.start.len() < START && could_be_utf16(&self.start) {
-            if !matches!(self.read(&mut [0]), Ok(1)) {
-                return false;
-            }
+/// Returns true if the input starts with two ASCII characters that each have a NUL beside them. It
+/// reads more only while that is still possible, and gives the same answer for any size of read.
+pub fn lacks_bom(input: &mut Input) -> bool {
+    while input.start.len() < START && could_be_utf16(&input.start) {
+        if !matches!(input.read(&mut [0]), Ok(1)) {
+            return false;
         }
-        could_be_utf16(&self.start)
     }
+    could_be_utf16(&input.start)
 }
 
 /// Returns true if every second byte is a NUL, and the others are ASCII.

@@ -18,6 +18,15 @@ fn a_space_with_no_p_is_named_only_if_nothing_else_is_wrong() {
 }
 
 #[test]
+fn a_slow_start_is_no_reading() {
+    let ran = in_folder(
+        "echo 'pBpv pzph' >in; $DECIFRA stress plang --input in --time-limit 0.2 -- \
+            sh -c 'mkdir warm 2>&- && sleep 9; $DECIFRA'",
+    );
+    assert!(ran.status == 0 && ran.stdout.contains("timed out once"), "{ran:?}");
+}
+
+#[test]
 fn a_failure_did_not_recur_only_if_the_same_input_passed() {
     for (first, later, verdict) in [
         ("sleep 9", "echo no", "wrong answer"),

@@ -14,12 +14,15 @@ fn is_refused(setup: &str, line: &str, file: &str) {
 
 #[test]
 fn save_keeps_the_solution_the_input_and_the_report() {
-    let setup = "echo 'touch ran' >a.sh; ln a.sh hard; ln -s a.sh soft; echo pa >in; : >r; : >a.c";
+    let setup = "echo 'touch ran' >a.sh; ln a.sh hard; ln -s a.sh soft; echo pa >in; : >r
+        touch a.c b.py c.h; ln -s b.py link";
     for (arguments, file) in [
         ("--save a.sh -- sh a.sh", "a.sh"),
         ("--save hard -- sh ./a.sh", "hard"),
         ("--save soft -- sh -c 'sh a.sh'", "soft"),
-        ("--save a.c a.c", "a.c"),
+        ("--save b.py a.c", "b.py"),
+        ("--save c.h a.c", "c.h"),
+        ("--save link a.c", "link"),
         ("--input in --save ./in -- sh a.sh", "in"),
         ("--input - --save in -- sh a.sh <in", "in"),
         ("--save r -- sh a.sh >r", "r"),
@@ -52,11 +55,36 @@ fn a_warning_of_other_tests_is_short() {
 }
 
 #[test]
-fn marks_and_reports_keep_the_submissions_and_the_tests() {
-    let setup = "mkdir t; echo pa >t/a.c.in; echo n >t/a.c.out; : >a.c";
-    for (option, file) in
-        [("--csv a.c", "a.c"), ("--csv t/a.c.out", "a.c.out"), ("--reports t", "a.c.in")]
-    {
-        is_refused(setup, &format!("$DECIFRA mark plang --set t {option} a.c"), file);
+fn a_set_that_fails_or_is_interrupted_leaves_no_file() {
+    for script in [
+        "(trap '' XFSZ; ulimit -f 99; $DECIFRA gen plang --set t)",
+        "env --default-signal $DECIFRA gen vm --set t &
+        until [ -e t/.*/03*.in ]; do sleep 0.01; done; kill -INT $!; wait $!",
+    ] {
+        let ran = in_folder(&format!("{script} || ls -A t"));
+        assert!(ran.status == 0 && ran.stdout.is_empty(), "{ran:?}");
+    }
+}
+
+#[test]
+fn two_sets_at_once_are_never_mixed() {
+    let ran = in_folder(
+        "$DECIFRA gen vm --size 99999 --set alone; $DECIFRA gen vm --size 99999 --set t & first=$!
+        until [ -e t/.*/00*1.in ] || [ -e t/00*1.in ]; do :; done; kill -STOP $first
+        $DECIFRA gen vm --size 99999 --seed 2 --set t; echo $?; kill -CONT $first; wait; diff -r alone t",
+    );
+    assert_eq!((ran.status, &ran.stdout[..]), (0, "2\n"), "{ran:?}");
+}
+
+#[test]
+fn marks_and_reports_change_no_file_that_is_there() {
+    let setup = "mkdir t back; echo pa >t/1.in; : >a.c; : >b.c; : >old.csv; : >back/old.txt";
+    for (options, file) in [
+        ("--csv b.c", "b.c"),
+        ("--csv old.csv --reports new", "old.csv"),
+        ("--csv new.csv --reports back", "back"),
+        ("--reports b.c", "b.c"),
+    ] {
+        is_refused(setup, &format!("$DECIFRA mark plang --set t {options} a.c"), file);
     }
 }

@@ -97,6 +97,20 @@ fn a_solution_gets_clean_text_and_is_not_blamed_for_a_breach() {
 }
 
 #[test]
+fn a_test_of_words_gets_the_statements_spaces_and_lines() {
+    for (format, text, clean) in [
+        ("vm", r" 3 \n\n42\t1\n0 \n0\n\n", r"3\n42 1 0\n0\n"),
+        ("cube", r"3 C 2  1 2 3\t3 2 1", r"3\nC\n2\n1 2 3\n3 2 1\n"),
+    ] {
+        let ran = in_folder(&format!(
+            "printf '{text}' >a.in; $DECIFRA stress {format} --set . -- cp /dev/stdin got
+            printf '{clean}' | cmp - got"
+        ));
+        assert!(ran.status == 0 && ran.stdout.starts_with("a.in  wrong answer"), "{ran:?}");
+    }
+}
+
+#[test]
 fn a_set_of_cube_serves_either_walk_and_a_real_fault_leads() {
     let ran = in_folder(
         "$DECIFRA gen cube --size 50 --set t

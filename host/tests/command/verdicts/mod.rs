@@ -1,6 +1,7 @@
 //! `decifra stress`, on solutions with planted faults and on ones that misbehave.
 
 mod causes;
+mod class;
 mod keeping;
 mod marking;
 mod report;

@@ -1,4 +1,4 @@
-//! Solutions that are given as source files, one by one or as a class.
+//! Solutions that are given as source files, and how they are built.
 
 use super::in_folder;
 use crate::Ran;
@@ -16,11 +16,11 @@ int main(void) {
 END
 edit() { sed "$2" a.c >"$1"; }"#;
 
-fn with_sources(script: &str) -> Ran {
+pub fn with_sources(script: &str) -> Ran {
     in_folder(&format!("{SETUP}\n{script}"))
 }
 
-fn rows(ran: &Ran) -> Vec<String> {
+pub fn rows(ran: &Ran) -> Vec<String> {
     ran.stdout.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
 }
 
@@ -39,6 +39,26 @@ fn small_inputs_also_run_with_sanitizers() {
         "edit b.c 's/putchar/volatile int sum = 2147483647; sum += c; &/'; $DECIFRA stress plang b.c",
     );
     assert!(ran.status == 1 && ran.verdict().contains("signed integer overflow"), "{ran:?}");
+    assert!(ran.stderr.contains("without sanitizers, the answer was right"), "{ran:?}");
+}
+
+#[test]
+fn a_finding_fits_a_screen_and_names_the_solutions_line() {
+    let ran = with_sources(
+        r#"edit b.c 's/void) {/& char word[2]; scanf("%s", word);/'; $DECIFRA stress plang b.c 2>&1"#,
+    );
+    let finding = "finding:\nAddressSanitizer: stack-buffer-overflow\nin main ";
+    assert!(ran.stdout.contains(finding) && ran.stdout.contains("b.c:3\n"), "{ran:?}");
+    assert!(ran.stdout.lines().count() <= 24, "{ran:?}");
+}
+
+#[test]
+fn a_folder_is_one_program() {
+    let ran = with_sources(
+        "mkdir tp; edit tp/a.c 's/main/run/'; echo 'int main() { run(); }' >tp/b.c
+        $DECIFRA stress plang --set t tp >&2 || exit; cp a.c tp/c.c; $DECIFRA stress plang tp",
+    );
+    assert!(ran.status == 2 && ran.stderr.ends_with("several programs: b.c, c.c\n"), "{ran:?}");
 }
 
 #[test]
@@ -55,54 +75,6 @@ fn a_source_that_does_not_build_fails_and_a_missing_compiler_is_named() {
         let ran = with_sources(line);
         assert!(ran.status == 2 && ran.stderr.contains(cause), "{ran:?}");
     }
-}
-
-#[test]
-fn a_class_gets_rows_a_spreadsheet_and_reports() {
-    let ran = with_sources(
-        "mkdir c; cp a.c c/João.c; edit c/=2+2.c \"s/'n'/'m'/\"; edit c/bad.c 's/int c;/int c/'
-        edit c/slow.c \"s/putchar/for (volatile int m = c == 'm'; m;) {} &/\"
-        $DECIFRA mark plang --set t --time-limit 0.2 --csv m.csv --reports back c || exit
-        cut -d, -f1-6 m.csv; ls back | xargs; cat back/=2+2.c.in; grep Verdict back/bad.c.txt",
-    );
-    let mut rows = rows(&ran);
-    let bad = rows.iter_mut().find(|row| row.starts_with("bad.c ")).unwrap();
-    bad.truncate(bad.find(":4:").unwrap());
-    let expected = [
-        "=2+2.c 1 of 2 wrong answer first on 2.in; 1 wrong answer",
-        "João.c 2 of 2 right",
-        "bad.c 0 of 2 does not compile ./bad.c",
-        "slow.c 1 of 2 time-out first on 2.in; 1 time-out",
-        "\u{feff}submission,passed,total,verdict,wrong answer,time-out",
-        "'=2+2.c,1,2,wrong answer,1,0",
-        "João.c,2,2,right,0,0",
-        "bad.c,0,2,does not compile,0,0",
-        "slow.c,1,2,time-out,0,1",
-        "=2+2.c.in =2+2.c.txt bad.c.txt slow.c.in slow.c.txt",
-        "pm",
-        "Verdict: does not compile",
-    ];
-    assert_eq!(rows, expected);
-}
-
-#[test]
-fn a_mark_that_is_not_whole_is_status_2() {
-    let ran = with_sources(": >notes.pdf; $DECIFRA mark plang --set t notes.pdf a.c");
-    assert!(rows(&ran)[0].starts_with("notes.pdf 0 of 2 not marked notes.pdf is not a source"));
-    assert_eq!((ran.status, &rows(&ran)[1][..]), (2, "a.c 2 of 2 right"));
-    let ran = with_sources("echo x >t/2.in; $DECIFRA mark plang --set t a.c");
-    assert_eq!((ran.status, &rows(&ran)[0][..]), (2, "a.c 1 of 2 not run 1 not run"));
-}
-
-#[test]
-fn ctrl_c_saves_the_rows_so_far() {
-    let ran = with_sources(
-        r#"mkdir tmp; edit b.c "s|void) {|&fopen(\"$PWD/started\", \"w\"); for (;;) {}|"
-        TMPDIR=tmp env --default-signal $DECIFRA mark plang --set t --csv m.csv a.c b.c &
-        until [ -e started ]; do sleep 0.05; done; kill -INT $!; wait $!
-        echo $?; cut -d, -f1-4 m.csv | tail -n +2; ls tmp"#,
-    );
-    assert_eq!(rows(&ran), ["a.c 2 of 2 right", "130", "a.c,2,2,right"]);
 }
 
 /// Asserts that `text` is right, and does not compile once its first bracket is gone.
@@ -152,4 +124,99 @@ fn cpp_python_and_java_are_run() {
           }
         }",
     );
+}
+
+/// Asserts that the file `name` passes, when `script` has written it.
+#[track_caller]
+fn builds(name: &str, script: &str) {
+    let ran = with_sources(&format!("{script}\n$DECIFRA stress plang --set t '{name}'"));
+    assert_eq!(ran.status, 0, "{script}: {ran:?}");
+}
+
+const TEMPLATE: &str = r#"s/void) {/&\n#ifndef ONLINE_JUDGE\n#include "debug.h"\n#endif\n/"#;
+
+#[test]
+fn c_that_a_judge_builds_is_built() {
+    builds("b.c", &format!("edit b.c '{TEMPLATE}'"));
+    let old = "typedef enum { false, true } bool; f() { return; } main() { char s[9], *p = 1; \
+        int *q = p; if (!q) gets(s);";
+    builds("b.c", &format!("edit b.c 's/int main(void) {{/{old}/'"));
+    let header = "mkdir tp; echo '#define HALF 13' >tp/half-turn.h";
+    builds("tp/b.c", &format!(r#"{header}; edit tp/b.c 's/13/HALF/; 1i #include "half-turn.h"'"#));
+}
+
+#[test]
+fn our_flags_are_named_and_the_users_win() {
+    let version = |it| format!(r"edit b.c '1i #if __STDC_VERSION__ != {it}\n#error\n#endif'");
+    builds("b.c", &version(201710));
+    builds("b.c", &format!("export CC='cc -std=c99'; {}", version(199901)));
+}
+
+#[test]
+fn a_compiler_speaks_english_and_leaves_nothing_behind() {
+    let ran = with_sources(
+        r#"printf '#!/bin/sh\n: >"$TMPDIR/junk"; echo "error: $LC_ALL $LANGUAGE." >&2; exit 1' >cc
+        chmod +x cc; mkdir tmp
+        LC_ALL=pt_BR LANGUAGE=pt TMPDIR=tmp CC=./cc $DECIFRA stress plang a.c >&2; ls tmp"#,
+    );
+    assert!(ran.stdout.is_empty() && ran.stderr.ends_with("error: C.UTF-8 .\n"), "{ran:?}");
+}
+
+#[test]
+#[ignore = "it needs a compiler that `.ci/run languages` installs"]
+fn cpp_of_any_standard_is_built() {
+    for edit in [
+        TEMPLATE,
+        "s/void) {/& uint64_t unused;/",
+        r"s/int main/#include <vector>\nusing namespace std; int data; &/; s/void) {/& if (data) gets(0);/",
+        r"s/int main/#include <set>\n&/; s/void) {/& std::set<int>{}.contains(1);/",
+    ] {
+        builds("b.cpp", &format!("edit b.cpp '{edit}'"));
+    }
+    let ran =
+        with_sources("edit b.cpp 's/void) {/& gets(0); missing();/'; $DECIFRA stress plang b.cpp");
+    assert!(ran.status == 1 && ran.stderr.contains("gets"), "the error is not C++17's: {ran:?}");
+}
+
+/// Writes `a.java`, a right solution. `edit FILE SCRIPT` makes a variant of that.
+const JAVA: &str = r#"cat >a.java <<'END'
+public class Main {
+  public static void main(String[] arguments) throws Exception {
+    for (int c; (c = System.in.read()) >= 0;)
+      System.out.print((char) (c != 'p' ? c : (c = System.in.read()) + ((c | 32) < 'n' ? 13 : -13)));
+  }
+}
+END
+edit() { sed "$2" a.java >"$1"; }"#;
+
+#[test]
+#[ignore = "it needs a compiler that `.ci/run languages` installs"]
+fn java_that_a_judge_builds_is_built() {
+    for (name, edit) in [
+        ("Main.java", "s/arguments/posição/"),
+        ("Main.java", r"s/arguments/posi\xe7\xe3o/"),
+        ("Main.java", r"1i /*\npublic class Old {}\n*/"),
+        ("Main.java", r"1i class Outer {\npublic class Inner {}\n}"),
+        ("ana_1 Main-2.JAVA", "1s/^/import java.util.*; /"),
+        ("Main.java", "s/Main/Tp/; 1i class Fila { public static void main(String[] a) {} }"),
+        ("Main.java", "s/Main/Solução/; 1i package br.ufmg;"),
+        ("Main.java", r#"3i if (System.getProperty("ONLINE_JUDGE") == null) return;"#),
+    ] {
+        builds(name, &format!("{JAVA}; edit '{name}' '{edit}'"));
+    }
+}
+
+#[test]
+#[ignore = "it needs a compiler that `.ci/run languages` installs"]
+fn javas_errors_get_their_own_verdicts() {
+    for (statement, verdict) in [
+        ("main(arguments);", "stack overflow: "),
+        ("long[] all = new long[1 << 30];", "too much memory: "),
+    ] {
+        let ran = with_sources(&format!(
+            "{JAVA}; edit b.java '3i {statement}'
+            $DECIFRA stress plang --input /dev/null --time-limit 60 --memory-limit 600 b.java"
+        ));
+        assert!(ran.verdict().starts_with(verdict) && !ran.stderr.contains("-Xmx"), "{ran:?}");
+    }
 }

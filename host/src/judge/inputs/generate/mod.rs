@@ -5,6 +5,7 @@ mod cube_corners;
 pub mod plan;
 mod plang;
 mod rng;
+pub mod set;
 pub mod shape;
 mod vm;
 mod vm_scripts;

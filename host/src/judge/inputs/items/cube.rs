@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use decifra_core::{Event, Format, cube::Mode};
 
-use super::Item;
+use super::item::Item;
+
+/// The largest cube whose faces `trace` draws.
+pub const DRAWN_SIDE: u32 = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum CubeItem {

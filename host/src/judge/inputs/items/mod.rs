@@ -1,40 +1,25 @@
-//! An input as a list of items, such as instructions. `gen` makes such lists, and `stress`
+//! An input as a list of items, such as instructions. `generate` makes such lists, and `shrink`
 //! cuts them down.
 
 mod cube;
+mod item;
 mod plang;
 mod vm;
 
-use std::io::{self, Read, Write};
-
-pub use cube::CubeItem;
+pub use cube::{CubeItem, DRAWN_SIDE};
+pub use item::Item;
 pub use plang::PlangItem;
 pub use vm::{VmItem, write_message};
 
-use decifra_core::{Event, Events, Format, Progress, cube::Walk};
-
-use crate::system::input::feed::{Taken, feed};
-
-/// The smallest part of an input of one format.
-pub trait Item: Copy + PartialEq {
-    const FORMAT: Format;
-
-    /// What it adds to an input's `--size`.
-    fn size(self) -> u64;
-
-    /// Writes any list of items. The text need not be a valid input.
-    fn write(items: impl Iterator<Item = Self> + Clone, output: &mut impl Write) -> io::Result<()>;
-
-    /// The item that an event of the format stands for, if any.
-    fn of(event: Event) -> Option<Self>;
-
-    /// Gives `take` each item of an input that is known to have no fault.
-    fn read(input: impl Read, mut take: impl FnMut(Self) -> io::Result<()>) -> io::Result<()> {
-        let mut events = Events::new(Self::FORMAT, Walk::default());
-        Ok(feed(input, false, |block| {
-            let Progress { read, status, .. } =
-                events.read(block, |_, event| Self::of(event).map_or(Ok(()), &mut take))?;
-            Ok(Taken { read, status, format_has_ended: false })
-        })?)
-    }
+/// Calls a function that is generic over the items of a format, for the `$format` that was asked for.
+macro_rules! for_format {
+    ($format:expr, $($function:ident)::+($($argument:expr),*)) => {{
+        use $crate::judge::inputs::items::{CubeItem, PlangItem, VmItem};
+        match $format {
+            decifra_core::Format::Vm => $($function)::+::<VmItem>($($argument),*),
+            decifra_core::Format::Plang => $($function)::+::<PlangItem>($($argument),*),
+            decifra_core::Format::Cube => $($function)::+::<CubeItem>($($argument),*),
+        }
+    }};
 }
+pub(crate) use for_format;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use decifra_core::{Event, Format};
 
-use super::Item;
+use super::item::Item;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum PlangItem {

@@ -6,7 +6,7 @@ use std::iter::Peekable;
 use decifra_core::vm::{ADD, HALT, Instruction, PRINT};
 use decifra_core::{Event, Format};
 
-use super::Item;
+use super::item::Item;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum VmItem {

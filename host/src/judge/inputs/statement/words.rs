@@ -1,5 +1,9 @@
 //! The layout that `vm` and `cube` share: lines of plain numbers, separated by single spaces.
 
+use std::io::{self, BufRead, Write};
+
+use decifra_core::is_whitespace;
+
 use super::layout::{Complaint, Layout};
 
 /// A word is refused once it is longer than this, since no number that long is valid.
@@ -24,6 +28,25 @@ pub struct Words<L> {
 }
 
 impl<L: Lines> Words<L> {
+    /// Copies the words of a `text` that ends in LF, with the separator that is due after each.
+    /// Returns false if it stopped at a word that the statement does not allow.
+    pub fn lay_out(mut self, text: impl BufRead, output: &mut impl Write) -> io::Result<bool> {
+        for byte in text.bytes() {
+            let byte = match byte? {
+                byte if byte.is_ascii_graphic() => byte,
+                byte if !is_whitespace(byte) => return Ok(false),
+                _ if self.word.is_empty() => continue,
+                _ if self.count + 1 == self.lines.words() => b'\n',
+                _ => b' ',
+            };
+            if self.byte(byte, 0).is_err() {
+                return Ok(false);
+            }
+            output.write_all(&[byte])?;
+        }
+        Ok(true)
+    }
+
     fn check_word(&mut self) -> Result<(), Complaint> {
         let back = self.word.len() as u64;
         self.lines.word(&self.word).map_err(|cause| Complaint { cause, back })

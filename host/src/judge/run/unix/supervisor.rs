@@ -34,15 +34,7 @@ impl Supervisor {
         // SAFETY: there is only one thread, so the child finds no lock taken.
         match unsafe { libc::fork() } {
             ..0 => Err(io::Error::last_os_error()),
-            1.. => {
-                // A class's tests all stay open. Solutions keep the user's limit, since the fork is done.
-                let open_files = getrlimit(Resource::Nofile);
-                _ = setrlimit(
-                    Resource::Nofile,
-                    Rlimit { current: open_files.maximum, ..open_files },
-                );
-                Ok(Self(ours))
-            }
+            1.. => Ok(Self(ours)),
             0 => {
                 drop(ours);
                 // A signal that is sent to both processes only cancels the run here.

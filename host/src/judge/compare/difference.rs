@@ -1,12 +1,12 @@
 //! Compares a solution's output with the answer, a line at a time.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
-use crate::system::scratch::reader;
 use decifra_core::Format;
+
+use crate::system::scratch::{Reader, Text};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Comparison {
@@ -43,7 +43,7 @@ enum Unit {
 }
 
 /// Unless `exact`, whitespace is ignored at the end of each line and of the output.
-pub fn compare(exact: bool, expected: &File, printed: &File) -> io::Result<Comparison> {
+pub fn compare(exact: bool, expected: &Text, printed: &Text) -> io::Result<Comparison> {
     // A program that prints CRLF on Windows prints LF on the judge.
     let strict = if exact && !cfg!(windows) { Unit::Exact } else { Unit::Line };
     Ok(match first_difference(strict, expected, printed)? {
@@ -54,15 +54,35 @@ pub fn compare(exact: bool, expected: &File, printed: &File) -> io::Result<Compa
     })
 }
 
+/// Names the slip in an output that is wrong only in its spacing or its letter case.
+pub fn slip(expected: &Text, printed: &Text) -> Option<&'static str> {
+    let is_same_but_for = |case: bool, spacing: bool| {
+        let kept = |text| {
+            let bytes = Text::reader(text).ok()?.bytes().map_while(Result::ok);
+            let is_ignored =
+                move |byte: &u8| *byte == b'\r' || spacing && byte.is_ascii_whitespace();
+            let fold = move |byte: u8| if case { byte.to_ascii_lowercase() } else { byte };
+            Some(bytes.filter(move |byte| !is_ignored(byte)).map(fold))
+        };
+        kept(expected).zip(kept(printed)).is_some_and(|(one, other)| one.eq(other))
+    };
+    let slips = [
+        (false, true, "the spacing"),
+        (true, false, "the letter case"),
+        (true, true, "the letter case, with the spacing,"),
+    ];
+    slips.into_iter().find(|&(case, spacing, _)| is_same_but_for(case, spacing)).map(|it| it.2)
+}
+
 /// Where the answer that a set has `stored` is not ours. One of `cube` may be copied from the
 /// statement's examples, which have lost their line ends, so only its words are compared.
-pub fn stored_difference(format: Format, ours: &File, stored: &File) -> io::Result<Option<Spot>> {
+pub fn stored_difference(format: Format, ours: &Text, stored: &Text) -> io::Result<Option<Spot>> {
     let unit = if format == Format::Cube { Unit::Word } else { Unit::TrimmedLine };
     first_difference(unit, ours, stored)
 }
 
 /// The spot is in `printed`, or past its end.
-fn first_difference(unit: Unit, expected: &File, printed: &File) -> io::Result<Option<Spot>> {
+fn first_difference(unit: Unit, expected: &Text, printed: &Text) -> io::Result<Option<Spot>> {
     let mut ours = Units::new(expected, unit)?;
     let mut theirs = Units::new(printed, unit)?;
     while !(ours.has_ended && theirs.has_ended) {
@@ -77,7 +97,7 @@ fn first_difference(unit: Unit, expected: &File, printed: &File) -> io::Result<O
 }
 
 struct Units<'a> {
-    reader: BufReader<&'a File>,
+    reader: Reader<'a>,
     unit: Unit,
     line: Vec<u8>,
     /// How many lines have been read, with any empty ones past the end.
@@ -88,8 +108,8 @@ struct Units<'a> {
 }
 
 impl<'a> Units<'a> {
-    fn new(file: &'a File, unit: Unit) -> io::Result<Self> {
-        let reader = reader(file)?;
+    fn new(text: &'a Text, unit: Unit) -> io::Result<Self> {
+        let reader = text.reader()?;
         Ok(Self { reader, unit, line: Vec::new(), lines: 0, range: 0..0, has_ended: false })
     }
 

@@ -1,0 +1,108 @@
+//! Prepares the files of each run, and collects what it printed.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::MAIN_SEPARATOR;
+
+use tempfile::NamedTempFile;
+
+use super::diagnosis::cannot_run;
+use super::limits::{Program, Setup, Streams};
+use super::outcome::{Abort, Ending, Outcome, Usage};
+use super::supervisor::Supervisor;
+use crate::system::failure::Failure;
+use crate::system::interrupt;
+use crate::system::scratch::{self, Text, size, truncate};
+use crate::system::visible::visible;
+
+/// How much is kept of the start of standard error, and of its end.
+const STDERR_KEPT: u64 = 16_000;
+const LONGEST_LINE: usize = 300;
+
+pub struct Runner {
+    streams: Streams,
+    /// The file that a program reads. It gets a new copy for each run, whatever it did to the last.
+    input: File,
+    supervisor: Supervisor,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    pub ending: Ending,
+    pub usage: Usage,
+    pub stdout: Text,
+    /// The first and the last lines that are not blank, made safe to show.
+    pub stderr: Vec<String>,
+}
+
+impl Runner {
+    /// Call it before anything large is read.
+    pub fn start() -> Result<Self, Failure> {
+        let input = NamedTempFile::new().map_err(scratch::failure)?;
+        // A solution gets a handle that can only read.
+        let stdin = File::open(&input).map_err(scratch::failure)?;
+        let input = input.into_file();
+        let streams = Streams { stdin, stdout: scratch::file()?, stderr: scratch::file()? };
+        let supervisor = Supervisor::start(&streams)
+            .map_err(|error| Failure::Trouble(format!("cannot start a second process: {error}")))?;
+        Ok(Self { streams, input, supervisor })
+    }
+
+    /// Runs `program` on `input`, and stops it if it prints more than `output_limit` bytes.
+    pub fn run(&self, program: &Program, input: &Text, output_limit: u64) -> Result<Run, Failure> {
+        let streams = &self.streams;
+        self.prepare_files(input).map_err(scratch::failure)?;
+        let Outcome { ending, usage, .. } =
+            match self.supervisor.run(&Setup { program, streams, output_limit }) {
+                _ if interrupt::is_pending() => return Err(Failure::Interrupted),
+                Ok(outcome) => outcome,
+                Err(Abort::NotStarted(error)) => {
+                    return Err(cannot_run(&program.command[0], error));
+                }
+                Err(Abort::Cancelled) => {
+                    let cause =
+                        "decifra's second process, which supervises the solution, was killed";
+                    return Err(Failure::Trouble(cause.into()));
+                }
+            };
+        let stderr = self.ends_of_stderr().map_err(scratch::failure)?;
+        if ending == Ending::Flooded {
+            truncate(&streams.stdout, output_limit).map_err(scratch::failure)?;
+        } else {
+            // Few solutions notice a failed write. If there is no room now, output may be missing.
+            (&streams.stderr).write_all(&[0; 4096]).map_err(scratch::failure)?;
+        }
+        let printed = Text::from(streams.stdout.try_clone().map_err(scratch::failure)?);
+        let stdout = Text::new(|file| printed.copy_to(file))?;
+        Ok(Run { ending, usage, stdout, stderr: lines(&stderr, program) })
+    }
+
+    fn prepare_files(&self, input: &Text) -> io::Result<()> {
+        truncate(&self.input, 0)?;
+        input.copy_to(&mut &self.input)?;
+        self.streams.rewind()
+    }
+
+    /// A sanitizer gives the cause first, and a program that was being debugged gives it last.
+    fn ends_of_stderr(&self) -> io::Result<Vec<u8>> {
+        let mut file = &self.streams.stderr;
+        let mut text = Vec::new();
+        file.rewind()?;
+        file.take(STDERR_KEPT).read_to_end(&mut text)?;
+        if size(file) > 2 * STDERR_KEPT {
+            writeln!(text, "...")?;
+            file.seek(SeekFrom::End(-(STDERR_KEPT as i64)))?;
+        }
+        file.take(STDERR_KEPT).read_to_end(&mut text)?;
+        Ok(text)
+    }
+}
+
+/// The temporary folder means nothing to the user, so it is taken off every path.
+fn lines(stderr: &[u8], program: &Program) -> Vec<String> {
+    let folder = program.folder.as_ref().map(|it| format!("{}{MAIN_SEPARATOR}", it.display()));
+    let lines = stderr.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+    let lines = lines.filter(|line| !line.is_empty()).map(visible);
+    let lines = lines.map(|line| folder.iter().fold(line, |line, it| line.replace(it, "")));
+    lines.map(|line| line.chars().take(LONGEST_LINE).collect()).collect()
+}

@@ -1,0 +1,162 @@
+//! A failure, and the searches that make its input smaller.
+
+use std::io::ErrorKind;
+use std::time::{Duration, Instant};
+
+use super::formats::Shrink;
+use super::items;
+use super::size::{self, Attempt, Sizes, Strategy};
+use crate::judge::compare::{Case, Judge, Trial, Verdict};
+use crate::judge::inputs::generate::plan::{Recipe, SMALL};
+use crate::judge::inputs::generate::shape::Generate;
+use crate::judge::inputs::statement::breach;
+use crate::system::failure::Failure;
+use crate::system::interrupt;
+use crate::system::scratch::{self, Text};
+use crate::system::screen::show_progress;
+
+/// Each of the two searches starts on no new input after this time.
+const SEARCH_TIME: Duration = Duration::from_secs(20);
+/// The longest message of `vm` has fewer.
+const MOST_ITEMS: usize = 5_000_000;
+/// Shrinking keeps the items and a list that it tries. The third copy stands for all the rest.
+const COPIES: usize = 3;
+
+/// A failure, on the smallest input so far.
+pub struct Counterexample {
+    pub trial: Trial,
+    /// How its input came about, a sentence at a time.
+    pub history: Vec<String>,
+}
+
+enum Cutoff {
+    OutOfTime,
+    Failed(Failure),
+}
+
+impl From<Failure> for Cutoff {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
+impl Counterexample {
+    pub fn new(trial: Trial) -> Self {
+        Self { trial, history: Vec::new() }
+    }
+
+    /// There is a `recipe` if the input was generated.
+    pub fn shrink<I: Generate + Shrink>(
+        &mut self,
+        recipe: Option<Recipe<I>>,
+        judge: &mut Judge,
+    ) -> Result<(), Failure> {
+        if self.trial.is_erratic {
+            return Ok(());
+        }
+        show_progress("shrinking");
+        if let Some(recipe) = recipe
+            && let Sizes { passes: Some(passes), fails } = self.search_size(&recipe, judge)?
+        {
+            self.history.push(format!(
+                "With that shape and seed, --size {passes} passes and --size {fails} fails."
+            ));
+            if self.trial.verdict == Verdict::TimeOut {
+                return Ok(());
+            }
+        }
+        self.parse::<I>()?.map_or(Ok(()), |items| self.shrink_items(items, judge))
+    }
+
+    fn search_size<I: Generate>(
+        &mut self,
+        recipe: &Recipe<I>,
+        judge: &mut Judge,
+    ) -> Result<Sizes, Failure> {
+        let strategy = match self.trial.verdict {
+            Verdict::TimeOut => Strategy::Climb,
+            _ if recipe.size <= SMALL.1 => return Ok(Sizes { passes: None, fails: recipe.size }),
+            Verdict::TooMuchMemory | Verdict::StackOverflow => Strategy::BisectRoughly,
+            _ => Strategy::Bisect,
+        };
+        size::search(strategy, recipe.size, Instant::now() + SEARCH_TIME, |size| {
+            show_progress(format_args!("shrinking: size {size}"));
+            self.attempt(Text::new(|file| recipe.with_size(size).write(file))?, judge)
+        })
+    }
+
+    /// The items of the input, unless it is too large to shrink.
+    fn parse<I: Shrink>(&mut self) -> Result<Option<Vec<I>>, Failure> {
+        let input = || self.trial.case.input.reader();
+        let mut count = 0;
+        let counted = I::read(input().map_err(scratch::failure)?, |_| {
+            count += 1;
+            if count > MOST_ITEMS { Err(ErrorKind::FileTooLarge.into()) } else { Ok(()) }
+        });
+        // A failed allocation would abort the command before its report, so this asks first.
+        let mut items = Vec::new();
+        let obstacle = if count > MOST_ITEMS {
+            format!(
+                "An input of more than {MOST_ITEMS} instructions, letters or cases is not shrunk."
+            )
+        } else if items.try_reserve_exact(COPIES * count).is_err() {
+            "There is not enough memory to shrink this input.".into()
+        } else {
+            items.shrink_to(count);
+            let keep = |item| {
+                items.push(item);
+                Ok(())
+            };
+            counted.and_then(|()| I::read(input()?, keep)).map_err(scratch::failure)?;
+            return Ok(Some(items));
+        };
+        self.history.push(obstacle);
+        Ok(None)
+    }
+
+    fn shrink_items<I: Shrink>(&mut self, items: Vec<I>, judge: &mut Judge) -> Result<(), Failure> {
+        let first_breach = self.trial.case.breach.clone();
+        let deadline = Instant::now() + SEARCH_TIME;
+        let shrunk = items::shrink(items, |items| {
+            if interrupt::is_pending() {
+                return Err(Cutoff::Failed(Failure::Interrupted));
+            } else if Instant::now() > deadline {
+                return Err(Cutoff::OutOfTime);
+            }
+            let size = self.trial.case.input.size;
+            show_progress(format_args!("shrinking: {size} bytes"));
+            let input = Text::new(|file| I::write(items.iter().copied(), file))?;
+            let is_valid = breach(judge.problem.format, &input)?.is_none();
+            Ok(is_valid && self.attempt(input, judge)? == Attempt::FailsAlike)
+        });
+        if let (Some(breach), None) = (first_breach, &self.trial.case.breach) {
+            self.history.push(format!(
+                "That input breaks the statement ({breach}), but the one below does not."
+            ));
+        }
+        let when = match shrunk {
+            Ok(()) => "",
+            Err(Cutoff::OutOfTime) => " in the time allowed",
+            Err(Cutoff::Failed(failure)) => return Err(failure),
+        };
+        self.history.push(format!("This is the smallest failing input that was found{when}."));
+        Ok(())
+    }
+
+    /// Takes `input` for its own if it is confirmed to fail in the same way.
+    fn attempt(&mut self, input: Text, judge: &mut Judge) -> Result<Attempt, Failure> {
+        let mut trial = judge.try_once(&Case::new(judge.problem, input)?)?;
+        // A time-out takes too long to repeat.
+        if trial.verdict != Verdict::TimeOut {
+            trial = judge.settle(trial)?;
+        }
+        Ok(if trial.verdict == self.trial.verdict && !trial.is_erratic {
+            self.trial = trial;
+            Attempt::FailsAlike
+        } else if trial.verdict.is_failure() {
+            Attempt::FailsOtherwise
+        } else {
+            Attempt::Passes
+        })
+    }
+}
