@@ -100,5 +100,5 @@ pub use decoder::{Bytes, Decoder, Progress, Status};
 pub use events::{Event, Events, Word};
 pub use fault::{Error, ErrorKind, Field};
 pub use names::UnknownName;
-pub use server::{JobDecoder, Outcome, Server, ServerStatus};
+pub use server::{JobDecoder, LastLine, Outcome, OutcomeKind, Server, ServerStatus};
 pub use stream::{CTRL_Z, CleanBytes, Place, is_whitespace};

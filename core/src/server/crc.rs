@@ -38,8 +38,7 @@ impl Crc {
         self.0 = shift(shift(self.0 ^ u32::from(byte)));
     }
 
-    /// One of the CRC's eight digits, of which 0 is the most significant.
-    pub(super) fn hex_digit(self, digit: usize) -> u8 {
-        b"0123456789abcdef"[(!self.0 << (4 * digit) >> 28) as usize]
+    pub(super) fn value(self) -> u32 {
+        !self.0
     }
 }

@@ -6,8 +6,7 @@ mod reply;
 use core::mem;
 
 use crc::Crc;
-pub use reply::Outcome;
-use reply::Verdict;
+pub use reply::{LastLine, Outcome, OutcomeKind};
 
 use crate::decoder::Decoder;
 use crate::decoder::{Progress, Status};
@@ -29,7 +28,7 @@ use crate::stream::CTRL_Z;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Server<D: ?Sized> {
     stage: Stage,
-    verdict: Verdict,
+    outcome: OutcomeKind,
     /// Whether bytes have been lost since the last Ctrl-Z.
     has_lost_bytes: bool,
     job: Crc,
@@ -67,7 +66,7 @@ impl<D> Server<D> {
     pub const fn new(decoder: D) -> Self {
         Self {
             stage: Stage::Idle,
-            verdict: Verdict::Ok,
+            outcome: OutcomeKind::Ok,
             has_lost_bytes: false,
             job: Crc::EMPTY,
             answer: Crc::EMPTY,
@@ -116,7 +115,7 @@ impl<D: JobDecoder + ?Sized> Server<D> {
                     self.skip(byte);
                 }
                 Stage::Ending(sent) => {
-                    let Some(byte) = self.verdict.ending(sent, self.job, self.answer) else {
+                    let Some(byte) = self.last_line().byte(sent) else {
                         self.stage = Stage::Idle;
                         break ServerStatus::Replied(());
                     };
@@ -162,13 +161,13 @@ impl<D: JobDecoder + ?Sized> Server<D> {
         let Progress { read, written, ref status } = self.decoder.decode_job(trusted, output);
         self.job.add(input.get(..read).unwrap_or_default());
         self.answer.add(output.get(..written).unwrap_or_default());
-        self.verdict = match status {
+        self.outcome = match status {
             Status::NeedsRoom => return (read, written, true),
             Status::NeedsInput if !self.has_lost_bytes => return (read, written, false),
-            Status::NeedsInput => Verdict::Lost,
-            Status::Done(_) => Verdict::Ok,
-            Status::Failed(error) if error.kind() == ErrorKind::MemoryFull => Verdict::Full,
-            Status::Failed(_) => Verdict::Fault,
+            Status::NeedsInput => OutcomeKind::Lost,
+            Status::Done(_) => OutcomeKind::Ok,
+            Status::Failed(error) if error.kind() == ErrorKind::MemoryFull => OutcomeKind::Full,
+            Status::Failed(_) => OutcomeKind::Fault,
         };
         self.stage = Stage::Skipping;
         (read, written, false)
@@ -179,15 +178,19 @@ impl<D: JobDecoder + ?Sized> Server<D> {
             return self.job.add_byte(byte);
         }
         if mem::take(&mut self.has_lost_bytes) {
-            self.verdict = Verdict::Lost;
+            self.outcome = OutcomeKind::Lost;
         }
         self.stage = Stage::Ending(0);
+    }
+
+    fn last_line(&self) -> LastLine {
+        LastLine { outcome: self.outcome, job: self.job.value(), answer: self.answer.value() }
     }
 
     /// A decoder that has failed repeats its error, so the server need not keep a copy.
     pub(crate) fn outcome(&mut self) -> Outcome {
         match self.decoder.decode_job(&[], &mut []).status {
-            _ if matches!(self.verdict, Verdict::Lost) => Outcome::Lost,
+            _ if matches!(self.outcome, OutcomeKind::Lost) => Outcome::Lost,
             Status::Failed(error) if error.kind() == ErrorKind::MemoryFull => Outcome::Full(error),
             Status::Failed(error) => Outcome::Fault(error),
             _ => Outcome::Ok,

@@ -91,9 +91,9 @@ enum Command {
     Trace(FormatAndFiles),
     /// Turn lines of text into input that decodes to them
     Encode(encode::EncodeOptions),
-    /// Have a device on a serial port decode each input, and print its answers
+    /// Have a device on a serial port decode each input, and check its answers
     #[command(
-        after_help = "Status: 0 if the device says ok, 1 if it says fault, 2 if its memory is full or no reply can be trusted."
+        after_help = "Status: 0 if every answer is right, 1 if one is wrong or an input is faulty, 2 if the device's memory is full or no reply can be trusted."
     )]
     Send(send::SendOptions),
     /// Print a shell's completion script
@@ -125,7 +125,7 @@ pub fn run() -> Result<Exit, Failure> {
         Some(Command::Validate(options)) => return Ok(validate::validate(options)),
         Some(Command::Trace(options)) => trace::trace(options, walk)?,
         Some(Command::Encode(options)) => encode::encode(&options)?,
-        Some(Command::Send(options)) => send::send(&options)?,
+        Some(Command::Send(options)) => send::send(&options, walk)?,
         Some(Command::Completions { shell }) => {
             // clap_complete panics if a write fails.
             let mut script = Vec::new();

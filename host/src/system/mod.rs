@@ -8,7 +8,7 @@ pub mod output;
 pub mod save;
 pub mod scratch;
 pub mod screen;
+pub mod streams;
 pub mod visible;
 
 mod console;
-mod streams;

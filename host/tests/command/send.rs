@@ -4,17 +4,17 @@
 #[path = "../../../core/examples/serve.rs"]
 mod example;
 
-use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::channel;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use decifra_tests::SAMPLES;
 use decifra_tests::jobs::reply;
+use rustix::termios::{LocalModes, tcgetattr};
 
-use crate::unix::terminal;
+use crate::unix::{shell, terminal};
 use crate::{DECIFRA, Ran, command, feed, output, run, without_hanging};
 
 /// Runs `decifra` with a port in place of `PORT`, and a `device` at its other end. The port has
@@ -109,25 +109,65 @@ fn each_outcome_has_its_status() {
     ends(run("send /dev/null", ""), 2, "", "is it a serial port");
 }
 
-#[test]
-fn the_answer_is_the_devices_own() {
-    for (outcome, status, message) in
-        [("ok", 0, ""), ("fault", 1, "firmware is at fault"), ("lost", 2, "lost bytes")]
-    {
-        let device = move |line: File| {
-            let mut jobs = io::BufRead::split(io::BufReader::new(&line), 0x1A);
-            jobs.try_for_each(|job| (&line).write_all(&reply(&job?, b"other\n", outcome)))
-        };
-        let printed = if status == 2 { "" } else { "other\n" };
-        ends(with_device("send PORT", &"pn".repeat(99), device), status, printed, message);
+/// A device that gives every job this `answer` and this `outcome`, and then logs a line.
+fn saying(answer: &'static str, outcome: &'static str) -> impl FnOnce(File) -> io::Result<()> {
+    move |line| {
+        io::BufRead::split(io::BufReader::new(&line), 0x1A).try_for_each(|job| {
+            (&line)
+                .write_all(&[reply(&job?, answer.as_bytes(), outcome), b"done\n".into()].concat())
+        })
     }
+}
+
+#[test]
+fn the_answer_is_the_devices_own_and_is_checked() {
+    for (job, answer, outcome, status, message) in [
+        ("pn\npBpv", "a\nOi\n", "ok", 0, ""),
+        ("pn\npBpv", "a\nOx\n", "ok", 1, "its answer is wrong from line 2, column 2"),
+        ("pn\npBpv", "a\n", "ok", 1, "its answer is wrong from line 2, column 1"),
+        ("pn\npBpv", "a\nOi\n", "fault", 1, "a fault where there is none"),
+        ("pn\npBpv", "x", "full", 1, "its answer is wrong from line 1, column 1"),
+        ("pBpvx", "Oi", "ok", 1, "it misses a fault\ndecifra: <stdin>:1:5: "),
+    ] {
+        ends(with_device("send PORT", job, saying(answer, outcome)), status, answer, message);
+    }
+    ends(with_device("send PORT", "pn", saying("a\n", "lost")), 2, "", "lost bytes");
+}
+
+#[test]
+fn the_answer_to_expect_follows_the_options() {
+    for (option, job, answer) in [
+        ("--walk parallel", "4 N 1 4", "4x4x4\n4 corresponde a (3,1,1)\n"),
+        ("--format plang", "1 pBpv", "1 Oi\n"),
+    ] {
+        ends(with_device(&format!("send PORT {option}"), job, saying(answer, "ok")), 0, answer, "");
+        assert_eq!(with_device("send PORT", job, saying(answer, "ok")).status, 1);
+    }
+}
+
+#[test]
+fn a_port_that_is_locked_is_left_alone() {
+    let (_far_end, path) = terminal();
+    let monitor = File::open(&path).unwrap();
+    monitor.lock().unwrap();
+    ends(run(&format!("send {path}"), "pn"), 2, "", "another program");
+    assert!(tcgetattr(&monitor).unwrap().local_modes.contains(LocalModes::ECHO));
+}
+
+#[test]
+fn a_job_that_does_not_fit_in_memory_is_refused() {
+    let (_far_end, path) = terminal();
+    let script = format!(
+        "{{ echo 30000 N 20000000; yes 1 | head -20000000; }} | (ulimit -v 300000; \"$0\" send {path})"
+    );
+    ends(shell("/", &script), 2, "", "cannot read <stdin>: out of memory");
 }
 
 #[test]
 fn damage_in_either_direction_is_tried_again_and_never_printed() {
     for harmed in [Some(b'C'), Some(0x1A), None] {
         for (times, status, printed, message) in
-            [(2, 0, "Oi\n", ""), (usize::MAX, 2, "", "is the line noisy")]
+            [(2, 0, "Oi\n", ""), (usize::MAX, 2, "", "could be trusted")]
         {
             let inwards =
                 move |line: File| example::serve(Noisy(&line, harm(times, b'B', harmed)), &line);
@@ -151,14 +191,41 @@ fn a_board_may_restart_and_be_left_in_the_middle_of_a_job() {
 }
 
 #[test]
-fn a_device_that_is_silent_or_goes_dead_is_named() {
-    for alive in [0, 40] {
-        let device = move |line: File| {
-            let mut count = 0..alive;
-            example::serve(Noisy(&line, |byte| count.next().map(|_| byte)), &line)
-        };
-        ends(with_device("send PORT", &"pn".repeat(999), device), 2, "", "the device is silent");
-    }
+fn a_silent_device_is_named_and_knocked_at_slowly() {
+    let (sender, knocks) = channel();
+    let device = move |line: File| {
+        io::BufReader::new(line)
+            .bytes()
+            .try_for_each(|it| sender.send(it?).map_err(io::Error::other))
+    };
+    ends(with_device("send PORT", "pn", device), 2, "", "the device is silent");
+    assert_eq!(Vec::from_iter(knocks.try_iter()), [0x1A; 5]);
+}
+
+#[test]
+fn a_device_that_dies_is_quoted_and_not_sent_the_rest() {
+    let (sender, unread) = channel();
+    let device = move |line: File| {
+        example::serve((&line).take(41), &line)?;
+        (&line).write_all(b"\r\npanic: \x1b[31mstack")?;
+        io::BufReader::new(line)
+            .bytes()
+            .try_for_each(|it| sender.send(it?).map_err(io::Error::other))
+    };
+    let message =
+        r#"the first 20 bytes of its answer were right; it sent "\r\npanic: \x1b[31mstack""#;
+    ends(with_device("send PORT", &"pn".repeat(99_999), device), 2, "", message);
+    assert!(unread.try_iter().count() < 99_999);
+}
+
+#[test]
+fn crlf_is_named() {
+    let device = |mut line: File| {
+        line.read_exact(&mut [0])?;
+        line.write_all(b"\x1aok 00000000 00000000\r\n")?;
+        io::copy(&mut line, &mut io::sink()).map(drop)
+    };
+    ends(with_device("send PORT", "pn", device), 2, "", "sends CRLF");
 }
 
 #[test]
@@ -167,54 +234,43 @@ fn a_wrong_baud_rate_is_suspected() {
     ends(with_device("send PORT --baud 9600", "pn", device), 2, "", "at 9600 baud?");
 }
 
-/// A device that reads a byte at a time, and whose sending blocks for as long as it would take at
-/// 115,200 baud. Of the bytes that come meanwhile, those that do not fit in a queue of 16 are lost.
-struct SmallQueue {
-    line: File,
-    arrivals: Receiver<u8>,
-    queue: VecDeque<u8>,
+#[test]
+fn each_try_is_slower_and_the_pace_that_worked_is_kept() {
+    // This device drops the first two jobs, as one with other work would damage them.
+    let (sender, tries) = channel();
+    let device = move |line: File| {
+        let mut reader = io::BufReader::new(&line);
+        for number in 0.. {
+            let mut job = Vec::new();
+            let started = Instant::now();
+            io::BufRead::read_until(&mut reader, 0x1A, &mut job)?;
+            job.pop();
+            _ = sender.send((job.len(), started.elapsed()));
+            (&line).write_all(&reply(&job, b"", if number < 4 { "lost" } else { "ok" }))?;
+        }
+        Ok(())
+    };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let job = " ".repeat(960);
+    fs::write(&file, &job).unwrap();
+    ends(with_device(&format!("send PORT - {}", file.path().display()), &job, device), 0, "", "");
+    // The line itself needs a twelfth of a second. Only waiting can be asserted, and never speed.
+    let times = Vec::from_iter(tries.try_iter().filter(|it| it.0 > 0).map(|it| it.1));
+    assert_eq!(times.len(), 4);
+    assert!(times[2..].iter().all(|&time| time > Duration::from_secs(1) / 6), "{times:?}");
 }
 
 #[test]
-fn a_queue_of_16_bytes_is_never_overrun() {
-    struct Half<'a>(&'a std::cell::RefCell<SmallQueue>);
-    impl Read for Half<'_> {
-        fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-            let SmallQueue { arrivals, queue, .. } = &mut *self.0.borrow_mut();
-            room[0] =
-                queue.pop_front().map_or_else(|| arrivals.recv(), Ok).map_err(io::Error::other)?;
-            Ok(1)
-        }
-    }
-    impl Write for Half<'_> {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            let SmallQueue { line, arrivals, queue } = &mut *self.0.borrow_mut();
-            thread::sleep(Duration::from_micros(87) * bytes.len() as u32);
-            queue.extend(arrivals.try_iter());
-            assert!(queue.len() <= 16, "the queue was overrun");
-            line.write(bytes)
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
-    }
-    let cube = format!("30000 N 200 {}", "1 ".repeat(200));
-    for input in [cube, output("gen plang --size 500", ""), output("gen vm --size 100", "")] {
-        let device = |line: File| {
-            let ((sender, arrivals), wire) = (channel(), line.try_clone()?);
-            thread::spawn(move || {
-                io::BufReader::new(wire).bytes().try_for_each(|it| sender.send(it.ok()?).ok())
-            });
-            let device = SmallQueue { line, arrivals, queue: VecDeque::new() }.into();
-            example::serve(Half(&device), Half(&device))
-        };
-        ends(with_device("send PORT", &input, device), 0, &output("", &input), "");
-    }
+fn a_job_waits_for_the_time_that_its_output_takes() {
+    let job = format!("1 N 200 {}", "1 ".repeat(200));
+    let answer = &*output("", &job).leak();
+    let started = Instant::now();
+    ends(with_device("send PORT", &job, saying(answer, "ok")), 0, answer, "");
+    assert!(started.elapsed() > Duration::from_secs(10 * answer.len() as u64) / 115_200);
 }
 
 #[test]
-fn a_writer_that_holds_output_back_only_slows_it() {
+fn a_writer_may_hold_its_output_back() {
     struct UntilTheEnd(BufWriter<File>);
     impl Write for UntilTheEnd {
         fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -226,7 +282,9 @@ fn a_writer_that_holds_output_back_only_slows_it() {
         }
     }
     let device = |line: File| example::serve(line.try_clone()?, UntilTheEnd(BufWriter::new(line)));
-    ends(with_device("send PORT", &"pn".repeat(999), device), 0, &("a".repeat(999) + "\n"), "");
+    // The job takes more than the second for which output may be late.
+    let ran = with_device("send PORT --baud 9600", &"pn".repeat(600), device);
+    ends(ran, 0, &("a".repeat(600) + "\n"), "");
 }
 
 #[test]

@@ -1,193 +1,160 @@
-//! The serial port, and how long we wait on it.
+//! How fast a job is sent, how long we wait, and when we try again.
 
-use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::io;
 use std::time::{Duration, Instant};
 
-use decifra_core::{Auto, CTRL_Z, cube::Walk};
+use decifra_core::{CTRL_Z, LastLine, OutcomeKind};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish};
-use serial2::SerialPort;
 
-use super::pace::{Pace, QUEUE};
-use super::reply::{self, LONGEST_ENDING, Outcome};
-use crate::decode::tree;
-use crate::system::failure::Failure;
+use super::job::{Job, PIECE};
+use super::port::Port;
+use super::reply;
 
-const TRIES: usize = 4;
-/// No try starts once waiting has taken this long. A board that restarts when its port is opened
-/// has that time too.
-const MOST_WAITING: Duration = Duration::from_secs(6);
-/// How late output may be, before the job goes on without it, and before its reply is given up.
+/// A device reads nothing while it sends. So a piece gets the line's time for it or for its output,
+/// whichever is longer, times one of these. Each failed try moves on to the next.
+const PACES: [f64; 4] = [1.1, 2.0, 4.0, 8.0];
+/// How late output may be before the job is cut short, and before its reply is given up.
 const STALL: Duration = Duration::from_secs(1);
 const LATE_REPLY: Duration = Duration::from_secs(2);
-/// To get in step, a Ctrl-Z is sent this often, and the line must then be silent for so long.
-const KNOCK: Duration = Duration::from_millis(250);
+/// To get in step, we knock with a Ctrl-Z. Each byte restarts the wait of some bootloaders, so the
+/// knocks must be further apart than that.
+const KNOCKS: usize = 5;
+const BETWEEN_KNOCKS: Duration = Duration::from_millis(1500);
+/// A job starts after this much silence, which is more than a USB adapter holds bytes back for.
 const SILENCE: Duration = Duration::from_millis(30);
-/// The bytes that a system may hold before it sends them.
-const SYSTEM_QUEUE: usize = 4096;
 
 pub struct Line {
-    port: SerialPort,
-    name: String,
-    baud: u32,
+    port: Port,
     is_in_step: bool,
+    /// The index of the pace that has not failed yet.
+    pace: usize,
     heard: Vec<u8>,
 }
 
 impl Line {
-    pub fn open(path: &Path, baud: u32) -> Result<Self, Failure> {
-        let name = path.display().to_string();
-        let port = SerialPort::open(path, baud).map_err(|error| {
-            let reason = match error.kind() {
-                ErrorKind::NotFound => "is the board plugged in, and is that its port?",
-                ErrorKind::PermissionDenied if cfg!(target_os = "linux") => {
-                    "are you in the group that owns it, usually dialout?"
-                }
-                ErrorKind::PermissionDenied | ErrorKind::ResourceBusy => {
-                    "is another program using it?"
-                }
-                _ => "is it a serial port, with that baud rate?",
-            };
-            Failure::Trouble(format!("cannot open {name}: {error}; {reason}"))
-        })?;
-        Ok(Self { port, name, baud, is_in_step: false, heard: Vec::new() })
+    pub fn new(port: Port) -> Self {
+        Self { port, is_in_step: false, pace: 0, heard: Vec::new() }
     }
 
     /// Sends `job` until a reply can be trusted, and returns its answer and its outcome.
-    pub fn exchange(&mut self, job: &[u8]) -> Result<(Vec<u8>, Outcome), Failure> {
-        self.try_repeatedly(job)
-            .map_err(|error| Failure::Trouble(format!("{}: {error}", self.name)))
-    }
-
-    fn try_repeatedly(&mut self, job: &[u8]) -> io::Result<(Vec<u8>, Outcome)> {
-        let mut deadline = Instant::now() + MOST_WAITING;
+    pub fn exchange(&mut self, job: &Job) -> io::Result<(&[u8], OutcomeKind)> {
         let mut troubles = Vec::new();
-        while troubles.len() < TRIES && Instant::now() < deadline {
-            if !self.is_in_step {
-                self.get_in_step(deadline)?;
+        let mut evidence = String::new();
+        let mut stall = STALL;
+        while troubles.len() < PACES.len() {
+            self.get_in_step(&evidence)?;
+            let sent = self.send(job, stall)?;
+            match reply::verify(&job.text[..sent], &self.heard) {
+                Ok((length, outcome)) if sent == job.text.len() => {
+                    return Ok((&self.heard[..length], outcome));
+                }
+                // The device is well, but it holds its output back or has another answer.
+                Ok(_) => stall = Duration::MAX,
+                Err(trouble) => {
+                    troubles.push(trouble);
+                    self.is_in_step = false;
+                    self.pace = (self.pace + 1).min(PACES.len() - 1);
+                    let right = job.shared_start(&self.heard).len();
+                    let quote = reply::quote(&self.heard[right..]);
+                    evidence = format!("; the first {right} bytes of its answer were right{quote}");
+                }
             }
-            deadline += self.send(&[job, &[CTRL_Z]].concat())?;
-            match reply::verify(job, &self.heard) {
-                Ok((answer, outcome)) => return Ok((answer.into(), outcome)),
-                Err(trouble) => troubles.push(trouble),
-            }
-            self.is_in_step = false;
         }
+        troubles.dedup();
+        let troubles = troubles.join(", then ");
         Err(io::Error::other(format!(
-            "no reply could be trusted ({}); is the line noisy, or the device too slow for {} baud?",
-            troubles.join(", then "),
-            self.baud
+            "no reply in four tries could be trusted: {troubles}{evidence}"
         )))
     }
 
-    /// Ends any job that is open, and drops all that comes until the line is silent.
-    fn get_in_step(&mut self, deadline: Instant) -> io::Result<()> {
-        let mut has_heard = false;
-        while !self.is_in_step {
-            self.heard.clear();
-            self.write(&[CTRL_Z])?;
-            let next_knock = Instant::now() + KNOCK + self.time_of(2 * LONGEST_ENDING);
-            while !self.is_in_step && self.listen(next_knock)? {
-                has_heard = true;
-                self.is_in_step =
-                    self.heard.split_inclusive(|&it| it == b'\n').any(reply::is_whole);
+    /// Ends any job that is open, and drops all that comes until the line is silent. `evidence` is
+    /// what the last try showed.
+    fn get_in_step(&mut self, evidence: &str) -> io::Result<()> {
+        self.heard.clear();
+        let patience = BETWEEN_KNOCKS + self.port.time_of(2 * LastLine::LONGEST);
+        for _ in 0..KNOCKS {
+            if !self.is_in_step {
+                self.port.write(&[CTRL_Z])?;
+                self.is_in_step = self.wait_for_reply(patience, 0)?;
             }
-            if !self.is_in_step && Instant::now() > deadline {
-                return Err(io::Error::other(match has_heard {
-                    true => format!(
-                        "what comes is no reply; does the device serve jobs, at {} baud?",
-                        self.baud
-                    ),
-                    false => format!(
-                        "the device is silent; is it running a server, at {} baud?",
-                        self.baud
-                    ),
-                }));
+            if !self.is_in_step && reply::has_crlf(&self.heard) {
+                let cause = "the device sends CRLF for LF; its UART must not translate line ends";
+                return Err(io::Error::other(cause));
             }
         }
-        while self.listen(deadline.min(Instant::now() + SILENCE + self.time_of(2)))? {}
+        if !self.is_in_step {
+            let question = format!("does it serve jobs, at {} baud?", self.port.baud);
+            let quote = reply::quote(&self.heard);
+            return Err(io::Error::other(match (evidence, &*quote) {
+                ("", "") => format!("the device is silent; {question}"),
+                ("", _) => format!("what comes is no reply{quote}; {question}"),
+                _ => format!("the device stopped replying during the job{evidence}"),
+            }));
+        }
+        let started = Instant::now();
+        let mut last_heard = started;
+        while last_heard.elapsed() < SILENCE + self.port.time_of(2) && started.elapsed() < patience
+        {
+            if self.port.listen(&mut self.heard)? {
+                last_heard = Instant::now();
+            }
+        }
         self.heard.clear();
         Ok(())
     }
 
-    /// Sends a job with its Ctrl-Z, and waits for its reply. Returns the time that the line needs
-    /// for both.
-    fn send(&mut self, job: &[u8]) -> io::Result<Duration> {
+    /// Sends a job and its Ctrl-Z, and waits for the reply. It cuts the job short if output is
+    /// overdue by `stall`. Returns how much of the job was sent.
+    fn send(&mut self, job: &Job, stall: Duration) -> io::Result<usize> {
         let bar = ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
-        bar.set_length(job.len() as u64);
-        let memory = &mut *tree();
-        let mut pace = Pace::new(Auto::new(memory, Walk::Zigzag));
-        let mut patience = STALL;
-        // By this time, all that has been sent and earned should have crossed the line.
-        let mut crossed = Instant::now();
-        self.heard.clear();
-        while pace.sent < job.len() {
-            let earned = pace.earned;
-            let piece = pace.next_piece(job);
-            self.write(piece)?;
-            crossed =
-                crossed.max(Instant::now()) + self.time_of(piece.len() + pace.earned - earned);
-            if piece.is_empty() {
-                if self.wait_for(pace.due(), crossed + patience)? {
-                    pace.hear(self.heard.len());
-                    crossed = Instant::now()
-                        + self.time_of(QUEUE + pace.earned.saturating_sub(self.heard.len()));
-                } else {
-                    // The device holds output back, or has another answer. The clock paces the rest.
-                    pace.hear(pace.earned);
-                    patience = Duration::ZERO;
+        bar.set_length(job.text.len() as u64);
+        let mut due = 0;
+        let mut next_piece = Instant::now();
+        let mut last_sign_of_life = next_piece;
+        for (piece, &output) in job.text.chunks(PIECE).zip(&job.outputs) {
+            self.port.write(piece)?;
+            due += usize::from(output);
+            let time = self.port.time_of(PIECE.max(output.into())).mul_f64(PACES[self.pace]);
+            // A short delay of ours is made up for. After a long one, that would overrun the device.
+            next_piece = next_piece.max(Instant::now() - self.port.time_of(PIECE / 2)) + time;
+            loop {
+                if self.port.listen(&mut self.heard)? || self.heard.len() >= due {
+                    last_sign_of_life = Instant::now();
+                }
+                // Output that comes early, as from an emulator, shows that the device has caught up.
+                if output > 0 && self.heard.len() >= due {
+                    next_piece = next_piece.min(Instant::now());
+                }
+                if Instant::now() >= next_piece {
+                    break;
                 }
             }
+            bar.inc(piece.len() as u64);
             if bar.is_hidden() && bar.elapsed().as_secs() > 0 {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
             }
-            bar.set_position(pace.sent as u64);
+            if last_sign_of_life.elapsed() > stall {
+                break;
+            }
         }
-        let rest = pace.earned.saturating_sub(self.heard.len()) + LONGEST_ENDING;
-        let deadline = crossed + self.time_of(rest) + LATE_REPLY;
-        while !reply::is_whole(&self.heard) && self.listen(deadline)? {}
-        Ok(self.time_of(job.len() + pace.earned + LONGEST_ENDING))
+        self.port.write(&[CTRL_Z])?;
+        self.wait_for_reply(LATE_REPLY + self.port.time_of(LastLine::LONGEST), job.answer.len())?;
+        Ok(bar.position() as usize)
     }
 
-    /// Returns true once `count` bytes have been heard. It waits past the `deadline` only while
-    /// bytes are coming, since the device then reads nothing.
-    fn wait_for(&mut self, count: usize, mut deadline: Instant) -> io::Result<bool> {
-        while self.heard.len() < count && self.listen(deadline)? {
-            deadline = deadline.max(Instant::now() + self.time_of(QUEUE));
-        }
-        Ok(self.heard.len() >= count)
-    }
-
-    /// Waits for more bytes, and returns false once the `deadline` has passed.
-    fn listen(&mut self, deadline: Instant) -> io::Result<bool> {
-        let mut room = [0; 1024];
-        while let Some(time) = deadline.checked_duration_since(Instant::now()) {
-            self.port.set_read_timeout(time)?;
-            match self.port.read(&mut room) {
-                Ok(count @ 1..) => {
-                    self.heard.extend(&room[..count]);
-                    return Ok(true);
-                }
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
-                Ok(0) => return Err(gone(ErrorKind::UnexpectedEof.into())),
-                Err(error) => return Err(gone(error)),
+    /// Returns true once a reply has come. The `patience` starts anew with each byte that may still
+    /// belong to an answer of this `length`.
+    fn wait_for_reply(&mut self, patience: Duration, length: usize) -> io::Result<bool> {
+        let mut started = Instant::now();
+        while started.elapsed() < patience {
+            if !self.port.listen(&mut self.heard)? {
+                continue;
+            } else if reply::find(&self.heard).is_some() {
+                return Ok(true);
+            } else if self.heard.len() <= length {
+                started = Instant::now();
             }
         }
         Ok(false)
     }
-
-    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.port.set_write_timeout(MOST_WAITING + self.time_of(SYSTEM_QUEUE))?;
-        self.port.write_all(bytes).map_err(gone)
-    }
-
-    /// A byte has a start bit and a stop bit too.
-    fn time_of(&self, bytes: usize) -> Duration {
-        Duration::from_secs(10 * bytes as u64) / self.baud
-    }
-}
-
-fn gone(error: io::Error) -> io::Error {
-    io::Error::other(format!("{error}; has the device stopped, or been unplugged?"))
 }

@@ -1,22 +1,24 @@
-//! `decifra send`: has a device on a serial port decode each input, as a job.
+//! `decifra send`: has a device on a serial port decode each input, and checks its answer.
+//!
+//! Each `job` is decoded here first. The `line` then sends it through the `port`, until a `reply`
+//! can be trusted.
 
+mod job;
 mod line;
-mod pace;
+mod port;
 mod reply;
 
-use std::io::{self, Read, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use decifra_core::{Auto, CTRL_Z, cube::Walk};
+use decifra_core::{Format, OutcomeKind, cube::Walk};
+use job::Job;
 use line::Line;
-use reply::Outcome;
+use port::Port;
 
-use super::options::Files;
-use crate::decode::run;
-use crate::decode::tree;
-use crate::system::failure::Failure;
-use crate::system::input::FeedError;
-use crate::system::input::Input;
+use super::options::{Files, format_parser};
+use crate::system::failure::{Failure, say};
+use crate::system::input::{FeedError, Input};
 use crate::system::output::Output;
 
 #[derive(clap::Args)]
@@ -28,37 +30,55 @@ pub struct SendOptions {
     /// The line's speed; it has 8 data bits, no parity and 1 stop bit
     #[arg(long, value_name = "N", default_value_t = 115_200, value_parser = clap::value_parser!(u32).range(1..))]
     baud: u32,
+    /// The one format that the device serves, if it does not detect the format
+    #[arg(long, value_parser = format_parser())]
+    format: Option<Format>,
 }
 
-pub fn send(options: &SendOptions) -> Result<(), Failure> {
-    let mut line = Line::open(&options.port, options.baud)?;
-    options.files.paths().try_for_each(|path| send_one(Input::open(path)?, &mut line))
+pub fn send(options: &SendOptions, walk: Walk) -> Result<(), Failure> {
+    let trouble = |error| Failure::Trouble(format!("{}: {error}", options.port.display()));
+    let mut line = Line::new(Port::open(&options.port, options.baud).map_err(trouble)?);
+    for path in options.files.paths() {
+        let mut input = Input::open(path)?;
+        let job = Job::read(&mut input, options.format, walk);
+        let job = job.map_err(|error| Failure::reading(&input.name, error))?;
+        let (answer, outcome) = line.exchange(&job).map_err(trouble)?;
+        Output::buffered(|output| output.write_all(answer).map_err(Failure::writing))?;
+        check(job, answer, outcome, &mut input)?;
+    }
+    Ok(())
 }
 
-fn send_one(mut input: Input, line: &mut Line) -> Result<(), Failure> {
-    // A job may have to be sent again, so all of it is kept.
-    let mut text = Vec::new();
-    input
-        .bounded()
-        .read_to_end(&mut text)
-        .map_err(|error| input.failure(FeedError::Read(error)))?;
-    let job = text.split(|&byte| byte == CTRL_Z).next().unwrap_or_default();
-    let (answer, outcome) = line.exchange(job)?;
-    Output::buffered(|output| output.write_all(&answer).map_err(Failure::writing))?;
-
-    let locally = run(&mut Auto::new(&mut *tree(), Walk::Zigzag), &text[..], false, io::sink());
-    match (outcome, locally) {
-        (Outcome::Full, _) => Err(Failure::Trouble(format!(
-            "{} changes more cells than the device's memory holds; give its decoder a larger one",
-            input.name
-        ))),
-        (Outcome::Fault, Ok(()) | Err(FeedError::AfterCtrlZ(_))) => Err(Failure::Fault(format!(
-            "the device reports a fault in {}, which has none, so its firmware is at fault",
-            input.name
-        ))),
-        (Outcome::Fault, Err(stop)) | (Outcome::Ok, Err(stop @ FeedError::AfterCtrlZ(_))) => {
-            Err(input.failure(stop))
+/// Succeeds only if the job has no fault, and the device has said what we would.
+fn check(job: Job, answer: &[u8], outcome: OutcomeKind, input: &mut Input) -> Result<(), Failure> {
+    let name = &input.name;
+    let shared = job.shared_start(answer);
+    if outcome == OutcomeKind::Full && shared == answer {
+        return Err(Failure::Trouble(format!(
+            "{name} changes more cells than the device's memory holds; give its decoder a larger one"
+        )));
+    }
+    let mut complaints = Vec::new();
+    if answer != job.answer {
+        let lines = shared.split(|&byte| byte == b'\n');
+        let column = lines.clone().next_back().map_or(0, <[u8]>::len) + 1;
+        complaints
+            .push(format!("its answer is wrong from line {}, column {column}", lines.count()));
+    }
+    match (outcome, &job.ending) {
+        (OutcomeKind::Ok, Err(FeedError::Fault(_))) => complaints.push("it misses a fault".into()),
+        (OutcomeKind::Fault, Ok(()) | Err(FeedError::AfterCtrlZ(_))) => {
+            complaints.push("it reports a fault where there is none".into());
         }
-        (Outcome::Ok, _) => Ok(()),
+        _ => {}
+    }
+    let complaint = format!("the device fails on {name}: {}", complaints.join(", and "));
+    match job.ending {
+        Ok(()) if complaints.is_empty() => Ok(()),
+        Ok(()) => Err(Failure::Fault(complaint)),
+        Err(fault) => {
+            complaints.first().inspect(|_| say(complaint));
+            Err(input.failure(fault))
+        }
     }
 }

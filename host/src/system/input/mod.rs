@@ -7,5 +7,5 @@ mod file;
 pub mod terminal;
 mod utf16;
 
-pub use feed::{BUFFER, Buffer, FeedError, Taken, feed, is_blank};
+pub use feed::{BUFFER, Buffer, FeedError, Taken, check_rest, feed, is_blank};
 pub use file::Input;

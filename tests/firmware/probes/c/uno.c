@@ -5,14 +5,12 @@
 
 void serve(void);
 
-/* It fills the whole block, so that several jobs share one. */
 int receive(uint8_t *bytes, size_t most) {
-  for (size_t i = 0; i < most; i++) {
-    while (!(UCSR0A & 1 << RXC0)) {
-    }
-    bytes[i] = UDR0;
+  size_t count = 0;
+  while (count < most && UCSR0A & 1 << RXC0) {
+    bytes[count++] = UDR0;
   }
-  return (int)most;
+  return (int)count;
 }
 
 void send(const uint8_t *bytes, size_t count) {

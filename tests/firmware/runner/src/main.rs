@@ -29,7 +29,8 @@ fn run() -> Result<ExitCode> {
     })?;
     let (emulator, ready) = Emulator::boot(board, &board.build_for(format)?, &[])?;
     eprintln!("{ready}");
-    let status = emulator.send()?.status()?;
+    let named = (format != "auto").then_some(["--format", format]);
+    let status = emulator.send()?.args(named.into_iter().flatten()).status()?;
     if !status.success()
         && let Some(line) = emulator.last_log_line()
     {

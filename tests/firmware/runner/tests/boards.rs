@@ -9,8 +9,7 @@ use decifra_tests::inputs::valid;
 use decifra_tests::{Format, Machine, Outcome, SAMPLES, reference};
 use fastrand::Rng;
 use runner::figures::Figures;
-use runner::guide::block;
-use runner::{Board, Emulator, build_command, build_rust};
+use runner::{Board, Emulator, build_rust};
 
 fn feed(mut command: Command, input: &[u8]) -> Output {
     let mut file = tempfile::tempfile().unwrap();
@@ -108,21 +107,6 @@ fn microbit_within_its_stack() {
     let top = emulator.into_memory(0x2000_3000, 4096).unwrap();
     let stack = top.iter().skip_while(|&&byte| byte == 0xCC).count();
     Figures::default().check("the micro:bit image, with its logger", "stack, bytes", stack as f64);
-}
-
-#[test]
-fn the_guides_two_commands_test_a_board() {
-    let (emulator, folder) = (boot("mps2-an385", "auto"), tempfile::tempdir().unwrap());
-    let script =
-        block("sh", "decifra send").replace("/dev/ttyACM0", emulator.port.to_str().unwrap());
-    let path = format!("{}:/usr/bin:/bin", build_command().unwrap().parent().unwrap().display());
-    let ran = Command::new("sh")
-        .args(["-ec", &script])
-        .env("PATH", path)
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    assert!(ran.status.success() && ran.stdout.ends_with(b" passed\n"), "{ran:?}");
 }
 
 #[test]

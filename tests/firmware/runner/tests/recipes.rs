@@ -6,6 +6,7 @@ use std::process::{Command, Output};
 
 use decifra_tests::jobs::{outcome_of, reply};
 use decifra_tests::{Format, Machine, SAMPLES, reference};
+use runner::build_command;
 use runner::guide::{Chip, block, chips};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
@@ -47,18 +48,28 @@ fn succeeds(script: &str) -> String {
     printed
 }
 
+/// The guide's steps that make the project in Rust.
+fn project() -> String {
+    let steps = block("sh", "cargo new").split_once('\n').unwrap().1;
+    format!(
+        "{steps}mkdir .cargo && mv ../config.toml .cargo && mv ../memory.x . && mv ../main.rs src"
+    )
+}
+
 /// Follows the guide's first steps, and runs `edit` before the last of them.
 fn first_steps(edit: &str) -> (String, &'static str) {
-    let steps = block("sh", "cargo new").split_once('\n').unwrap().1;
     let (run, answer) = block("console", "").strip_prefix("$ ").unwrap().split_once('\n').unwrap();
-    let printed = succeeds(&format!(
-        "{steps}
-        mkdir .cargo && mv ../config.toml .cargo && mv ../memory.x . && mv ../main.rs src
-        {edit}
-        {run}"
-    ));
-    (printed, answer)
+    (succeeds(&format!("{}\n{edit}\n{run}", project())), answer)
 }
+
+/// Builds the guide's `serve.c` for an ATmega328P.
+const BUILD_FOR_UNO: &str = r#"cp "$ours/probes/c/uno.c" main.c
+    sed -i 's/thumbv7em-none-eabihf/avr-none/' CMakeLists.txt
+    export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=core RUSTFLAGS=-Ctarget-cpu=atmega328p
+    {
+        configure -DCMAKE_C_COMPILER=avr-gcc -DCMAKE_C_FLAGS='-mmcu=atmega328p -Os' &&
+            cmake --build build
+    } >log 2>&1 || ! cat log"#;
 
 #[test]
 fn the_first_steps_print_their_answer() {
@@ -95,6 +106,45 @@ fn the_rust_listing_serves_jobs() {
     // The jobs take the place of the one that stands in for a UART's input.
     let (printed, _) = first_steps(&format!("sed -i 's/7 18 1 1 1 42 1 0 0/{text}/' src/main.rs"));
     assert_eq!(printed, replies(&jobs, 1000).replace('\x1a', "^Z"));
+}
+
+/// A script that starts an emulator by the command `boot`, with its UART on a pseudo-terminal, and
+/// then runs the guide's two commands on that. Their output must be the right answers.
+fn tested_from_the_pc(boot: &str) -> String {
+    format!(
+        r#"timeout 300 {boot} -display none -serial pty >emulator 2>&1 </dev/null &
+        trap "kill $!" EXIT
+        until port=$(grep -o '/dev/pts/[0-9]*' emulator); do kill -0 $!; sleep 0.1; done
+        decifra() {{ '{}' "$@"; }}
+        {{ {} }} >answers
+        cat light/*.out | cmp - answers"#,
+        build_command().unwrap().display(),
+        block("sh", "decifra send").replace("/dev/ttyACM0", "$port")
+    )
+}
+
+#[test]
+fn the_rust_listing_passes_the_test_from_the_pc() {
+    // As the listing says, the halves of a UART take the place of the two stand-ins.
+    succeeds(&format!(
+        r#"{}
+        cp "$ours/probes/src/lib.rs" src/uart.rs
+        sed -i 's/receiver: .*/receiver = uart::start();/; s/sender = Console/sender = receiver/
+            s/while !receiver.is_empty()/loop/; $a mod uart;' src/main.rs
+        cargo build --release 2>/dev/null
+        {}"#,
+        project(),
+        tested_from_the_pc(
+            "qemu-system-arm -machine microbit -semihosting \
+            -kernel $ours/target/chips/thumbv6m-none-eabi/release/chip"
+        )
+    ));
+}
+
+#[test]
+fn the_c_listing_passes_the_test_from_the_pc() {
+    let boot = "qemu-system-avr -machine uno -bios build/firmware";
+    succeeds(&format!("{BUILD_FOR_UNO}\n{}", tested_from_the_pc(boot)));
 }
 
 #[test]
@@ -257,15 +307,9 @@ fn the_c_loop_serves_jobs_on_a_16_bit_chip() {
     let jobs: Vec<_> = jobs().into_iter().map(Vec::from).chain(troubled_jobs(60)).collect();
     let (text, expected) = (jobs.join(&0x1A), replies(&jobs, 60));
     let input = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&input, [&text[..], &[0x1A; 32]].concat()).unwrap();
+    fs::write(&input, [&text[..], &[0x1A]].concat()).unwrap();
     let printed = succeeds(&format!(
-        r#"cp "$ours/probes/c/uno.c" main.c
-        sed -i 's/thumbv7em-none-eabihf/avr-none/' CMakeLists.txt
-        export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=core RUSTFLAGS=-Ctarget-cpu=atmega328p
-        {{
-            configure -DCMAKE_C_COMPILER=avr-gcc -DCMAKE_C_FLAGS='-mmcu=atmega328p -Os' &&
-                cmake --build build
-        }} >log 2>&1 || ! cat log
+        r#"{BUILD_FOR_UNO}
         mkfifo output
         timeout 60 qemu-system-avr -machine uno -bios build/firmware -display none -serial stdio \
             <'{}' >output 2>/dev/null &
