@@ -39,6 +39,18 @@ fn characters_are_shown_or_named() {
             "\"\u{2212}5\"; \"\u{2212}\" is U+2212, so type it again in ASCII",
         ),
         ("\u{200b}1".as_bytes(), "\"<U+200B>1\"; U+200B is an invisible character, so delete it"),
+        (
+            "1\u{2009}2".as_bytes(),
+            "\"1<U+2009>2\"; U+2009 is not a plain space, so type one in its place",
+        ),
+        (
+            "1\u{202f}2".as_bytes(),
+            "\"1<U+202F>2\"; U+202F is not a plain space, so type one in its place",
+        ),
+        (
+            "1\u{2028}2".as_bytes(),
+            "\"1<U+2028>2\"; U+2028 is not a plain space, so type one in its place",
+        ),
         ("1\u{421}".as_bytes(), "\"1\u{421}\"; \"\u{421}\" is U+0421, so type it again in ASCII"),
         (
             "12345678901234567\u{200b}".as_bytes(),

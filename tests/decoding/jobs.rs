@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use decifra_core::io::{Driver, RunError, SerialServer};
 use decifra_core::plang::Plang;
-use decifra_core::{Progress, Server, ServerStatus};
+use decifra_core::{Auto, Outcome, Progress, Server, ServerStatus, cube::Walk, vm::Trie};
 use decifra_tests::damage::damaged;
 use decifra_tests::inputs::valid;
 use decifra_tests::jobs::{check_driver, check_server, replies, reply, verified};
@@ -42,6 +42,50 @@ fn neither_an_empty_read_nor_a_time_out_ends_a_job() {
         &[("30 N 1 123", "30x30x30\n123 corresponde a (14,3,1)\n", "ok")],
     );
     serves(&[Moves(4), Fails(TimedOut)], &[("pBpvpnpo", "Oiab\n", "ok")]);
+}
+
+#[test]
+fn an_empty_read_returns_and_loses_nothing() {
+    for way in 0..4 {
+        let line = RefCell::new(line("pBpv\x1a", &[Moves(3), Moves(0)]));
+        let server = &mut SerialServer::new(Plang::new());
+        assert_eq!(Port(&line).serve(way, server), Some(Err(RunError::ReadZero)));
+        assert_eq!(Port(&line).serve(way, server), Some(Ok(Outcome::Ok)));
+        assert_eq!(line.borrow().written, reply(b"pBpv", b"Oi\n", "ok"));
+    }
+}
+
+#[test]
+fn a_format_that_is_named_holds_for_one_job() {
+    let mut memory = Trie::<1>::new();
+    let mut decoder = Auto::new(&mut memory, Walk::Zigzag);
+    decoder.reset_as(decifra_core::Format::Plang);
+    let serial = &mut SerialServer::new(decoder);
+    let is_plang = |serial: &mut SerialServer<_>| {
+        serial.serve(&mut &b"1 pn\x1a"[..], &mut &mut [0; 99][..]) == Ok(Outcome::Ok)
+    };
+    assert_eq!([is_plang(serial), is_plang(serial)], [true, false]);
+    _ = serial.server().step(&[], &mut []);
+    assert!(!serial.server().has_open_job());
+    serial.server().decoder().reset_as(decifra_core::Format::Plang);
+    assert_eq!([is_plang(serial), is_plang(serial)], [true, false]);
+}
+
+#[test]
+fn a_faulty_job_that_is_abandoned_in_its_reply_is_never_ok() {
+    let serial = &mut SerialServer::new(Plang::new());
+    assert!(serial.serve(&mut &b"x\x1a"[..], &mut &mut [0; 9][..]).is_err());
+    serial.server().reset();
+    assert_eq!(serial.serve(&mut &b""[..], &mut &mut [0; 99][..]), Ok(Outcome::Lost));
+}
+
+#[test]
+fn no_write_fills_a_usb_packet() {
+    // The first write takes all that it is given, and is the last.
+    let job = format!("1 N 9 {}\x1a", "1 ".repeat(9));
+    let line = RefCell::new(Line { writes: [FailsAfter(usize::MAX)].into(), ..line(job, &[]) });
+    _ = Port(&line).serve(0, &mut SerialServer::new(decifra_core::cube::Cube::default()));
+    assert_eq!(line.borrow().written.len(), 63);
 }
 
 #[test]

@@ -96,7 +96,16 @@ fn a_harmed_input_succeeds_only_if_it_is_valid_itself() {
 }
 
 /// A piece of `vm`, and how the input ends that has it among valid messages.
-const MESSAGES: [(&str, &str); 15] = [
+const MESSAGES: [(&str, &str); 24] = [
+    ("9|18 1 1 1|42 1|0|1|7|", "Done"),
+    ("3|0|1|x|", "Done"),
+    ("5|0|3|42 1 0|", "CountTooLarge"),
+    ("5|0|3|42|1 0|", "Done"),
+    ("5|0|3|7 1 0|", "Done"),
+    ("5|0|3|x 1 0|", "Done"),
+    ("5|0|4|42 1 0|", "Done"),
+    ("2|0|19|18 0 3 5 18 1 1 7 18 2 2 4 42 1 42 2 42 3 0|", "CountTooSmall"),
+    ("1|0|3 42 1 0|", "CountTooSmall"),
     ("5|42 1 0|1|0|", "CountTooLarge"),
     ("7|42 1 0 x y|  +1 ||0|", "CountTooLarge"),
     ("4|0|2|0 x|", "CountTooLarge"),
@@ -135,7 +144,10 @@ fn the_vector_path_keeps_the_rules_deep_inside_long_files() {
             check(format, text.replace('|', line_end).as_bytes(), &cuts).ending
         };
         for (piece, expected) in MESSAGES {
-            let [before, after] = [lead, 20].map(|count| "3|42 1 0|".repeat(count));
+            // A count may share its line only if the one before it does.
+            let is_shared = piece.find(' ').is_some_and(|space| space < piece.find('|').unwrap());
+            let message = if is_shared { "3 42 1 0|" } else { "3|42 1 0|" };
+            let [before, after] = [lead, 20].map(|count| message.repeat(count));
             assert_eq!(ending(VM, format!("{before}{piece}{after}0")), expected, "{piece}");
         }
         for (piece, expected) in CASES {

@@ -170,6 +170,8 @@ static void job_after_job(void) {
     CHECK(serves("pBpvx\n" Z, block, "Oi" Z "fault a4a309d5 025698c9\n5"));
     CHECK(!decifra_fault(&decoder, &fault) && fault.kind == DECIFRA_KIND_LETTER_WITHOUT_P);
   }
+  CHECK(serves("9 18 1 1 1 18 3 3 1 0 0" Z, 9, "MENSAGEM: [" Z "full 092726a7 8abcda08\n5"));
+  CHECK(!decifra_fault(&decoder, &fault) && fault.kind == DECIFRA_KIND_MEMORY_FULL);
   CHECK(serves("pB~", 9, "O") && decifra_reset(&decoder) == DECIFRA_STATUS_OK);
   CHECK(serves(Z, 9, Z "ok 00000000 00000000\n3"));
   CHECK(decifra_lose_bytes(NULL) == DECIFRA_STATUS_NULL_POINTER);

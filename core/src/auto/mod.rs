@@ -48,11 +48,13 @@ impl<'m, M: Memory + ?Sized> Auto<'m, M> {
         self.rules.detector.told
     }
 
-    /// Starts on a new input whose format is known, so that nothing is detected.
+    /// Starts on a new input whose format is known, so that nothing is detected. In a server, this
+    /// holds for the next job.
     #[doc(alias = "set_format")]
     pub fn reset_as(&mut self, format: Format) {
         self.reset();
         self.rules.detector.told = Told::Format(format);
+        self.rules.named = Some(format);
     }
 }
 

@@ -14,6 +14,7 @@ use crate::vm::{Memory, rules::VmRules};
 #[repr(C)] // See `Stream`.
 pub(crate) struct AutoRules<'m, M: ?Sized> {
     pub(super) detector: Detector,
+    pub(super) named: Option<Format>,
     vm: VmRules<&'m mut M>,
     cube: CubeRules,
     /// What the detector has passed, and the format's rules will have missed: the whitespace that
@@ -48,6 +49,7 @@ impl<'m, M: Memory + ?Sized> AutoRules<'m, M> {
     pub(crate) const fn new(memory: &'m mut M, walk: Walk) -> Self {
         Self {
             detector: Detector::new(),
+            named: None,
             vm: VmRules::new(memory),
             cube: CubeRules::new(walk, cube::sink::Printer),
             passed: Token::new(),
@@ -56,6 +58,7 @@ impl<'m, M: Memory + ?Sized> AutoRules<'m, M> {
 
     pub(crate) fn reset(&mut self) {
         self.detector = Detector::new();
+        self.named = None;
         self.vm.reset();
         self.cube.reset();
         self.passed.reset();
@@ -120,6 +123,12 @@ impl<M: Memory + ?Sized> Rules for AutoRules<'_, M> {
 
     fn after_unusual_byte(&mut self, stream: &mut Stream) {
         self.detector.after_unusual_byte(stream);
+    }
+
+    fn reset_for_job(&mut self, reset: impl FnOnce(&mut Self)) {
+        let named = self.named;
+        reset(self);
+        self.detector.told = named.map_or(Told::NeedsInput, Told::Format);
     }
 
     fn format_has_ended(&self) -> bool {

@@ -111,6 +111,11 @@ macro_rules! impl_decoder {
                 $crate::decoder::engine::next_byte(&mut self.stream, &mut self.rules, input)
             }
 
+            fn reset_for_job(&mut self) {
+                self.stream.reset();
+                $crate::stream::Rules::reset_for_job(&mut self.rules, |rules| rules.reset());
+            }
+
             fn final_status(&self) -> $crate::Status {
                 self.stream.status($crate::stream::Rules::expected(&self.rules))
             }

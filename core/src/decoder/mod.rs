@@ -63,14 +63,17 @@ pub trait Decoder: Sealed {
     }
 }
 
-/// What [`Bytes`] needs of a decoder. Through `decode`, it would pay for a whole call on each byte.
-/// Other crates cannot name this trait, which seals [`Decoder`].
+/// What [`Bytes`] and a server need of a decoder. Through `decode`, the iterator would pay for a
+/// whole call on each byte. Other crates cannot name this trait, which seals [`Decoder`].
 pub trait Sealed {
     /// Returns the next byte of output, or `None` once decoding has stopped.
     fn next_decoded_byte(&mut self, input: &mut dyn Iterator<Item = u8>) -> Option<u8>;
 
     /// Why decoding stopped.
     fn final_status(&self) -> Status;
+
+    /// Does [`JobDecoder::reset_job`](crate::JobDecoder::reset_job).
+    fn reset_for_job(&mut self);
 }
 
 impl<D: Decoder + ?Sized> Decoder for &mut D {
@@ -98,6 +101,10 @@ impl<D: Sealed + ?Sized> Sealed for &mut D {
 
     fn final_status(&self) -> Status {
         (**self).final_status()
+    }
+
+    fn reset_for_job(&mut self) {
+        (**self).reset_for_job();
     }
 }
 

@@ -108,10 +108,11 @@ pub enum ErrorKind {
     UnknownFormat,
     /// Something other than whitespace follows the final `0` or the last case.
     TextAfterEnd,
-    /// `vm`: a count stands alone on its line, but the next one does not start a line.
+    /// `vm`: a count stands alone on its line, but the next one does not. If that one starts its
+    /// line, the place is that of the word after it.
     CountTooSmall,
     /// `vm`: a count takes in what the lines show to be the next message. The place is that of the
-    /// word after that message's count.
+    /// first word that shows it.
     CountTooLarge,
     /// `cube`: a case is neither on one line, nor a number to a line.
     SplitCase,

@@ -8,8 +8,9 @@ use crate::auto::detect::Format;
 use crate::cube::{numbering::MAX_SIDE, rules::MAX_DECODED_CASES};
 use crate::fault::{Error, ErrorKind::*, Expected, Field, Undetected};
 use crate::stream::{LONGEST_WORD, token::parse_number};
+use crate::vm::machine::{ADD, HALT, PRINT};
 use crate::vm::memory::LAST_CELL;
-use crate::vm::rules::{ADD, AMOUNTS, COUNTS, FIRST_CELLS, HALT, PRINT, PRINTED_CELLS};
+use crate::vm::rules::{AMOUNTS, COUNTS, FIRST_CELLS, PRINTED_CELLS};
 
 impl core::error::Error for Error {}
 
@@ -18,6 +19,9 @@ impl Display for Error {
         write!(f, "{}: ", self.place())?;
         cause(self, f)?;
         match first_suspect(self.excerpt.kept()) {
+            Some(odd) if odd.is_whitespace() => {
+                write!(f, "; {} is not a plain space, so type one in its place", CodePoint(odd))
+            }
             Some(odd) if is_invisible(odd) => {
                 write!(f, "; {} is an invisible character, so delete it", CodePoint(odd))
             }
@@ -74,13 +78,17 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
         }
         UnknownMode => write!(f, "{name} must be N or C, found \"{found}\""),
         TextAfterEnd => write!(f, "expected nothing after {name}, found \"{found}\""),
+        CountTooSmall if field == Some(Field::Opcode) => write!(
+            f,
+            "the count N of {count} shares this line, but the count before it has a line to itself"
+        ),
         CountTooSmall => write!(
             f,
             "the count N of {count} has a line to itself, but the next count, {found}, is in the middle of one"
         ),
         CountTooLarge => write!(
             f,
-            "the line before has a lone number, like a count, but the count N of {count} makes it a word after HALT"
+            "this line and the one before start like a message, but the count N of {count} makes them words after HALT"
         ),
         SplitCase => {
             write!(f, "case {} of {count} has two numbers on one line and one on another", seen + 1)
@@ -142,6 +150,9 @@ fn likely_reason(error: &Error) -> Option<&'static str> {
             "is a count N wrong, or are two inputs joined?"
         }
         (TextAfterEnd, _) => "is the count of cases too small, or are two inputs joined?",
+        (CountTooSmall, Some(Field::Opcode)) => {
+            "is the count of the message before wrong, or this message's missing?"
+        }
         (CountTooSmall, _) => "is N too small?",
         (CountTooLarge, _) => "is N too large?",
         (SplitCase, _) => "is a number missing or extra?",

@@ -10,14 +10,14 @@ use crate::decoder::Progress;
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)] // The small fields come first, where a Cortex-M0 reaches them in one instruction.
-pub(super) struct Buffers<B> {
+pub(super) struct Buffers<I, O = I> {
     pub(super) is_unflushed: bool,
     /// Whether the last call of a port moved nothing. It may have returned without waiting.
     pub(super) has_stalled: bool,
     unread: Range<usize>,
     unwritten: Range<usize>,
-    pub(super) input: B,
-    output: B,
+    pub(super) input: I,
+    output: O,
 }
 
 /// The I/O that a state machine needs next.
@@ -29,9 +29,9 @@ pub(super) enum Need<'a, T> {
     Nothing(T),
 }
 
-impl<B: AsRef<[u8]> + AsMut<[u8]>> Buffers<B> {
+impl<I: AsRef<[u8]>, O: AsRef<[u8]> + AsMut<[u8]>> Buffers<I, O> {
     #[inline(always)]
-    pub(super) const fn new(input: B, output: B) -> Self {
+    pub(super) const fn new(input: I, output: O) -> Self {
         Self {
             is_unflushed: false,
             has_stalled: false,
@@ -112,7 +112,7 @@ macro_rules! do_io {
                 Need::Read(room) => {
                     let result = $reader.read(room)$(.$await)?;
                     $machine.buffers.did_read(*result.as_ref().unwrap_or(&0));
-                    $machine.did_read(result).map_err(RunError::Read)?;
+                    $machine.did_read(result)?;
                 }
                 Need::Write(bytes) => {
                     let result = $writer.write(bytes)$(.$await)?;

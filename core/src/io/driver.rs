@@ -106,9 +106,9 @@ impl<'a> Driver<'a> {
         }
     }
 
-    fn did_read<E: Error>(&mut self, result: Result<usize, E>) -> Result<(), E> {
-        let count = result.inspect_err(|error| self.has_lost_bytes = may_have_lost_bytes(error))?;
-        self.has_ended = count == 0;
+    fn did_read<R: Error, W>(&mut self, result: Result<usize, R>) -> Result<(), RunError<R, W>> {
+        self.has_lost_bytes = result.as_ref().is_err_and(may_have_lost_bytes);
+        self.has_ended = result.map_err(RunError::Read)? == 0;
         Ok(())
     }
 }

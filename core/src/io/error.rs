@@ -18,6 +18,8 @@ pub enum RunError<R, W> {
     Write(W),
     /// The writer took no bytes. Some do that when they are busy.
     WriteZero,
+    /// A server's reader gave no bytes. Its input has ended, or, with some UARTs, nothing has come yet.
+    ReadZero,
     /// An earlier read failed, so bytes of a driver's input may be missing.
     Lost,
 }
@@ -29,6 +31,7 @@ impl<R: fmt::Display, W: fmt::Display> fmt::Display for RunError<R, W> {
             Self::Read(error) => write!(f, "cannot read: {error}"),
             Self::Write(error) => write!(f, "cannot write: {error}"),
             Self::WriteZero => f.write_str("cannot write: no bytes were taken"),
+            Self::ReadZero => f.write_str("cannot read: no bytes came"),
             Self::Lost => f.write_str("cannot go on: an earlier read failed"),
         }
     }

@@ -6,13 +6,14 @@ use super::buffers::{Buffers, Need, do_io, may_have_lost_bytes};
 use super::error::RunError;
 use crate::server::{JobDecoder, Outcome, Server, ServerStatus};
 
-/// A full-speed USB packet, which some readers refuse to split.
-const BUFFER: usize = 64;
+/// A full-speed USB packet. Some readers refuse to split one. A PC holds a full one back until a
+/// shorter one follows, so every write is shorter.
+const PACKET: usize = 64;
 
 /// A [`Server`] on an `embedded-io` port. Each call serves one job.
 ///
-/// Only a Ctrl-Z ends a job, so an empty read is tried again. It flushes once, at the end of each
-/// reply, since a flush that waits would hold up the reading of the job.
+/// Only a Ctrl-Z ends a job. It flushes once, at the end of each reply, since a flush that waits
+/// would hold up the reading of the job. It never writes more than 63 bytes at once.
 ///
 /// The UARTE writer of nrf-hal 0.19 panics on a write that is shorter than its free buffer. Give it
 /// a transmit buffer of one byte.
@@ -31,7 +32,7 @@ const BUFFER: usize = 64;
 pub struct SerialServer<D> {
     /// What the server's last step returned.
     status: ServerStatus<()>,
-    buffers: Buffers<[u8; BUFFER]>,
+    buffers: Buffers<[u8; PACKET], [u8; PACKET - 1]>,
     server: Server<D>,
 }
 
@@ -46,13 +47,28 @@ impl<D: JobDecoder> SerialServer<D> {
         }
     }
 
+    /// The server inside, which has the decoder, and can tell of an open job and abandon it.
+    ///
+    /// ```
+    /// use decifra_core::{io::{RunError, SerialServer}, plang::Plang};
+    ///
+    /// let mut serial = SerialServer::new(Plang::new());
+    /// assert_eq!(serial.serve(&mut &b"pB"[..], &mut &mut [0; 9][..]), Err(RunError::ReadZero));
+    /// assert!(serial.server().has_open_job());
+    /// serial.server().reset();
+    /// assert!(!serial.server().has_open_job());
+    /// ```
+    pub fn server(&mut self) -> &mut Server<D> {
+        &mut self.server
+    }
+
     /// Reads one job, and returns its outcome once all of its reply has been written and flushed.
     ///
     /// # Errors
     ///
-    /// The first read or write that fails. Calling again goes on with the same job. After a failed
-    /// read of any kind but `TimedOut`, its outcome is [`Outcome::Lost`]. If a failed write has sent
-    /// some bytes, they are sent twice, and the reply then fails the sender's check.
+    /// The first read or write that fails or moves no bytes. Calling again goes on with the same
+    /// job. After a failed read of any kind but `TimedOut`, its outcome is [`Outcome::Lost`]. If a
+    /// failed write has sent some bytes, they are sent twice, and the reply fails the sender's check.
     pub fn serve<R: Read + ?Sized, W: Write + ?Sized>(
         &mut self,
         reader: &mut R,
@@ -114,10 +130,13 @@ impl<D: JobDecoder> SerialServer<D> {
         Need::Write(self.buffers.unwritten())
     }
 
-    fn did_read<E: Error>(&mut self, result: Result<usize, E>) -> Result<(), E> {
+    fn did_read<R: Error, W>(&mut self, result: Result<usize, R>) -> Result<(), RunError<R, W>> {
         if result.as_ref().is_err_and(may_have_lost_bytes) {
             self.server.lose_bytes();
         }
-        result.map(drop)
+        match result.map_err(RunError::Read)? {
+            0 => Err(RunError::ReadZero),
+            _ => Ok(()),
+        }
     }
 }

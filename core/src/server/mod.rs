@@ -99,6 +99,7 @@ impl<D: JobDecoder + ?Sized> Server<D> {
         let (mut read, mut written) = (0, 0);
         let status = loop {
             match self.stage {
+                Stage::Idle if input.is_empty() => break ServerStatus::NeedsInput,
                 Stage::Idle => self.begin(),
                 Stage::Decoding => {
                     let needs_room;
@@ -135,6 +136,11 @@ impl<D: JobDecoder + ?Sized> Server<D> {
         self.has_lost_bytes = true;
     }
 
+    /// Returns true from the first byte of a job to the end of its reply. A caller can time that.
+    pub fn has_open_job(&self) -> bool {
+        !matches!(self.stage, Stage::Idle)
+    }
+
     /// Forgets the job so far, and any of its reply that is waiting.
     pub fn reset(&mut self) {
         self.decoder.reset_job();
@@ -142,7 +148,8 @@ impl<D: JobDecoder + ?Sized> Server<D> {
         self.stage = Stage::Idle;
     }
 
-    /// The decoder. From the end of a reply until the next step, it is as that job left it.
+    /// The decoder. Between two jobs it is as the first left it, and
+    /// [`Auto::reset_as`](crate::Auto::reset_as) names the format of the second.
     pub fn decoder(&mut self) -> &mut D {
         &mut self.decoder
     }
@@ -189,11 +196,11 @@ impl<D: JobDecoder + ?Sized> Server<D> {
 
     /// A decoder that has failed repeats its error, so the server need not keep a copy.
     pub(crate) fn outcome(&mut self) -> Outcome {
-        match self.decoder.decode_job(&[], &mut []).status {
-            _ if matches!(self.outcome, OutcomeKind::Lost) => Outcome::Lost,
-            Status::Failed(error) if error.kind() == ErrorKind::MemoryFull => Outcome::Full(error),
-            Status::Failed(error) => Outcome::Fault(error),
-            _ => Outcome::Ok,
+        match (self.outcome, self.decoder.decode_job(&[], &mut []).status) {
+            (OutcomeKind::Ok, _) => Outcome::Ok,
+            (OutcomeKind::Fault, Status::Failed(error)) => Outcome::Fault(error),
+            (OutcomeKind::Full, Status::Failed(error)) => Outcome::Full(error),
+            _ => Outcome::Lost,
         }
     }
 }
@@ -206,7 +213,8 @@ pub trait JobDecoder {
     /// As [`Decoder::decode`].
     fn decode_job(&mut self, input: &[u8], output: &mut [u8]) -> Progress;
 
-    /// As [`Decoder::reset`].
+    /// As [`Decoder::reset`], but a format that [`Auto::reset_as`](crate::Auto::reset_as) has
+    /// named since the last call is kept.
     fn reset_job(&mut self);
 }
 
@@ -217,6 +225,6 @@ impl<D: Decoder + ?Sized> JobDecoder for D {
     }
 
     fn reset_job(&mut self) {
-        self.reset();
+        self.reset_for_job();
     }
 }

@@ -6,10 +6,10 @@ use super::batch::Batch;
 use super::block::{BLOCK, LineEnds, blocks};
 use super::cursor::{Bulk, Cursor};
 use crate::stream::{LineStarts, TokenKind};
-use crate::vm::layout::Layout;
-use crate::vm::machine::letter;
+use crate::vm::layout::LinesSeen;
+use crate::vm::machine::{ADD, PRINT, letter};
 use crate::vm::memory::{LAST_CELL, Memory};
-use crate::vm::rules::{ADD, AMOUNTS, FIRST_CELLS, PRINT, PRINTED_CELLS, VmRules};
+use crate::vm::rules::{AMOUNTS, FIRST_CELLS, PRINTED_CELLS, VmRules};
 
 /// Differences are kept until this many can be turned into letters at once, in vectors.
 const LETTERS: usize = 1024;
@@ -70,17 +70,19 @@ fn take_many<M: Memory + ?Sized>(
     let words = if numbers.is_empty() {
         return 0;
     } else if let Some(most) = rules.words_before_halt() {
-        rules.layout.on_opcode(batch.line_starts.of(first));
+        if rules.layout.on_opcode(batch.line_starts.of(first)).is_err() {
+            return 0;
+        }
         let most = match rules.layout {
-            Layout::Watched => batch.line_starts.before_lone_word(up_to(most)),
+            LinesSeen::LoneCount => batch.line_starts.before_lone_word(up_to(most)),
             _ => up_to(most).len(),
         };
         instructions(&numbers[..most], differences, cursor, rules.sink)
     } else if let Some(left) = rules.words_after_halt() {
         match rules.layout {
-            Layout::Watched => batch.line_starts.before_line_start(up_to(left)),
-            Layout::Suspect => 0,
-            _ => up_to(left).len(),
+            LinesSeen::LoneCount => batch.line_starts.before_line_start(up_to(left)),
+            seen if seen.is_settled() => up_to(left).len(),
+            _ => 0,
         }
     } else {
         return 0;
@@ -126,12 +128,12 @@ fn instructions(
     numbers.len() - rest.len()
 }
 
-/// Skips up to `most` words after HALT, which may be any text, and returns their count. While the
-/// `layout` is watched, it keeps to the line of HALT.
+/// Skips up to `most` words after HALT, which may be any text, and returns their count. Until the
+/// `layout` is settled, it keeps to the line of HALT.
 #[inline(always)]
-fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32, layout: Layout) -> u32 {
-    let is_watched = layout == Layout::Watched;
-    if layout == Layout::Suspect || (is_watched && cursor.lines.starts_line()) {
+fn skip<S: Simd>(simd: S, cursor: &mut Cursor<'_>, most: u32, layout: LinesSeen) -> u32 {
+    let is_watched = layout == LinesSeen::LoneCount;
+    if !layout.is_settled() && (!is_watched || cursor.lines.starts_line()) {
         return 0;
     }
     let mut words = 0;

@@ -23,6 +23,11 @@ pub(crate) trait Rules {
     /// Runs after each byte that missed the fast path. `Auto` counts its lookahead with it.
     fn after_unusual_byte(&mut self, _: &mut Stream) {}
 
+    /// Calls `reset`, and keeps what must last into a server's next job.
+    fn reset_for_job(&mut self, reset: impl FnOnce(&mut Self)) {
+        reset(self);
+    }
+
     /// As [`Decoder::format_has_ended`](crate::Decoder::format_has_ended).
     fn format_has_ended(&self) -> bool {
         false

@@ -10,47 +10,61 @@
 //!                                               0
 //! ```
 
+use super::machine::{ADD, HALT, PRINT};
 use crate::fault::ErrorKind;
 use crate::stream::LineStarts;
 
+/// What has been seen of a message's lines. A word is lone if it has its line to itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) enum Layout {
+pub(crate) enum LinesSeen {
     /// The count shares its line, so the lines show nothing.
-    Free,
-    /// The count is the last word that was read.
-    Unknown,
-    /// The count stands alone on its line. No word past the line of HALT has come yet.
-    Watched,
-    /// The last word was the first past that line, and could be a count.
-    Suspect,
-    /// The count stands alone, but nothing can show any more that it is too large.
-    Settled,
+    CountWithOthers,
+    /// The count has just been read. The next word will show whether it is lone.
+    AfterCount,
+    /// The same, but the count before it was lone, so this one must be.
+    AfterCountThatMustBeLone,
+    /// The count is lone. No word past the line of HALT has come yet.
+    LoneCount,
+    /// The first word past that line was a 1, which could be a count.
+    AfterUnusedOne,
+    /// It was another number that could be a count.
+    AfterUnusedNumber,
+    /// That number was lone, and an opcode followed it.
+    AfterLoneNumberAndOpcode,
+    /// The count is lone, and nothing can show any more that it is too large.
+    LoneCountAndNoHiddenMessage,
 }
 
-impl Layout {
+impl LinesSeen {
     /// Takes the count of the next message, which is not the final `0`.
     #[inline(always)]
     pub(crate) fn on_count(&mut self, lines: LineStarts) -> Result<(), ErrorKind> {
-        if *self != Self::Free && !lines.starts_line() {
-            return Err(ErrorKind::CountTooSmall);
-        }
-        *self = Self::Unknown;
+        *self = match *self {
+            Self::CountWithOthers => Self::AfterCount,
+            _ if lines.starts_line() => Self::AfterCountThatMustBeLone,
+            _ => return Err(ErrorKind::CountTooSmall),
+        };
         Ok(())
     }
 
     #[inline(always)]
-    pub(crate) fn on_opcode(&mut self, lines: LineStarts) {
-        if *self == Self::Unknown {
-            *self = if lines.follows_lone_word() { Self::Watched } else { Self::Free };
+    pub(crate) fn on_opcode(&mut self, lines: LineStarts) -> Result<(), ErrorKind> {
+        if matches!(self, Self::AfterCount | Self::AfterCountThatMustBeLone) {
+            *self = match *self {
+                _ if lines.follows_lone_word() => Self::LoneCount,
+                Self::AfterCount => Self::CountWithOthers,
+                _ => return Err(ErrorKind::CountTooSmall),
+            };
         }
+        Ok(())
     }
 
-    /// Where an opcode stands alone, so may any word, and a lone number is no sign of a count.
+    /// Where an opcode is lone, so may any word be, and a lone number is no sign of a count.
     #[inline(always)]
     pub(crate) fn on_first_operand(&mut self, lines: LineStarts) {
-        if lines.follows_lone_word() && *self == Self::Watched {
-            *self = Self::Settled;
+        if lines.follows_lone_word() && *self == Self::LoneCount {
+            *self = Self::LoneCountAndNoHiddenMessage;
         }
     }
 
@@ -62,12 +76,22 @@ impl Layout {
         left: u32,
         lines: LineStarts,
     ) -> Result<(), ErrorKind> {
-        *self = match (*self, lines.starts_line()) {
-            (Self::Watched, true) if (1..left as i32).contains(&number) => Self::Suspect,
-            (Self::Suspect, true) => return Err(ErrorKind::CountTooLarge),
-            (Self::Watched, true) | (Self::Suspect, false) => Self::Settled,
-            (unchanged, _) => unchanged,
+        *self = match (*self, lines.starts_line(), number) {
+            (Self::CountWithOthers, ..) | (Self::LoneCount, false, _) => return Ok(()),
+            (Self::LoneCount, true, 1) if left > 1 => Self::AfterUnusedOne,
+            (Self::LoneCount, true, 2..) if left > number as u32 => Self::AfterUnusedNumber,
+            (Self::AfterUnusedNumber, true, ADD | PRINT | HALT) => Self::AfterLoneNumberAndOpcode,
+            (Self::AfterUnusedOne, true, HALT) | (Self::AfterLoneNumberAndOpcode, false, _) => {
+                return Err(ErrorKind::CountTooLarge);
+            }
+            _ => Self::LoneCountAndNoHiddenMessage,
         };
         Ok(())
+    }
+
+    /// Returns true if the next unused word cannot matter, whatever it is and wherever it stands.
+    #[cfg(feature = "simd")]
+    pub(crate) fn is_settled(self) -> bool {
+        matches!(self, Self::CountWithOthers | Self::LoneCountAndNoHiddenMessage)
     }
 }

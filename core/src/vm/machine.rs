@@ -4,6 +4,13 @@ use super::memory::{Memory, MemoryFull};
 use crate::divide::remainder_by_26;
 use crate::stream::{Queue, Token};
 
+/// The opcode of [`Instruction::Add`].
+pub const ADD: i32 = 18;
+/// The opcode of [`Instruction::Print`].
+pub const PRINT: i32 = 42;
+/// The opcode of [`Instruction::Halt`].
+pub const HALT: i32 = 0;
+
 /// An instruction of the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

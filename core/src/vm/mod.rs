@@ -11,6 +11,6 @@ pub(crate) mod memory;
 pub(crate) mod rules;
 
 pub use decoder::Vm;
-pub use machine::Instruction;
+pub use machine::{ADD, HALT, Instruction, PRINT};
 pub use memory::{CELLS, Fenwick, Memory, MemoryFull, Slot, Sparse, Trie, TrieNode};
-pub use rules::{ADD, HALT, MAX_AMOUNT, MAX_WORDS, PRINT};
+pub use rules::{MAX_AMOUNT, MAX_WORDS};

@@ -2,8 +2,8 @@
 
 use core::ops::RangeInclusive;
 
-use super::layout::Layout;
-use super::machine::{Instruction, VmSink};
+use super::layout::LinesSeen;
+use super::machine::{ADD, HALT, Instruction, PRINT, VmSink};
 use super::memory::LAST_CELL;
 use crate::fault::{ErrorKind, Expected, Field};
 use crate::stream::{LineStarts, Queue, Token, TokenKind, WordRules};
@@ -13,16 +13,12 @@ pub const MAX_WORDS: u32 = 4_000_000;
 /// The largest amount of an ADD, up or down. A message has under 10⁶ ADDs, so cells fit in `i32`.
 pub const MAX_AMOUNT: i32 = 1000;
 
-/// The opcode of [`Instruction::Add`].
-pub const ADD: i32 = 18;
-/// The opcode of [`Instruction::Print`].
-pub const PRINT: i32 = 42;
-/// The opcode of [`Instruction::Halt`].
-pub const HALT: i32 = 0;
-
 /// The words of each instruction, with its opcode.
 const ADD_WORDS: u32 = 4;
 const PRINT_WORDS: u32 = 2;
+
+/// What stands for an unused word that has no value. It is neither a count nor an opcode.
+const NOT_A_NUMBER: i32 = -1;
 
 /// What each word may be. An ADD's last cell starts from its first.
 pub(crate) const COUNTS: RangeInclusive<i32> = 0..=MAX_WORDS as i32;
@@ -65,7 +61,7 @@ pub(crate) struct VmRules<M> {
     count: u32,
     left: u32,
     follows_message: bool,
-    pub(crate) layout: Layout,
+    pub(crate) layout: LinesSeen,
     pub(crate) sink: M,
 }
 
@@ -76,7 +72,7 @@ impl<M: VmSink> VmRules<M> {
             count: 0,
             left: 0,
             follows_message: false,
-            layout: Layout::Free,
+            layout: LinesSeen::CountWithOthers,
             sink,
         }
     }
@@ -86,7 +82,7 @@ impl<M: VmSink> VmRules<M> {
         self.count = 0;
         self.left = 0;
         self.follows_message = false;
-        self.layout = Layout::Free;
+        self.layout = LinesSeen::CountWithOthers;
     }
 
     /// Takes a word. A faulty one is not taken, and gives the same fault if it comes again.
@@ -113,7 +109,7 @@ impl<M: VmSink> VmRules<M> {
             }
             // After any other instruction, one of the message's words must be left for HALT.
             VmWord::Opcode => {
-                self.layout.on_opcode(lines);
+                self.layout.on_opcode(lines)?;
                 match number {
                     ADD if self.left > ADD_WORDS => self.next = VmWord::FirstCell,
                     PRINT if self.left > PRINT_WORDS => self.next = VmWord::PrintedCell,
@@ -177,8 +173,8 @@ impl<M: VmSink> WordRules for VmRules<M> {
         let number = match (token.short_number(), self.next) {
             (Some(number), _) => number,
             // An unused word need not be a number, and its value matters only if it starts a line.
-            (None, VmWord::Unused) if !token.lines.starts_line() => 0,
-            (None, VmWord::Unused | VmWord::End) => token.parse_small().unwrap_or(0),
+            (None, VmWord::Unused) if !token.lines.starts_line() => NOT_A_NUMBER,
+            (None, VmWord::Unused | VmWord::End) => token.parse_small().unwrap_or(NOT_A_NUMBER),
             (None, _) => token.parse_small()?,
         };
         let is_unused = matches!(self.next, VmWord::Unused);

@@ -44,9 +44,14 @@ pub fn decode<C: Cells>(
         } else if count_is_alone && !starts_line {
             return Err(("CountTooSmall", place));
         }
+        let must_be_alone = count_is_alone;
         count_is_alone = starts_line && text.starts_line(WHITESPACE);
+        output.extend(b"MENSAGEM: [");
+        if must_be_alone && !count_is_alone {
+            return Err(("CountTooSmall", text.any_number(WHITESPACE)?.1));
+        }
         let (left, has_lone_opcode) = program(&mut text, count, cleared(), output)?;
-        unused(&mut text, left, count_is_alone && !has_lone_opcode)?;
+        unused(&mut text, left as usize, count_is_alone && !has_lone_opcode)?;
     }
 }
 
@@ -58,7 +63,6 @@ fn program(
     mut cells: impl Cells,
     output: &mut Vec<u8>,
 ) -> Result<(i64, bool), Refusal> {
-    output.extend(b"MENSAGEM: [");
     let mut has_lone_opcode = false;
     loop {
         let starts_line = text.starts_line(WHITESPACE);
@@ -90,19 +94,28 @@ fn program(
     Ok((left - 1, has_lone_opcode))
 }
 
-/// Takes the words after HALT. If they are `watched`, the first past the line of HALT may not look
-/// like the count of a message that fits among them.
-fn unused(text: &mut Text, count: i64, mut watched: bool) -> Result<(), Refusal> {
+/// Takes the words after HALT. If they are `watched`, those past the line of HALT may not start
+/// like a message that fits among them.
+fn unused(text: &mut Text, count: usize, watched: bool) -> Result<(), Refusal> {
+    // Whether each word past the line of HALT starts a line, and its value if it has one.
+    let mut past = Vec::new();
     for due in (1..=count).rev() {
         let starts_line = text.starts_line(WHITESPACE);
-        let (word, _) = text.any_word(WHITESPACE)?;
-        if watched && starts_line {
-            let number = str::from_utf8(&word).ok().and_then(|word| word.parse().ok());
-            let is_count = word.len() <= 32 && number.is_some_and(|it| (1..due).contains(&it));
-            if is_count && text.starts_line(WHITESPACE) {
-                return Err(("CountTooLarge", text.any_word(WHITESPACE)?.1));
+        let (word, place) = text.any_word(WHITESPACE)?;
+        if watched && (starts_line || !past.is_empty()) {
+            let word = str::from_utf8(&word).ok().filter(|word| word.len() <= 32);
+            past.push((starts_line, word.and_then(|word| word.parse::<i64>().ok())));
+        }
+        let room = (due + past.len()) as i64 - 2;
+        let is_message = match past[..] {
+            [(_, Some(1)), (true, Some(0))] => true,
+            [(_, Some(count)), (true, Some(0 | 18 | 42)), (false, _)] => {
+                (2..=room).contains(&count)
             }
-            watched = false;
+            _ => false,
+        };
+        if is_message {
+            return Err(("CountTooLarge", place));
         }
     }
     Ok(())

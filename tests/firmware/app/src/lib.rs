@@ -26,7 +26,7 @@ pub fn decoder(_memory: &mut impl Memory) -> impl Decoder {
 /// Logs what a call of the server returned, unless all went well.
 pub fn log<R: defmt::Format, W: defmt::Format>(result: &Result<Outcome, RunError<R, W>>) {
     match result {
-        Ok(Outcome::Ok) => {}
+        Ok(Outcome::Ok) | Err(RunError::ReadZero) => {}
         Ok(Outcome::Fault(error) | Outcome::Full(error)) => defmt::error!("fault at {}", error),
         Ok(Outcome::Lost) => defmt::error!("a job lost bytes"),
         Err(error) => defmt::warn!("the line failed: {}", error),

@@ -105,7 +105,9 @@ fn the_rust_listing_serves_jobs() {
     let text = String::from_utf8(jobs.join(&b"\\\\x1a"[..])).unwrap();
     // The jobs take the place of the one that stands in for a UART's input.
     let (printed, _) = first_steps(&format!("sed -i 's/7 18 1 1 1 42 1 0 0/{text}/' src/main.rs"));
-    assert_eq!(printed, replies(&jobs, 1000).replace('\x1a', "^Z"));
+    let (sent, log) = printed.split_once("a job failed: ").unwrap();
+    assert_eq!(sent, replies(&jobs, 1000).replace('\x1a', "^Z"));
+    assert_eq!(log.lines().count(), 4, "only the jobs that fail are logged: {log}");
 }
 
 /// A script that starts an emulator by the command `boot`, with its UART on a pseudo-terminal, and
@@ -128,7 +130,7 @@ fn the_rust_listing_passes_the_test_from_the_pc() {
     // As the listing says, the halves of a UART take the place of the two stand-ins.
     succeeds(&format!(
         r#"{}
-        cp "$ours/probes/src/lib.rs" src/uart.rs
+        cp "$ours/probes/src/uart.rs" src/uart.rs
         sed -i 's/receiver: .*/receiver = uart::start();/; s/sender = Console/sender = receiver/
             s/while !receiver.is_empty()/loop/; $a mod uart;' src/main.rs
         cargo build --release 2>/dev/null

@@ -17,7 +17,7 @@ use decifra_core::cube::{Cube, Numbering, Walk};
 use decifra_core::io::{Driver, SerialServer};
 use decifra_core::plang::Plang;
 use decifra_core::vm::{Fenwick, Instruction, Memory, Slot, Sparse, Trie, TrieNode, Vm};
-use decifra_core::{Auto, CleanBytes, Decoder, Events, Format, Server};
+use decifra_core::{Auto, CleanBytes, Decoder, Events, Format, LastLine, Server};
 use port::Port;
 
 /// It names a symbol that does not exist, so the image links only if nothing calls it.
@@ -38,7 +38,8 @@ const _: () = {
     loggable::<(Vm<Fenwick>, Vm<Sparse<1>>, Plang, Cube, Walk, Instruction, MemoryFull)>();
     loggable::<(Auto<Sparse<1>>, Slot, Trie<1>, TrieNode, Numbering, UnknownName)>();
     loggable::<(Progress, Status, Error, ErrorKind, Field, Place, Format, Told)>();
-    loggable::<(Server<Plang>, SerialServer<Plang>, ServerStatus, Outcome)>();
+    loggable::<(Server<Plang>, SerialServer<Plang>, ServerStatus, Outcome, OutcomeKind, LastLine)>(
+    );
     loggable::<(Driver, RunError<(), ()>, Bytes<Plang, ()>, CleanBytes<()>, Events, Event, Word)>();
 };
 
@@ -62,6 +63,7 @@ fn use_decoder(decoder: &mut dyn Decoder) {
     let mut server = black_box(Server::new(&mut *decoder));
     _ = black_box(server.step(black_box(&[]), black_box(&mut [])));
     server.lose_bytes();
+    black_box((server.has_open_job(), LastLine::parse(black_box(&[]))));
     server.reset();
     let mut server = black_box(SerialServer::new(&mut *decoder));
     _ = black_box((server.serve(&mut Port, &mut Port), server.serve_duplex(&mut Port)));
