@@ -1,13 +1,14 @@
 //! Parses an input as a decoder does, but gives its parts in place of its answer.
 
-use heapless::Deque;
-
-use crate::auto::detect::Format;
-use crate::cube::{Mode, Numbering, Walk, rules::CubeRules, sink::CubeSink};
-use crate::decoder::Progress;
-use crate::plang::rules::{PlangRules, PlangSink};
-use crate::stream::{CTRL_Z, LONGEST_WORD, Place, Queue, Rules, Stream, Token};
-use crate::vm::{Instruction, MemoryFull, machine::VmSink, rules::VmRules};
+use crate::any::{AnyEvent, AnyRules};
+use crate::cube::{Mode, Numbering, Walk, rules::CubeEvent};
+use crate::decoder::{Progress, Status, count_read};
+use crate::format::Format;
+use crate::plang::rules::Pair;
+use crate::print::Queue;
+use crate::rules::Rules;
+use crate::stream::{LONGEST_WORD, Place, Stream, Token};
+use crate::vm::{Instruction, rules::VmEvent};
 
 /// A part of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,28 +66,18 @@ impl Word {
 /// assert_eq!(seen[1], (1, Event::Instruction(Instruction::Print { cell: 7 })));
 /// ```
 #[derive(Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Events {
     stream: Stream,
     rules: AnyRules,
-}
-
-#[derive(Debug)]
-enum AnyRules {
-    Vm(VmRules<Collector>),
-    Plang(PlangRules<Collector>),
-    Cube(CubeRules<Collector>),
+    /// Where the next event starts, once its first word has been read.
+    start: Option<Place>,
 }
 
 impl Events {
     /// Starts at the beginning of an input. `walk` is for `cube`.
     pub fn new(format: Format, walk: Walk) -> Self {
-        let sink = Collector { events: Deque::new(), start: Place::START, has_begun: false };
-        let rules = match format {
-            Format::Vm => AnyRules::Vm(VmRules::new(sink)),
-            Format::Plang => AnyRules::Plang(PlangRules(sink)),
-            Format::Cube => AnyRules::Cube(CubeRules::new(walk, sink)),
-        };
-        Self { stream: Stream::new(), rules }
+        Self { stream: Stream::new(), rules: AnyRules::new(format, walk), start: None }
     }
 
     /// Gives `take` each event that `input` completes, with the place of its first byte. A Ctrl-Z
@@ -98,108 +89,58 @@ impl Events {
     pub fn read<E>(
         &mut self,
         input: &[u8],
-        take: impl FnMut(Place, Event) -> Result<(), E>,
+        mut take: impl FnMut(Place, Event) -> Result<(), E>,
     ) -> Result<Progress, E> {
-        let stream = &mut self.stream;
-        match &mut self.rules {
-            AnyRules::Vm(rules) => read(stream, rules, |rules| &mut rules.sink, input, take),
-            AnyRules::Plang(rules) => read(stream, rules, |rules| &mut rules.0, input, take),
-            AnyRules::Cube(rules) => read(stream, rules, |rules| &mut rules.sink, input, take),
+        let Self { stream, rules, start } = self;
+        let mut unread = input.iter();
+        while let Some(scanned) = stream.scan(rules.token_kind(), || unread.next().copied()) {
+            if start.is_none() && !stream.token.is_empty() {
+                *start = Some(stream.token.start);
+            }
+            let kind = rules.token_kind();
+            let Some(end) = stream.end_of(kind, scanned) else { continue };
+            match rules.on_token(&stream.token, end.byte) {
+                Ok(Some(event)) => {
+                    let place = start.take().unwrap_or(stream.token.start);
+                    let event = Event::of(event, &stream.token);
+                    stream.pass(kind, end);
+                    take(place, event)?;
+                }
+                Ok(None) => stream.pass(kind, end),
+                Err(fault) => stream.refuse(kind, end, fault),
+            }
         }
+        let status = Status::of(stream, &Queue::new(), rules.expected());
+        Ok(Progress { read: count_read(input, unread.len()), written: 0, status })
     }
 
     /// As [`Decoder::format_has_ended`](crate::Decoder::format_has_ended).
     pub fn format_has_ended(&self) -> bool {
-        match &self.rules {
-            AnyRules::Vm(rules) => rules.format_has_ended(),
-            AnyRules::Plang(rules) => rules.format_has_ended(),
-            AnyRules::Cube(rules) => rules.format_has_ended(),
+        self.rules.format_has_ended()
+    }
+}
+
+impl Event {
+    /// The `token` is the last of the event.
+    #[inline]
+    fn of(event: AnyEvent, token: &Token) -> Self {
+        match event {
+            AnyEvent::Vm(VmEvent::Message { count }) => Self::Message { count },
+            AnyEvent::Vm(VmEvent::Instruction(instruction)) => Self::Instruction(instruction),
+            AnyEvent::Vm(VmEvent::Unused) => {
+                let word = token.bytes();
+                let bytes = core::array::from_fn(|at| word.get(at).copied().unwrap_or(0));
+                let number = token.number().ok().and_then(|number| number.try_into().ok());
+                Self::Unused(Word { bytes, length: word.len() as u8, number })
+            }
+            AnyEvent::Plang(Pair { byte: b'\n', .. }) => Self::LineEnd,
+            AnyEvent::Plang(Pair { p, byte }) => Self::Pair { p, byte },
+            AnyEvent::Cube(CubeEvent::Header { cube, mode, cases }) => {
+                Self::Header { cube, mode, cases }
+            }
+            AnyEvent::Cube(CubeEvent::Case { mode, number, cell }) => {
+                Self::Case { mode, number, cell }
+            }
         }
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for Events {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Events at {}", self.stream.token.end());
-    }
-}
-
-fn read<R: Rules, E>(
-    stream: &mut Stream,
-    rules: &mut R,
-    sink_of: impl Fn(&mut R) -> &mut Collector,
-    input: &[u8],
-    mut take: impl FnMut(Place, Event) -> Result<(), E>,
-) -> Result<Progress, E> {
-    let mut read = 0;
-    while let Some(&byte) = input.get(read).filter(|_| !stream.has_stopped()) {
-        read += usize::from(byte != CTRL_Z);
-        sink_of(rules).before_byte(&stream.token);
-        stream.push(rules, byte);
-        while let Some((place, event)) = sink_of(rules).events.pop_front() {
-            take(place, event)?;
-        }
-    }
-    Ok(Progress { read, written: 0, status: stream.status(rules.expected()) })
-}
-
-/// The sink of all three formats. It keeps the events of one byte, which are at most three.
-#[derive(Debug)]
-struct Collector {
-    events: Deque<(Place, Event), 4>,
-    /// Where the next event starts. It follows the input until that event's first word has begun.
-    start: Place,
-    has_begun: bool,
-}
-
-impl Collector {
-    fn before_byte(&mut self, token: &Token) {
-        if !self.has_begun {
-            self.start = token.start;
-            self.has_begun = !token.is_empty();
-        }
-    }
-
-    fn add(&mut self, event: Event) {
-        _ = self.events.push_back((self.start, event));
-        self.has_begun = false;
-    }
-}
-
-impl VmSink for Collector {
-    fn begin_message(&mut self, count: u32, _: &mut Queue) {
-        self.add(Event::Message { count });
-    }
-
-    fn execute(&mut self, instruction: Instruction, _: &mut Queue) -> Result<(), MemoryFull> {
-        self.add(Event::Instruction(instruction));
-        Ok(())
-    }
-
-    fn unused(&mut self, token: &Token) {
-        let word = token.bytes();
-        let bytes = core::array::from_fn(|at| word.get(at).copied().unwrap_or(0));
-        let number = token.number().ok().and_then(|number| number.try_into().ok());
-        self.add(Event::Unused(Word { bytes, length: word.len() as u8, number }));
-    }
-}
-
-impl PlangSink for Collector {
-    fn character(&mut self, token: &Token, byte: u8) -> Option<u8> {
-        let p = token.bytes().first().copied();
-        self.start = token.start;
-        self.add(if byte == b'\n' { Event::LineEnd } else { Event::Pair { p, byte } });
-        None
-    }
-}
-
-impl CubeSink for Collector {
-    fn header(&mut self, cube: Numbering, mode: Mode, cases: u32, _: &mut Queue) {
-        self.add(Event::Header { cube, mode, cases });
-    }
-
-    fn case(&mut self, mode: Mode, number: u64, cell: [u32; 3], _: &mut Queue) {
-        self.add(Event::Case { mode, number, cell });
     }
 }

@@ -43,22 +43,21 @@
 //! # A tour of the source
 //!
 //! ```text
-//! byte -> normalise -> token -> rules: vm | plang | cube -> a few bytes of output
-//!                                       |
-//!                                 Memory: Fenwick | Trie | Sparse
+//! bytes --stream--> tokens --rules--> events --print--> text
+//!                                                |
+//!                                  Memory: Fenwick | Trie | Sparse
 //! ```
 //!
-//! A decoder's unit of work is one byte, and each interface is a short loop around it. Read the
-//! files in this order:
+//! No stage calls another. A [`Pipeline`] takes one token through all three in each step, and each
+//! interface is a short loop around that step. Read the files in this order:
 //!
-//! 1. `plang/rules.rs` is a whole format on one screen.
-//! 2. `stream/step.rs` is the step that calls those rules. Its parts are beside it: `normalise.rs`
-//!    for BOMs and line ends, `token.rs` for the bytes that wait, and `queue.rs` for the output.
-//! 3. `decoder/` has the trait that users see, and its loops for slices and for iterators.
-//! 4. `stream/words.rs` gathers bytes into words, for `vm/rules.rs` and `cube/rules.rs`. Each
-//!    format's rules hand what they read to a sink: one prints, and the other is in `events.rs`.
-//! 5. `vm/memory/` has the Fenwick tree, the trie and the sparse list.
-//! 6. `fault/` records a fault and has its message, and `auto/` finds the format.
+//! 1. `plang/rules.rs` and `plang/print.rs` are a whole format. `rules.rs` has what all rules do.
+//! 2. `decoder/pipeline.rs` has the step, and its loops for slices and for iterators.
+//! 3. `stream/scan.rs` finds where each token ends, with `normalise.rs` for BOMs and line ends.
+//! 4. `vm/rules.rs` and `cube/rules.rs` are the formats of words. `vm/memory/` has the cells.
+//! 5. `any.rs` chooses the rules at run time. `auto/` puts a detector in front of that, and
+//!    `events.rs` is the same pipeline without its printing.
+//! 6. `fault/` records a fault and has its message.
 //! 7. `server/` answers jobs, and `io/` has the loop over `embedded-io`.
 //! 8. `simd/` decodes long slices in bulk. Everything else works without it, as in firmware.
 //!
@@ -83,22 +82,26 @@ pub mod io;
 pub mod plang;
 pub mod vm;
 
+mod any;
 mod auto;
 mod decoder;
 mod divide;
 mod events;
 mod fault;
-mod names;
+mod format;
+mod print;
+mod rules;
 mod server;
-#[cfg(feature = "simd")]
+#[cfg_attr(not(feature = "simd"), path = "simd/off.rs")]
 mod simd;
 mod stream;
 
 pub use auto::Auto;
-pub use auto::detect::{Format, Told};
+pub use auto::detect::Told;
+pub use decoder::pipeline::Pipeline;
 pub use decoder::{Bytes, Decoder, Progress, Status};
 pub use events::{Event, Events, Word};
 pub use fault::{Error, ErrorKind, Field};
-pub use names::UnknownName;
+pub use format::{Format, UnknownName};
 pub use server::{JobDecoder, LastLine, Outcome, OutcomeKind, Server, ServerStatus};
 pub use stream::{CTRL_Z, CleanBytes, Place, is_whitespace};

@@ -6,7 +6,7 @@ use arbitrary::Arbitrary;
 use decifra_core::CTRL_Z;
 use decifra_fuzz::InputRecipe;
 use decifra_tests::jobs::{check_driver, check_server};
-use decifra_tests::port::{Call, Line};
+use decifra_tests::port::{Call, Wire};
 use decifra_tests::{Format, SMALL_VM};
 
 #[derive(Arbitrary, Debug)]
@@ -38,7 +38,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     }
     let [reads, writes] =
         [reads, writes].map(|script| script.iter().copied().map(Call::of).collect());
-    let line = Line { input, reads, writes, waits, ..Line::default() };
+    let line = Wire { input, reads, writes, waits, ..Wire::default() };
     match way / 4 % 4 {
         0 => check_driver::<1>(format, line, way),
         1 => check_driver::<100>(format, line, way),

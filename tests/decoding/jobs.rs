@@ -9,13 +9,13 @@ use decifra_tests::damage::damaged;
 use decifra_tests::inputs::valid;
 use decifra_tests::jobs::{check_driver, check_server, replies, reply, verified};
 use decifra_tests::port::Call::{self, Fails, FailsAfter, Moves};
-use decifra_tests::port::{Line, Port};
+use decifra_tests::port::{Port, Wire};
 use decifra_tests::{Format, SAMPLES, SMALL_VM};
 use embedded_io::ErrorKind::{Interrupted, NotConnected, Other, TimedOut};
 use fastrand::Rng;
 
-fn line(input: impl Into<Vec<u8>>, reads: &[Call]) -> Line {
-    Line { input: input.into(), reads: reads.to_vec().into(), ..Line::default() }
+fn line(input: impl Into<Vec<u8>>, reads: &[Call]) -> Wire {
+    Wire { input: input.into(), reads: reads.to_vec().into(), ..Wire::default() }
 }
 
 /// Asserts that the `jobs`, each with its answer and outcome, get their replies in all four ways.
@@ -83,7 +83,7 @@ fn a_faulty_job_that_is_abandoned_in_its_reply_is_never_ok() {
 fn no_write_fills_a_usb_packet() {
     // The first write takes all that it is given, and is the last.
     let job = format!("1 N 9 {}\x1a", "1 ".repeat(9));
-    let line = RefCell::new(Line { writes: [FailsAfter(usize::MAX)].into(), ..line(job, &[]) });
+    let line = RefCell::new(Wire { writes: [FailsAfter(usize::MAX)].into(), ..line(job, &[]) });
     _ = Port(&line).serve(0, &mut SerialServer::new(decifra_core::cube::Cube::default()));
     assert_eq!(line.borrow().written.len(), 63);
 }
@@ -126,7 +126,7 @@ fn no_changed_or_lost_byte_gets_an_answer_trusted() {
 #[test]
 fn a_write_that_fails_half_way_spoils_only_its_own_reply() {
     for sent in 1..25 {
-        let line = Line { writes: [FailsAfter(sent)].into(), ..line("pBpv\x1apn\x1a", &[]) };
+        let line = Wire { writes: [FailsAfter(sent)].into(), ..line("pBpv\x1apn\x1a", &[]) };
         let written = check_server(Format::Plang, line, 0).written;
         let [.., spoilt, next] = replies(&written)[..] else { panic!() };
         assert_eq!((verified(b"pBpv", spoilt), next), (None, &reply(b"pn", b"a\n", "ok")[..]));
@@ -137,7 +137,7 @@ fn a_write_that_fails_half_way_spoils_only_its_own_reply() {
 fn a_port_that_never_waits_does_not_starve_the_executor() {
     for call in [Moves(0), Fails(NotConnected)] {
         for stalled in
-            [line("", &[call; 99]), Line { writes: [call; 99].into(), ..line("pn", &[]) }]
+            [line("", &[call; 99]), Wire { writes: [call; 99].into(), ..line("pn", &[]) }]
         {
             let (line, mut server) = (RefCell::new(stalled), SerialServer::new(Plang::new()));
             let serving = async {
@@ -194,7 +194,7 @@ fn seeded_jobs_on_seeded_lines() {
         let input = [&jobs.join(&0x1A)[..], b"\x1a"].concat();
         let mut line = || {
             let [reads, writes] = [(); 2].map(|()| (0..30).map(|_| Call::of(rng.u8(..))).collect());
-            Line { input: input.clone(), reads, writes, waits: rng.bool(), ..Line::default() }
+            Wire { input: input.clone(), reads, writes, waits: rng.bool(), ..Wire::default() }
         };
         check_server(format, line(), seed as u8);
         check_driver::<1>(format, line(), seed as u8);

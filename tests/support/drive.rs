@@ -1,7 +1,7 @@
 //! Drives a decoder along each of its paths, asserting its contract on the way.
 
 use decifra_core::{CTRL_Z, Decoder, Progress, Status};
-use decifra_reference::Outcome;
+use decifra_reference::Decoded;
 
 /// The sizes of the slices that a decoder gets, each list used round and round.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ pub fn check_with(
     decoder: &mut dyn Decoder,
     input: &[u8],
     cuts: &Cuts,
-    expected: &Outcome,
+    expected: &Decoded,
 ) -> usize {
     let [whole, cut] = [&Cuts::whole(), cuts].map(|cuts| {
         let (outcome, progress) = by_slices(decoder, input, cuts);
@@ -50,9 +50,9 @@ pub fn check_with(
 
 /// `assert_eq`, with a message that can be read.
 #[track_caller]
-pub fn same(found: &Outcome, expected: &Outcome, input: &[u8]) {
+pub fn same(found: &Decoded, expected: &Decoded, input: &[u8]) {
     let show = |bytes: &[u8]| bytes[..bytes.len().min(2000)].escape_ascii().to_string();
-    let parts = |it: &Outcome| (show(&it.output), it.ending.clone(), it.place);
+    let parts = |it: &Decoded| (show(&it.output), it.ending.clone(), it.place);
     assert!(
         found == expected,
         "on \"{}\"\n   found {:?}\nexpected {:?}",
@@ -63,7 +63,7 @@ pub fn same(found: &Outcome, expected: &Outcome, input: &[u8]) {
 }
 
 /// Resets the decoder and runs it to its end. The progress is that of all calls together.
-pub fn by_slices(decoder: &mut dyn Decoder, input: &[u8], cuts: &Cuts) -> (Outcome, Progress) {
+pub fn by_slices(decoder: &mut dyn Decoder, input: &[u8], cuts: &Cuts) -> (Decoded, Progress) {
     decoder.reset();
     let (mut unread, mut output) = (input, Vec::new());
     // No byte of input makes more than 64 bytes of output, and a large buffer would slow fuzzing.
@@ -100,7 +100,7 @@ pub fn by_slices(decoder: &mut dyn Decoder, input: &[u8], cuts: &Cuts) -> (Outco
 }
 
 /// Resets the decoder and runs it to its end as an iterator.
-pub fn by_iterator(decoder: &mut dyn Decoder, input: &[u8]) -> (Outcome, Status) {
+pub fn by_iterator(decoder: &mut dyn Decoder, input: &[u8]) -> (Decoded, Status) {
     decoder.reset();
     let (mut output, mut failed) = (Vec::new(), None);
     for next in Decoder::bytes(&mut *decoder, input.iter().copied()) {
@@ -115,7 +115,7 @@ pub fn by_iterator(decoder: &mut dyn Decoder, input: &[u8]) -> (Outcome, Status)
     (outcome(output, status), status)
 }
 
-fn outcome(output: Vec<u8>, status: Status) -> Outcome {
+fn outcome(output: Vec<u8>, status: Status) -> Decoded {
     let (ending, place) = match status {
         Status::Failed(error) => {
             assert!(error.to_string().starts_with(&format!("{}: ", error.place())));
@@ -124,5 +124,5 @@ fn outcome(output: Vec<u8>, status: Status) -> Outcome {
         Status::Done(end) => ("Done".into(), end),
         Status::NeedsInput | Status::NeedsRoom => unreachable!("the callers run to the end"),
     };
-    Outcome { output, ending, place: (place.line, place.column) }
+    Decoded { output, ending, place: (place.line, place.column) }
 }

@@ -6,7 +6,7 @@ use crc32fast::hash as crc;
 use decifra_core::io::{Driver, RunError, SerialServer};
 use decifra_core::{CTRL_Z, Outcome};
 
-use crate::port::{Call, Line, Port};
+use crate::port::{Call, Port, Wire};
 use crate::{Format, reference, with_decoder};
 
 /// The reply to a `job` that has this `answer` and `outcome`.
@@ -42,7 +42,7 @@ pub fn verified<'a>(job: &[u8], received: &'a [u8]) -> Option<(&'a [u8], &'stati
 }
 
 /// Serves all of a line's jobs in that `way`, checks each reply, and returns the line.
-pub fn check_server(format: Format, line: Line, way: u8) -> Line {
+pub fn check_server(format: Format, line: Wire, way: u8) -> Wire {
     let may_repeat = line.writes.iter().any(|call| matches!(call, Call::FailsAfter(_)));
     let (input, line) = (line.input.clone(), RefCell::new(line));
     let jobs =
@@ -53,7 +53,7 @@ pub fn check_server(format: Format, line: Line, way: u8) -> Line {
         for (earlier, job) in jobs.enumerate() {
             let outcome = std::iter::repeat_with(|| Port(&line).serve(way, server)?.ok());
             let outcome = outcome.flatten().next().unwrap();
-            let Line { written, losses, flushes, .. } = &*line.borrow();
+            let Wire { written, losses, flushes, .. } = &*line.borrow();
             assert_eq!(flushes[earlier..], [written.len()], "it flushes once, at the end");
 
             let loss = losses.iter().find(|&at| (start..=start + job.len()).contains(at));
@@ -86,7 +86,7 @@ pub fn check_server(format: Format, line: Line, way: u8) -> Line {
 }
 
 /// Drives a line's input in that `way`, whatever fails, and checks the result.
-pub fn check_driver<const BUFFER: usize>(format: Format, mut line: Line, way: u8) {
+pub fn check_driver<const BUFFER: usize>(format: Format, mut line: Wire, way: u8) {
     // For a driver an empty read is the end, and it has no CRC to show that bytes were repeated.
     line.reads.retain(|call| *call != Call::Moves(0));
     line.writes.retain(|call| !matches!(call, Call::FailsAfter(_)));
@@ -105,7 +105,7 @@ pub fn check_driver<const BUFFER: usize>(format: Format, mut line: Line, way: u8
             }
         }
     });
-    let Line { written, losses, flushes, has_read_unflushed, .. } = line.into_inner();
+    let Wire { written, losses, flushes, has_read_unflushed, .. } = line.into_inner();
     assert!(!has_read_unflushed && *flushes.last().unwrap_or(&0) == written.len());
     if losses.is_empty() {
         assert_eq!((written, ending), (expected.output, Some(expected.ending)));

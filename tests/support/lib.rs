@@ -13,7 +13,7 @@ use decifra_core::cube::{Cube, Walk};
 use decifra_core::plang::Plang;
 use decifra_core::vm::{Fenwick, Sparse, Trie, Vm};
 use decifra_core::{Auto, Decoder};
-pub use decifra_reference::{Format, Machine, Outcome, decode as reference};
+pub use decifra_reference::{Decoded, Format, Machine, decode as reference};
 pub use drive::{Cuts, by_iterator, by_slices, check_with, same};
 
 #[cfg(doctest)]
@@ -66,7 +66,7 @@ pub fn with_decoder<T>(format: Format, job: impl FnOnce(&mut dyn Decoder) -> T) 
 }
 
 /// Asserts that every path of the core gives what the reference does, and returns that.
-pub fn check(format: Format, input: &[u8], cuts: &Cuts) -> Outcome {
+pub fn check(format: Format, input: &[u8], cuts: &Cuts) -> Decoded {
     let expected = reference(format, input);
     let read = with_decoder(format, |decoder| check_with(decoder, input, cuts, &expected));
     if expected.ending == "TooLong" {

@@ -37,7 +37,7 @@ impl Call {
 
 /// Once a script is used up, each call moves all that it can. A read with no input left then fails.
 #[derive(Debug, Default)]
-pub struct Line {
+pub struct Wire {
     /// All that the other end sends.
     pub input: Vec<u8>,
     /// The script of the reads.
@@ -60,7 +60,7 @@ pub struct Line {
 
 /// Either half of a line, or both.
 #[derive(Clone, Copy, Debug)]
-pub struct Port<'a>(pub &'a RefCell<Line>);
+pub struct Port<'a>(pub &'a RefCell<Wire>);
 
 impl ErrorType for Port<'_> {
     type Error = ErrorKind;

@@ -2,23 +2,10 @@
 
 use crate::cube::rules::Mode;
 use crate::decoder::Status;
-use crate::fault::{Error, ErrorKind, Expected, Undetected};
-use crate::plang::rules::is_p;
-use crate::stream::{
-    CTRL_Z, Character, LONGEST_WORD, Rules, Source, Step, Stream, Token, is_whitespace,
-};
-
-/// One of the formats. It is displayed as its name, and parsed from it: `vm`, `plang` or `cube`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Format {
-    /// See [`vm`](crate::vm).
-    Vm,
-    /// See [`plang`](crate::plang).
-    Plang,
-    /// See [`cube`](crate::cube).
-    Cube,
-}
+use crate::fault::{Error, ErrorKind, Expected};
+use crate::format::Format;
+use crate::print::Queue;
+use crate::stream::{CTRL_Z, Character, Stream, Token, TokenKind, is_p};
 
 /// The answer of [`Format::tell`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,99 +47,89 @@ impl Format {
     pub fn tell(prefix: &[u8], ended: bool) -> Result<Told, Error> {
         let mut stream = Stream::new();
         let mut detector = Detector::new();
-        for &byte in prefix.iter().chain(ended.then_some(&CTRL_Z)) {
-            stream.push(&mut detector, byte);
-            if let Status::Failed(error) = stream.status(detector.expected()) {
-                return Err(error);
-            } else if detector.told != Told::NeedsInput {
-                break;
-            }
+        let mut bytes = prefix.iter().chain(ended.then_some(&CTRL_Z));
+        while let Some(&byte) = bytes.next().filter(|_| detector.is_looking(&stream)) {
+            detector.push(&mut stream, byte);
         }
-        Ok(detector.told)
+        match Status::of(&stream, &Queue::new(), Expected::default()) {
+            Status::Failed(error) => Err(error),
+            _ => Ok(detector.told),
+        }
     }
 }
 
-/// The rules that find the format. They print nothing, and stop the stream only for a fault.
-///
-/// They only look at the character that gives the answer. That character, and the word in front of
-/// it, are left for the format's own rules.
+/// Looks at the first words of a stream. It leaves the one that gives the answer in the stream.
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)] // See `Stream`.
 pub(crate) struct Detector {
     pub(crate) told: Told,
-    /// Whether the first word has been passed. It was then a number other than 0.
-    pub(super) is_at_second_word: bool,
-    undetected: Option<Undetected>,
+    /// The format that has been named for a server's next job.
+    pub(crate) named: Option<Format>,
     bytes_seen: u16,
+    /// The first word, once the stream has passed it. It is then a number other than 0.
+    pub(crate) first_word: Token,
 }
 
 impl Detector {
+    #[inline(always)] // See `Stream::new`.
     pub(crate) const fn new() -> Self {
-        Self { told: Told::NeedsInput, is_at_second_word: false, undetected: None, bytes_seen: 0 }
+        Self { told: Told::NeedsInput, named: None, bytes_seen: 0, first_word: Token::new() }
     }
 
-    /// What `word` shows, and the `next` character, which is Ctrl-Z at the end of the input.
-    /// Returns `None` if no format starts like that.
-    fn look(&self, word: &Token, next: u8) -> Option<Told> {
-        let is_last = next == CTRL_Z;
-        let is_whole = is_last || (is_whitespace(next) && !word.is_empty());
-        let is_too_long = !is_whole && word.bytes().len() == LONGEST_WORD;
-        let format = match self.is_at_second_word {
-            false if word.is_empty() && is_last => return Some(Told::Blank),
-            false if word.is_empty() && is_p(next) => Format::Plang,
-            false if is_too_long => return None,
-            false if is_whole && (word.parse().ok()? == 0 || is_last) => Format::Vm,
-            true if is_whole && Mode::of(word).is_ok() => Format::Cube,
-            true if is_whole || is_too_long => Format::Vm,
-            _ => return Some(Told::NeedsInput),
+    /// If the `format` is known, there is nothing to look for.
+    pub(crate) fn reset(&mut self, format: Option<Format>) {
+        self.told = format.map_or(Told::NeedsInput, Told::Format);
+        self.named = None;
+        self.bytes_seen = 0;
+        self.first_word.reset();
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_looking(&self, stream: &Stream) -> bool {
+        self.told == Told::NeedsInput && !stream.has_stopped()
+    }
+
+    /// Gives `stream` a byte, and looks at its word. Returns the character that ended that, if any.
+    pub(crate) fn push(&mut self, stream: &mut Stream, byte: u8) -> Option<Character> {
+        let mut end = stream.scan_byte(TokenKind::Word, byte);
+        while let (None, Some(byte)) = (end, stream.waiting) {
+            end = stream.scan_byte(TokenKind::Word, byte);
+        }
+        let Some(told) = self.look(&stream.token, end) else {
+            stream.stop_at_token(ErrorKind::UnknownFormat);
+            return None;
+        };
+        self.told = told;
+        if told == Told::NeedsInput {
+            if let Some(end) = end {
+                if self.first_word.is_empty() && !stream.token.is_empty() {
+                    self.first_word = stream.token;
+                }
+                stream.pass(TokenKind::Word, end);
+            }
+            self.bytes_seen += 1;
+            if usize::from(self.bytes_seen) == Format::LOOKAHEAD {
+                stream.pass(TokenKind::Word, Character::NO_WIDTH);
+                stream.stop_at_token(ErrorKind::UnknownFormat);
+            }
+        }
+        end
+    }
+
+    /// What `word` shows, which is whole if it has an `end`. Returns `None` if no format starts so.
+    fn look(&self, word: &Token, end: Option<Character>) -> Option<Told> {
+        let is_first = self.first_word.is_empty();
+        let is_last = end.is_some_and(|end| end.byte == CTRL_Z);
+        let format = match word.bytes() {
+            &[p] if is_first && is_p(p) => Format::Plang,
+            [] if is_first && is_last => return Some(Told::Blank),
+            [] if !is_last => return Some(Told::NeedsInput),
+            _ if end.is_none() => return Some(Told::NeedsInput),
+            _ if is_first && word.parse().ok()? != 0 && !is_last => return Some(Told::NeedsInput),
+            _ if Mode::of(word).is_ok() => Format::Cube,
+            _ => Format::Vm,
         };
         Some(Told::Format(format))
-    }
-
-    pub(crate) fn give_up(&mut self, why: Undetected, stream: &mut Stream) {
-        self.told = Told::NeedsInput;
-        self.undetected = Some(why);
-        stream.stop_at_token(ErrorKind::UnknownFormat);
-    }
-}
-
-impl Rules for Detector {
-    fn on_common_bytes(&mut self, mut next: impl Source, _: &mut Stream) -> Option<Step> {
-        next().map(Step::Normalise)
-    }
-
-    fn on_character(&mut self, character: Character, stream: &mut Stream) {
-        match self.look(&stream.token, character.byte) {
-            None => self.give_up(Undetected::OtherWord, stream),
-            Some(Told::NeedsInput) if is_whitespace(character.byte) => {
-                if !stream.token.is_empty() {
-                    self.is_at_second_word = true;
-                    stream.token.lines.pass_word();
-                }
-                stream.token.end_word_with(character);
-            }
-            Some(Told::NeedsInput) => stream.token.push_to_word(character.byte),
-            Some(told) => self.told = told,
-        }
-    }
-
-    fn on_end(&mut self, stream: &mut Stream) {
-        self.on_character(Character::plain(CTRL_Z), stream);
-    }
-
-    /// Counts a byte that gave no answer, and gives up at the last that may be looked at.
-    fn after_unusual_byte(&mut self, stream: &mut Stream) {
-        if self.told != Told::NeedsInput || stream.has_stopped() {
-            return;
-        }
-        self.bytes_seen += 1;
-        if usize::from(self.bytes_seen) == Format::LOOKAHEAD {
-            stream.token.restart_at(stream.token.end());
-            self.give_up(Undetected::NoAnswer, stream);
-        }
-    }
-
-    fn expected(&self) -> Expected {
-        Expected { undetected: self.undetected, ..Expected::default() }
     }
 }

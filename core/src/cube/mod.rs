@@ -5,15 +5,14 @@
 //! makes the same conversions without any text.
 
 pub(crate) mod numbering;
+pub(crate) mod print;
 pub(crate) mod rules;
-pub(crate) mod sink;
 
 pub use numbering::{MAX_SIDE, Numbering, Walk};
 use rules::CubeRules;
 pub use rules::Mode;
 
-use crate::decoder::engine::impl_decoder;
-use crate::stream::Stream;
+use crate::decoder::pipeline::Pipeline;
 
 /// The decoder of `cube`.
 ///
@@ -23,18 +22,13 @@ use crate::stream::Stream;
 /// let text: Result<Vec<u8>, _> = Cube::new(Walk::Zigzag).bytes(*b"3 C 1 (1,2,3)").collect();
 /// assert_eq!(text.unwrap(), b"3x3x3\n(1,2,3) corresponde a 21\n");
 /// ```
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Cube {
-    stream: Stream,
-    rules: CubeRules,
-}
+pub type Cube = Pipeline<CubeRules>;
 
 impl Cube {
     /// Makes a decoder at the start of an input.
     #[inline(always)] // See `Stream::new`.
     pub const fn new(walk: Walk) -> Self {
-        Self { stream: Stream::new(), rules: CubeRules::new(walk, sink::Printer) }
+        Self::with(CubeRules::new(walk), ())
     }
 }
 
@@ -43,5 +37,3 @@ impl Default for Cube {
         Self::new(Walk::default())
     }
 }
-
-impl_decoder!(impl[] for Cube);

@@ -1,9 +1,9 @@
 //! The statement of `cube`: its limits, and how its cases are read.
 
 use super::numbering::{MAX_SIDE, Numbering, Walk};
-use super::sink::{CubeSink, Printer};
 use crate::fault::{ErrorKind, Expected, Field};
-use crate::stream::{LineStarts, Queue, Token, TokenKind, WordRules};
+use crate::rules::{Rules, Taken};
+use crate::stream::{LineStarts, Token, TokenKind};
 
 /// The statement allows only 30,000 cases, but nothing is gained by refusing more.
 pub(crate) const MAX_DECODED_CASES: u32 = 1_000_000_000;
@@ -29,123 +29,113 @@ impl Mode {
     }
 }
 
-/// What the next word is for, with what has been read that it needs.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(u8)] // As for `VmWord`.
-enum CubeWord {
-    Side,
-    Mode,
-    Cases,
-    Number,
-    X,
-    Y {
-        x: u32,
-    },
-    Z {
-        x: u32,
-        y: u32,
-    },
-    /// It comes after the last case, and is a fault.
-    End,
+pub(crate) enum CubeEvent {
+    Header { cube: Numbering, mode: Mode, cases: u32 },
+    Case { mode: Mode, number: u64, cell: [u32; 3] },
 }
 
+/// How far the input has been read.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) struct CubeRules<S = Printer> {
-    next: CubeWord,
+pub struct CubeRules {
+    /// What the next word is for.
+    pub(crate) next: Field,
+    /// The coordinates of the case that is being read.
+    x: u32,
+    y: u32,
     pub(crate) numbering: Numbering,
     mode: Mode,
     /// If the mode stands alone on its line, as in the statement, a case must keep to its lines too.
     pub(crate) mode_is_alone: bool,
     /// The count of cases, and how many of them are still to come.
     count: u32,
-    left: u32,
-    pub(crate) sink: S,
+    pub(crate) left: u32,
 }
 
-impl<S: CubeSink> CubeRules<S> {
-    pub(crate) const fn new(walk: Walk, sink: S) -> Self {
+impl CubeRules {
+    pub(crate) const fn new(walk: Walk) -> Self {
         Self {
-            next: CubeWord::Side,
+            next: Field::Side,
+            x: 1,
+            y: 1,
             numbering: Numbering { side: 1, walk },
             mode: Mode::Numbers,
             mode_is_alone: false,
             count: 0,
             left: 0,
-            sink,
         }
     }
 
-    pub(crate) fn reset(&mut self)
-    where
-        S: Clone,
-    {
-        *self = Self::new(self.numbering.walk, self.sink.clone());
-    }
-
     /// Takes a word that is a number. A faulty one changes nothing.
-    pub(crate) fn on_number(
-        &mut self,
-        number: i64,
-        lines: LineStarts,
-        output: &mut Queue,
-    ) -> Result<(), ErrorKind> {
+    #[inline(always)]
+    pub(crate) fn on_number(&mut self, number: i64, lines: LineStarts) -> Taken<CubeEvent> {
         let side = self.numbering.side;
         let small = u32::try_from(number).unwrap_or(0);
         let up_to =
             |most| (1..=most).contains(&small).then_some(small).ok_or(ErrorKind::OutOfRange);
         match self.next {
-            CubeWord::Side => {
+            Field::Side => {
                 self.numbering.side = up_to(MAX_SIDE)?;
-                self.next = CubeWord::Mode;
+                self.next = Field::Mode;
             }
-            CubeWord::Mode => return Err(ErrorKind::UnknownMode),
-            CubeWord::Cases => {
+            Field::Mode => return Err(ErrorKind::UnknownMode),
+            Field::Cases => {
                 self.count = up_to(MAX_DECODED_CASES)?;
                 self.left = self.count;
                 self.mode_is_alone = lines.follows_lone_word();
-                self.sink.header(self.numbering, self.mode, self.count, output);
                 self.next = match self.mode {
-                    Mode::Numbers => CubeWord::Number,
-                    Mode::Coordinates => CubeWord::X,
+                    Mode::Numbers => Field::Number,
+                    Mode::Coordinates => Field::X,
                 };
+                let Self { numbering: cube, mode, count: cases, .. } = *self;
+                return Ok(Some(CubeEvent::Header { cube, mode, cases }));
             }
-            CubeWord::Number => {
+            Field::Number => {
                 let number = number as u64;
                 if !self.numbering.has_number(number) {
                     return Err(ErrorKind::OutOfRange);
                 }
-                self.sink.case(Mode::Numbers, number, self.numbering.cell_of(number), output);
                 self.count_down(1);
+                let cell = self.numbering.cell_of(number);
+                return Ok(Some(CubeEvent::Case { mode: Mode::Numbers, number, cell }));
             }
-            CubeWord::X => self.next = CubeWord::Y { x: up_to(side)? },
-            CubeWord::Y { x } => self.next = CubeWord::Z { x, y: up_to(side)? },
-            CubeWord::Z { x, y } => {
-                let cell = [x, y, up_to(side)?];
+            Field::X => {
+                self.x = up_to(side)?;
+                self.next = Field::Y;
+            }
+            Field::Y => {
+                self.y = up_to(side)?;
+                self.next = Field::Z;
+            }
+            Field::Z => {
+                let cell = [self.x, self.y, up_to(side)?];
                 // Either y and z are both on the line of x, or each starts a line.
                 if self.mode_is_alone && lines.starts_line() != lines.word_before_started_line() {
                     return Err(ErrorKind::SplitCase);
                 }
-                self.sink.case(Mode::Coordinates, self.numbering.number_of(cell), cell, output);
-                self.next = CubeWord::X;
+                self.next = Field::X;
                 self.count_down(1);
+                let number = self.numbering.number_of(cell);
+                return Ok(Some(CubeEvent::Case { mode: Mode::Coordinates, number, cell }));
             }
-            CubeWord::End => return Err(ErrorKind::TextAfterEnd),
+            // This is a word after the last case. No other field is `cube`'s.
+            _ => return Err(ErrorKind::TextAfterEnd),
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Counts cases as done. The last one ends the format.
     pub(crate) fn count_down(&mut self, cases: u32) {
         self.left -= cases;
         if self.left == 0 {
-            self.next = CubeWord::End;
+            self.next = Field::AfterLastCase;
         }
     }
 }
 
-impl<S: CubeSink> WordRules for CubeRules<S> {
+impl Rules for CubeRules {
+    type Event = CubeEvent;
+
     fn token_kind(&self) -> TokenKind {
         let is_past_header = self.count > 0;
         if is_past_header && self.mode == Mode::Coordinates {
@@ -155,52 +145,30 @@ impl<S: CubeSink> WordRules for CubeRules<S> {
         }
     }
 
-    fn on_token(&mut self, token: &Token, output: &mut Queue) -> Result<(), ErrorKind> {
+    #[inline(always)]
+    fn on_token(&mut self, token: &Token, _: u8) -> Taken<CubeEvent> {
         match self.next {
-            CubeWord::Mode => {
+            _ if token.is_empty() => Ok(None),
+            Field::Mode => {
                 self.mode = Mode::of(token)?;
-                self.next = CubeWord::Cases;
-                Ok(())
+                self.next = Field::Cases;
+                Ok(None)
             }
-            CubeWord::End => Err(ErrorKind::TextAfterEnd),
-            _ => self.on_number(token.number()?, token.lines, output),
+            Field::AfterLastCase => Err(ErrorKind::TextAfterEnd),
+            _ => self.on_number(token.number()?, token.lines),
         }
     }
 
     fn format_has_ended(&self) -> bool {
-        matches!(self.next, CubeWord::End)
+        matches!(self.next, Field::AfterLastCase)
     }
 
     fn expected(&self) -> Expected {
-        let field = match self.next {
-            CubeWord::Side => Field::Side,
-            CubeWord::Mode => Field::Mode,
-            CubeWord::Cases => Field::Cases,
-            CubeWord::Number => Field::Number,
-            CubeWord::X => Field::X,
-            CubeWord::Y { .. } => Field::Y,
-            CubeWord::Z { .. } => Field::Z,
-            CubeWord::End => Field::AfterLastCase,
-        };
-        let Self { numbering, count, left, .. } = *self;
-        Expected { field: Some(field), bound: numbering.side, count, left, ..Expected::default() }
-    }
-}
-
-#[cfg(feature = "simd")]
-impl CubeRules {
-    /// The cases still to come. It is 0 until the count has been read.
-    pub(crate) fn cases_left(&self) -> u32 {
-        self.left
+        let Self { next, numbering, count, left, .. } = *self;
+        Expected { field: Some(next), bound: numbering.side, count, left, ..Expected::default() }
     }
 
-    /// The mode, if the next word starts a case.
-    pub(crate) fn next_case(&self) -> Option<Mode> {
-        match self.next {
-            CubeWord::Number => Some(Mode::Numbers),
-            CubeWord::X => Some(Mode::Coordinates),
-            CubeWord::Side | CubeWord::Mode | CubeWord::Cases | CubeWord::End => None,
-            CubeWord::Y { .. } | CubeWord::Z { .. } => None,
-        }
+    fn reset(&mut self) {
+        *self = Self::new(self.numbering.walk);
     }
 }

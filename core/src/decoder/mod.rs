@@ -1,10 +1,11 @@
 //! The trait that every decoder has, and the iterator that it returns.
 
-pub(crate) mod engine;
+pub(crate) mod pipeline;
 mod status;
 
 use core::iter::FusedIterator;
 
+pub(crate) use status::count_read;
 pub use status::{Progress, Status};
 
 use crate::fault::Error;

@@ -20,7 +20,7 @@ use crate::stream::Place;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[doc(alias = "fault")]
 // An iterator's item keeps its byte and its tag in the first four bytes of an `Error`, where the
-// spare values of `Undetected` are. The rest then moves as whole words, which links no `memcpy`.
+// spare values of `Field` are. The rest then moves as whole words, which links no `memcpy`.
 #[repr(C)]
 pub struct Error {
     pub(super) expected: Expected,
@@ -46,7 +46,8 @@ impl Error {
 
     /// What the word at that place is for. Only `vm` and `cube` have fields.
     pub fn field(&self) -> Option<Field> {
-        self.expected.field
+        // The rules have taken the whole ADD by the time that the memory refuses it.
+        if self.kind == ErrorKind::MemoryFull { Some(Field::Amount) } else { self.expected.field }
     }
 
     /// The start of the faulty word or letter. It is empty at the end of the input.
@@ -122,6 +123,7 @@ pub enum ErrorKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(u16)] // See `Error`.
 pub enum Field {
     /// `vm`: a message's count N, or the final `0`.
     Count,
@@ -162,26 +164,12 @@ pub enum Field {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)] // See `Error`.
 pub(crate) struct Expected {
-    pub(crate) field: Option<Field>,
     /// Whether a message came before this one. If so, the real mistake may be in its count.
     pub(crate) follows_message: bool,
-    /// Why no format was detected, if that is the fault.
-    pub(crate) undetected: Option<Undetected>,
+    pub(crate) field: Option<Field>,
     /// The earlier number that the field's limits depend on: ADD's first cell, or the cube's side.
     pub(crate) bound: u32,
     /// The count of the message's words, or of the cube's cases, and how many are still to come.
     pub(crate) count: u32,
     pub(crate) left: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(u16)] // See `Error`.
-pub(crate) enum Undetected {
-    /// The first word starts no format.
-    OtherWord,
-    /// The bytes that may be looked at gave no answer.
-    NoAnswer,
-    /// It is `plang`, but `Auto` could not keep all the whitespace before the first `p`.
-    LateP,
 }

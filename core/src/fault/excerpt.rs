@@ -9,7 +9,8 @@ const HEAD: usize = ROOM - 4;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) struct Excerpt {
     bytes: [u8; ROOM],
-    /// The length of a whole word, or else `CUT` or `CUT_WITH_ODD_CHARACTER`.
+    /// The length of a whole word, or else `CUT` or `CUT_WITH_ODD_CHARACTER`. An enum would take
+    /// two bytes, and so make every `Error` eight bytes larger.
     extent: u8,
 }
 

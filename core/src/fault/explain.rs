@@ -4,9 +4,9 @@ use core::fmt::{self, Display, Formatter};
 use core::ops::RangeInclusive;
 
 use super::quote::{CodePoint, Quoted, first_suspect, is_invisible};
-use crate::auto::detect::Format;
 use crate::cube::{numbering::MAX_SIDE, rules::MAX_DECODED_CASES};
-use crate::fault::{Error, ErrorKind::*, Expected, Field, Undetected};
+use crate::fault::{Error, ErrorKind::*, Expected, Field};
+use crate::format::Format;
 use crate::stream::{LONGEST_WORD, token::parse_number};
 use crate::vm::machine::{ADD, HALT, PRINT};
 use crate::vm::memory::LAST_CELL;
@@ -32,18 +32,16 @@ impl Display for Error {
 }
 
 fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
-    let Expected { field, bound, count, left, undetected, .. } = error.expected;
+    let Expected { field, bound, count, left, .. } = error.expected;
     let name = field.map_or("", name);
     let found = Quoted { bytes: error.found(), is_whole: error.excerpt.is_whole() };
     let seen = count - left;
     match error.kind() {
         NotANumber => write!(f, "{name} must be a whole number, found \"{found}\""),
-        TooLong => {
-            write!(
-                f,
-                "expected {name}, found a word of more than {LONGEST_WORD} bytes, \"{found}\""
-            )
-        }
+        TooLong => write!(
+            f,
+            "expected {name}, found a word of more than {LONGEST_WORD} bytes, \"{found}\""
+        ),
         OutOfRange => {
             let (min, max) = field.map_or((0, 0), |field| limits(field, bound));
             write!(f, "{name} must be from {min} to {max}, found {found}")
@@ -93,27 +91,24 @@ fn cause(error: &Error, f: &mut Formatter<'_>) -> fmt::Result {
         SplitCase => {
             write!(f, "case {} of {count} has two numbers on one line and one on another", seen + 1)
         }
-        UnknownFormat => match undetected {
-            Some(Undetected::NoAnswer) => {
-                write!(f, "cannot tell the format from the first {} bytes", Format::LOOKAHEAD)
-            }
-            Some(Undetected::LateP) => {
+        UnknownFormat => match error.found() {
+            [] => write!(f, "cannot tell the format from the first {} bytes", Format::LOOKAHEAD),
+            // A `p` tells the format, unless `Auto` could not keep all the whitespace before it.
+            b"p" | b"P" => {
                 write!(f, "more than {LONGEST_WORD} characters of whitespace before the first p")
             }
-            Some(Undetected::OtherWord) | None => {
-                write!(f, "cannot tell the format from \"{found}\"")
-            }
+            _ => write!(f, "cannot tell the format from \"{found}\""),
         },
     }
 }
 
 fn likely_reason(error: &Error) -> Option<&'static str> {
-    let Expected { field, count, follows_message, undetected, .. } = error.expected;
+    let Expected { field, count, follows_message, .. } = error.expected;
     let found = error.found();
     let place = error.place();
     // People often paste an example together with its heading.
     let is_title = found.first().is_some_and(u8::is_ascii_alphabetic)
-        && undetected != Some(Undetected::LateP)
+        && !(error.kind() == UnknownFormat && matches!(found, b"p" | b"P"))
         && matches!(field, None | Some(Field::Count | Field::Side))
         && (place.line == 1 || error.kind() != LetterWithoutP)
         && place.column == 1;
@@ -176,12 +171,8 @@ fn limits(field: Field, bound: u32) -> (i32, i64) {
         Field::Cases => (1, MAX_DECODED_CASES.into()),
         Field::Number => (1, i64::from(bound).pow(3)),
         Field::X | Field::Y | Field::Z => (1, bound.into()),
-        // These are never out of range.
-        Field::Opcode
-        | Field::Unused
-        | Field::Mode
-        | Field::AfterFinalZero
-        | Field::AfterLastCase => (0, 0),
+        // No other field is ever out of range.
+        _ => (0, 0),
     }
 }
 

@@ -5,5 +5,5 @@ mod excerpt;
 mod explain;
 mod quote;
 
+pub(crate) use error::Expected;
 pub use error::{Error, ErrorKind, Field};
-pub(crate) use error::{Expected, Undetected};

@@ -1,12 +1,12 @@
 //! The P language with ROT13: each letter is rotated by 13 and has a `p` put before it.
 
+mod print;
 pub(crate) mod rules;
 
-pub use rules::rot13;
-use rules::{PlangRules, Printer};
+pub use print::rot13;
+use rules::PlangRules;
 
-use crate::decoder::engine::impl_decoder;
-use crate::stream::Stream;
+use crate::decoder::pipeline::Pipeline;
 
 /// The decoder of `plang`. Each line of input gives one line of output.
 ///
@@ -18,18 +18,13 @@ use crate::stream::Stream;
 /// let text: Result<Vec<u8>, _> = Plang::new().bytes(*b"pHpzp pqpvpn, pcpbpe").collect();
 /// assert_eq!(text.unwrap(), b"Um dia, por\n");
 /// ```
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Plang {
-    stream: Stream,
-    rules: PlangRules,
-}
+pub type Plang = Pipeline<PlangRules>;
 
 impl Plang {
     /// Makes a decoder at the start of an input.
     #[inline(always)] // See `Stream::new`.
     pub const fn new() -> Self {
-        Self { stream: Stream::new(), rules: PlangRules(Printer) }
+        Self::with(PlangRules, ())
     }
 }
 
@@ -38,5 +33,3 @@ impl Default for Plang {
         Self::new()
     }
 }
-
-impl_decoder!(impl[] for Plang);

@@ -8,8 +8,7 @@ use core::mem;
 use crc::Crc;
 pub use reply::{LastLine, Outcome, OutcomeKind};
 
-use crate::decoder::Decoder;
-use crate::decoder::{Progress, Status};
+use crate::decoder::{Decoder, Progress, Status};
 use crate::fault::ErrorKind;
 use crate::stream::CTRL_Z;
 
@@ -116,7 +115,9 @@ impl<D: JobDecoder + ?Sized> Server<D> {
                     self.skip(byte);
                 }
                 Stage::Ending(sent) => {
-                    let Some(byte) = self.last_line().byte(sent) else {
+                    let [job, answer] = [self.job.value(), self.answer.value()];
+                    let Some(byte) = LastLine { outcome: self.outcome, job, answer }.byte(sent)
+                    else {
                         self.stage = Stage::Idle;
                         break ServerStatus::Replied(());
                     };
@@ -188,10 +189,6 @@ impl<D: JobDecoder + ?Sized> Server<D> {
             self.outcome = OutcomeKind::Lost;
         }
         self.stage = Stage::Ending(0);
-    }
-
-    fn last_line(&self) -> LastLine {
-        LastLine { outcome: self.outcome, job: self.job.value(), answer: self.answer.value() }
     }
 
     /// A decoder that has failed repeats its error, so the server need not keep a copy.

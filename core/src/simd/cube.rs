@@ -9,18 +9,19 @@ use super::cursor::{Bulk, Cursor};
 use super::digits::LONG;
 use super::line::{to_coordinates, to_digits};
 use crate::cube::numbering::{Numbering, first_step};
-use crate::cube::rules::{CubeRules, Mode};
+use crate::cube::rules::CubeRules;
 use crate::divide::divide;
-use crate::stream::WordRules;
+use crate::fault::Field;
+use crate::rules::Rules;
 
 /// Cases go through each stage in groups, so that the compiler turns each loop into vector code.
 /// In a group that is not full, the unused lanes hold the cube's first cell.
 const GROUP: usize = 32;
 
-impl Bulk for CubeRules {
-    fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>) {
+impl Bulk<()> for CubeRules {
+    fn decode_in_bulk(&mut self, _: &mut (), cursor: &mut Cursor<'_>) {
         // The header is left to the byte path.
-        if self.cases_left() > 0 {
+        if self.left > 0 {
             dispatch!(Level::new(), simd => decode(simd, cursor, self));
         }
     }
@@ -35,30 +36,30 @@ fn decode<S: Simd>(simd: S, cursor: &mut Cursor<'_>, rules: &mut CubeRules) {
         batch.fill(simd, cursor, rules.token_kind());
         let mut words = 0;
         loop {
-            let most = GROUP.min(rules.cases_left() as usize);
+            let most = GROUP.min(rules.left as usize);
             let numbering = rules.numbering;
             let short = &batch.short_numbers()[words..];
-            let (cases, words_each) = match rules.next_case() {
+            let (cases, words_each) = match rules.next {
                 _ if short.len() < 3 => (0, 0),
-                Some(Mode::Numbers) => {
+                Field::Number => {
                     let words = words..words + most.min(short.len());
                     (numbers(simd, &mut batch, words, cursor, numbering), 1)
                 }
-                Some(Mode::Coordinates) => {
+                Field::X => {
                     let mut count = short.len().min(3 * most);
                     if rules.mode_is_alone {
                         count = batch.line_starts.before_split_case(words..words + count);
                     }
                     (coordinates(simd, &short[..count], cursor, numbering), 3)
                 }
-                None => (0, 0),
+                _ => (0, 0),
             };
             if cases > 0 {
                 rules.count_down(cases as u32);
                 words += cases * words_each;
             } else if let Some(number) = batch.number(words, cursor)
-                && cursor.take_word(|output| {
-                    rules.on_number(number, batch.line_starts.of(words), output)
+                && cursor.take_word(rules, &mut (), |rules| {
+                    rules.on_number(number, batch.line_starts.of(words))
                 })
             {
                 words += 1;

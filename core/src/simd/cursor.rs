@@ -3,13 +3,14 @@
 use fearless_simd::Simd;
 
 use super::block::{BLOCK, LineEnds, blocks};
-use super::line::{LINE, Line};
-use crate::fault::ErrorKind;
-use crate::stream::{LineStarts, Place, Queue};
+use super::line::{LINE, LineWriter};
+use crate::print::{Print, Queue};
+use crate::rules::Taken;
+use crate::stream::{LineStarts, Place};
 
 /// The vector path of a format's rules.
-pub(crate) trait Bulk {
-    fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>);
+pub(crate) trait Bulk<M> {
+    fn decode_in_bulk(&mut self, memory: &mut M, cursor: &mut Cursor<'_>);
 }
 
 pub(crate) struct Cursor<'a> {
@@ -30,14 +31,14 @@ impl Cursor<'_> {
     pub(crate) fn write_lines(
         &mut self,
         most: usize,
-        write: impl Fn(usize, Line<'_>) -> usize,
+        write: impl Fn(usize, LineWriter<'_>) -> usize,
     ) -> usize {
         let mut room = &mut self.output[self.written..];
         let mut count = 0;
         while count < most
             && let Some(line) = room.first_chunk_mut()
         {
-            let length = write(count, Line::new(line));
+            let length = write(count, LineWriter::new(line));
             room = &mut room[length..];
             count += 1;
         }
@@ -46,21 +47,33 @@ impl Cursor<'_> {
         count
     }
 
-    /// Lets the rules take one word as on the byte path. Returns false if there is no room, or if
-    /// the word is a fault. The rules have then not taken it, so the byte path can retry it.
+    /// Lets the rules `take` one word, and prints its event. Returns false if there is no room, or if
+    /// the word is a fault. The rules are then as they were, so the byte path can retry it.
     #[inline(always)]
-    pub(crate) fn take_word(
+    pub(crate) fn take_word<R: Print<M> + Clone, M>(
         &mut self,
-        take: impl FnOnce(&mut Queue) -> Result<(), ErrorKind>,
+        rules: &mut R,
+        memory: &mut M,
+        take: impl FnOnce(&mut R) -> Taken<R::Event>,
     ) -> bool {
         #[cfg(test)]
-        super::tests::count_single_word();
-        let mut output = Queue::new();
-        let is_taken = self.output.len() - self.written >= LINE && take(&mut output).is_ok();
-        if !output.is_empty() {
-            self.written = output.pop_into(self.output, self.written);
+        super::counts::COUNTS.with_borrow_mut(|counts| counts.single_words += 1);
+        if self.output.len() - self.written < LINE {
+            return false;
         }
-        is_taken
+        let mut after = rules.clone();
+        let queue = &mut Queue::new();
+        let print = |event| R::print(event, memory, queue);
+        let printed = take(&mut after).and_then(|event| event.map_or(Ok(None), print));
+        let Ok(letter) = printed else { return false };
+        if let Some(letter) = letter {
+            queue.push(letter);
+        }
+        if !queue.is_empty() {
+            self.written = queue.pop_into(self.output, self.written);
+        }
+        *rules = after;
+        true
     }
 
     /// Finds the line ends from here to `end`, in input that has been scanned in blocks before.

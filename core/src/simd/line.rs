@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u16x32, u32x16, u64x8};
 
-use crate::cube::{numbering::MAX_SIDE, sink::CORRESPONDS};
+use crate::cube::{numbering::MAX_SIDE, print::CORRESPONDS};
 
 /// Holds the longest line of `cube`, plus slack, because digits are written 8 bytes at a time.
 pub(crate) const LINE: usize = 80;
@@ -61,12 +61,12 @@ pub(crate) fn to_coordinates<const N: usize>(numbers: &[u32; N]) -> [Coordinate;
 }
 
 /// A line of output as far as it has been written.
-pub(crate) struct Line<'a> {
+pub(crate) struct LineWriter<'a> {
     bytes: &'a mut [u8; LINE],
     length: usize,
 }
 
-impl<'a> Line<'a> {
+impl<'a> LineWriter<'a> {
     #[inline(always)]
     pub(crate) fn new(bytes: &'a mut [u8; LINE]) -> Self {
         Self { bytes, length: 0 }

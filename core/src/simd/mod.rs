@@ -10,8 +10,11 @@
 //! Everything here is `inline(always)`, since only inlined code gets the instruction set that
 //! `dispatch!` chose.
 
+mod any;
 mod batch;
 mod block;
+#[cfg(test)]
+mod counts;
 mod cube;
 mod cursor;
 mod digits;
@@ -24,7 +27,8 @@ mod vm;
 
 use core::slice::Iter;
 
-pub(crate) use cursor::{Bulk, Cursor};
+pub(crate) use cursor::Bulk;
+use cursor::Cursor;
 
 use crate::stream::{Stream, Token};
 
@@ -32,40 +36,50 @@ use crate::stream::{Stream, Token};
 /// bytes are left to the byte path.
 const PAUSE: usize = 512;
 
-/// The offset in a call's input from which the vector path may be tried.
-pub(crate) struct NextTry(usize);
+/// The vector path for the input of one call.
+pub(crate) struct Shortcut<'a> {
+    input: &'a [u8],
+    /// The offset from which it may be tried.
+    next_try: usize,
+}
 
-impl NextTry {
-    pub(crate) const FIRST: Self = Self(block::BEHIND);
+impl<'a> Shortcut<'a> {
+    pub(crate) fn new(input: &'a [u8]) -> Self {
+        Self { input, next_try: block::BEHIND }
+    }
 
-    /// Decodes what it can of the `unread` end of `input`, which may be nothing.
+    /// Decodes what it can of the `unread` end of the input, which may be nothing.
     #[inline(always)]
-    pub(crate) fn skip_ahead<'a>(
+    pub(crate) fn take<M>(
         &mut self,
-        stream: &mut Stream,
-        rules: &mut impl Bulk,
-        input: &'a [u8],
+        (stream, rules, memory): (&mut Stream, &mut impl Bulk<M>, &mut M),
         unread: &mut Iter<'a, u8>,
         output: &mut [u8],
         written: &mut usize,
     ) {
+        let input = self.input;
         let read = input.len() - unread.len();
         // The tricks that read several bytes as one number assume little-endian order.
         if cfg!(target_endian = "little")
-            && read >= self.0
+            && read >= self.next_try
             && stream.token.is_empty()
             && unread.len() > block::BLOCK
             && output.len() - *written >= line::LINE
-            && stream.normaliser.is_idle_before(input[read])
+            && stream.is_plain_before(input[read])
         {
             let Token { start: place, lines, .. } = stream.token;
             let mut cursor = Cursor { input, read, output, written: *written, place, lines };
-            rules.decode_in_bulk(&mut cursor);
+            rules.decode_in_bulk(memory, &mut cursor);
+            #[cfg(test)]
+            counts::COUNTS.with_borrow_mut(|counts| {
+                counts.tries += 1;
+                counts.bytes += cursor.read - read;
+            });
             // The normaliser has not seen the last byte. If that is the CR of a CR NUL, it would
             // take the NUL for text, so the NUL is skipped here.
             cursor.read += usize::from(input[cursor.read - 1..].starts_with(b"\r\0"));
             if cursor.read - read < block::BLOCK {
-                self.0 = cursor.read + PAUSE;
+                self.next_try = cursor.read + PAUSE;
             }
             *unread = input[cursor.read..].iter();
             *written = cursor.written;

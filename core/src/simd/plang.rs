@@ -14,8 +14,8 @@ const STRETCH: usize = 16;
 /// The bytes that `pairs` takes in one turn. Most lines fit, which makes its branches predictable.
 const STRIDE: usize = 2 * BLOCK;
 
-impl Bulk for PlangRules {
-    fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>) {
+impl Bulk<()> for PlangRules {
+    fn decode_in_bulk(&mut self, _: &mut (), cursor: &mut Cursor<'_>) {
         dispatch!(Level::new(), simd => decode(simd, cursor));
     }
 }

@@ -3,110 +3,66 @@
 
 extern crate std;
 
-use std::cell::Cell;
 use std::{format, vec};
 
 use fearless_simd::{Level, dispatch};
 
 use super::block::{BEHIND, blocks};
-use super::cursor::{Bulk, Cursor};
+use super::counts::{COUNTS, Counts};
+use super::cursor::Cursor;
 use super::plang;
-use crate::auto::rules::AutoRules;
-use crate::cube::{Walk, rules::CubeRules, sink};
-use crate::decoder::Status;
-use crate::decoder::engine;
-use crate::fault::Expected;
-use crate::plang::rules::{PlangRules, Printer};
-use crate::stream::Place;
-use crate::stream::{Character, LineStarts, Rules, Source, Step, Stream, TokenKind};
-use crate::vm::memory::Sparse;
-use crate::vm::rules::VmRules;
+use crate::auto::Auto;
+use crate::cube::{Cube, Walk};
+use crate::decoder::{Decoder, Status};
+use crate::plang::Plang;
+use crate::stream::{LineStarts, Place, TokenKind};
+use crate::vm::{Sparse, Vm};
 
-std::thread_local!(static SINGLE_WORDS: Cell<usize> = const { Cell::new(0) });
-
-/// The vector path calls this for each word that it gives to the rules on its own.
-pub(super) fn count_single_word() {
-    SINGLE_WORDS.set(SINGLE_WORDS.get() + 1);
-}
-
-/// Counts the bytes that are taken in bulk, and then the tries.
-struct Counted<R>(R, usize, usize);
-
-impl<R: Rules> Rules for Counted<R> {
-    fn on_common_bytes(&mut self, next: impl Source, stream: &mut Stream) -> Option<Step> {
-        self.0.on_common_bytes(next, stream)
-    }
-
-    fn on_character(&mut self, character: Character, stream: &mut Stream) {
-        self.0.on_character(character, stream);
-    }
-
-    fn on_end(&mut self, stream: &mut Stream) {
-        self.0.on_end(stream);
-    }
-
-    fn after_unusual_byte(&mut self, stream: &mut Stream) {
-        self.0.after_unusual_byte(stream);
-    }
-
-    fn expected(&self) -> Expected {
-        self.0.expected()
-    }
-}
-
-impl<R: Bulk> Bulk for Counted<R> {
-    fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>) {
-        let start = cursor.read;
-        self.0.decode_in_bulk(cursor);
-        self.1 += cursor.read - start;
-        self.2 += 1;
-    }
+fn counts(mut decoder: impl Decoder, input: &str) -> Counts {
+    let progress = decoder.decode(input.as_bytes(), &mut vec![0; 20 * input.len()]);
+    assert_eq!(progress.status, Status::NeedsInput);
+    COUNTS.take()
 }
 
 /// Asserts that, of `start` and many repeats of `text`, only the two ends go byte by byte.
 #[track_caller]
-fn takes_the_bulk(rules: impl Rules + Bulk, start: &str, text: &str) {
+fn takes_the_bulk(decoder: impl Decoder, start: &str, text: &str) -> Counts {
     let input = format!("{start}{}", text.repeat(500));
-    let mut rules = Counted(rules, 0, 0);
-    let room = &mut vec![0; 20 * input.len()];
-    let progress = engine::decode(&mut Stream::new(), &mut rules, input.as_bytes(), room);
-    assert_eq!(progress.status, Status::NeedsInput);
-    let left = input.len() - rules.1;
+    let counts = counts(decoder, &input);
+    let left = input.len() - counts.bytes;
     assert!(left <= 150, "{left} bytes were left of {text:?}");
+    counts
 }
 
 #[test]
 fn it_backs_off_where_it_takes_nothing() {
     #[track_caller]
-    fn is_seldom_tried(rules: impl Rules + Bulk, start: &str, text: &str) {
+    fn is_seldom_tried(decoder: impl Decoder, start: &str, text: &str) {
         let input = format!("{start}{}", text.repeat(5000));
-        let mut rules = Counted(rules, 0, 0);
-        let room = &mut vec![0; 20 * input.len()];
-        let progress = engine::decode(&mut Stream::new(), &mut rules, input.as_bytes(), room);
-        assert_eq!(progress.status, Status::NeedsInput);
-        assert!(rules.2 <= input.len() / 400, "{} tries of {text:?}", rules.2);
+        let tries = counts(decoder, &input).tries;
+        assert!(tries <= input.len() / 400, "{tries} tries of {text:?}");
     }
-    is_seldom_tried(PlangRules(Printer), "", "\n\u{feff}pa");
-    is_seldom_tried(VmRules::new(&mut Sparse::<2>::new()), "4000000 ", "42 1\r\0");
-    is_seldom_tried(CubeRules::new(Walk::Zigzag, sink::Printer), "9 N 99999 ", "1\r\0");
+    is_seldom_tried(Plang::new(), "", "\n\u{feff}pa");
+    is_seldom_tried(Vm::new(&mut Sparse::<2>::new()), "4000000 ", "42 1\r\0");
+    is_seldom_tried(Cube::default(), "9 N 99999 ", "1\r\0");
 }
 
 #[test]
 fn plain_words_go_to_the_rules_singly_only_at_the_ends_of_a_batch() {
     for text in ["42 1 ", "18 0 999999 -1000 "] {
-        takes_the_bulk(VmRules::new(&mut Sparse::<2>::new()), "4000000 ", text);
-        assert!(SINGLE_WORDS.take() <= 12, "{text}");
+        let counts = takes_the_bulk(Vm::new(&mut Sparse::<2>::new()), "4000000 ", text);
+        assert!(counts.single_words <= 12, "{text}");
     }
     for text in ["42 1\n", "42\n1\n"] {
-        takes_the_bulk(VmRules::new(&mut Sparse::<2>::new()), "4000000\n", text);
-        assert!(SINGLE_WORDS.take() <= 12, "{text}");
+        let counts = takes_the_bulk(Vm::new(&mut Sparse::<2>::new()), "4000000\n", text);
+        assert!(counts.single_words <= 12, "{text}");
     }
     let header = "9\nC\n99999\n";
     for (start, text) in
         [("30000 N 99999 ", "27000000000000\n1\n"), (header, "1 9 1\n"), (header, "1\n9\n1\n")]
     {
-        takes_the_bulk(CubeRules::new(Walk::Zigzag, sink::Printer), start, text);
-        assert!(SINGLE_WORDS.take() <= 12, "{text}");
+        let counts = takes_the_bulk(Cube::default(), start, text);
+        assert!(counts.single_words <= 12, "{text}");
     }
 }
 
@@ -121,7 +77,7 @@ fn vm() {
         ("4000000 0 ", "1.5 é\n"),
         ("4000000\n0 ", "1.5 é "),
     ] {
-        takes_the_bulk(VmRules::new(&mut Sparse::<2>::new()), start, text);
+        takes_the_bulk(Vm::new(&mut Sparse::<2>::new()), start, text);
     }
 }
 
@@ -139,7 +95,7 @@ fn plang() {
         "pa\r\0",
         "\0",
     ] {
-        takes_the_bulk(PlangRules(Printer), "", text);
+        takes_the_bulk(Plang::new(), "", text);
     }
 }
 
@@ -165,22 +121,14 @@ fn cube() {
         ("9 C 99999 ", "1 9 1\n"),
         ("9 C 99999 ", "(1,00000002,3)"),
     ] {
-        takes_the_bulk(CubeRules::new(Walk::Zigzag, sink::Printer), start, text);
+        takes_the_bulk(Cube::default(), start, text);
     }
 }
 
 #[test]
-fn auto_reaches_the_fast_path_and_the_vector_path() {
+fn auto() {
     for (start, text) in [("4000000 42 1 ", "42 1 "), ("pa", "pa"), ("9 C 99999 ", "1 9 1\n")] {
-        let memory = &mut Sparse::<2>::new();
-        takes_the_bulk(AutoRules::new(memory, Walk::Zigzag), start, text);
-
-        let mut rules = AutoRules::new(memory, Walk::Zigzag);
-        let stream = &mut Stream::new();
-        _ = engine::decode(stream, &mut rules, start.as_bytes(), &mut [0; 64]);
-        let mut bytes = text.bytes();
-        let step = rules.on_common_bytes(|| bytes.next(), stream);
-        assert!(matches!(step, Some(Step::Check | Step::Write(_))), "{start}");
+        takes_the_bulk(Auto::new(&mut Sparse::<2>::new(), Walk::Zigzag), start, text);
     }
 }
 

@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::batch::Batch;
 use super::block::{BLOCK, LineEnds, blocks};
 use super::cursor::{Bulk, Cursor};
+use crate::fault::Field;
 use crate::stream::{LineStarts, TokenKind};
 use crate::vm::layout::LinesSeen;
 use crate::vm::machine::{ADD, PRINT, letter};
@@ -14,9 +15,9 @@ use crate::vm::rules::{AMOUNTS, FIRST_CELLS, PRINTED_CELLS, VmRules};
 /// Differences are kept until this many can be turned into letters at once, in vectors.
 const LETTERS: usize = 1024;
 
-impl<M: Memory + ?Sized> Bulk for VmRules<&mut M> {
-    fn decode_in_bulk(&mut self, cursor: &mut Cursor<'_>) {
-        dispatch!(Level::new(), simd => decode(simd, cursor, self));
+impl<M: Memory + ?Sized> Bulk<&mut M> for VmRules {
+    fn decode_in_bulk(&mut self, memory: &mut &mut M, cursor: &mut Cursor<'_>) {
+        dispatch!(Level::new(), simd => decode(simd, cursor, self, *memory));
     }
 }
 
@@ -26,22 +27,23 @@ impl<M: Memory + ?Sized> Bulk for VmRules<&mut M> {
 fn decode<S: Simd, M: Memory + ?Sized>(
     simd: S,
     cursor: &mut Cursor<'_>,
-    rules: &mut VmRules<&mut M>,
+    rules: &mut VmRules,
+    mut memory: &mut M,
 ) {
     let mut batch = Batch::new();
     let mut differences = [0; LETTERS];
     loop {
-        if let Some(left) = rules.words_after_halt() {
-            rules.count_down(skip(simd, cursor, left, rules.layout));
+        if rules.next == Field::Unused {
+            rules.count_down(skip(simd, cursor, rules.left, rules.layout));
         }
         batch.fill(simd, cursor, TokenKind::Word);
         let mut words = 0;
         loop {
-            words += take_many(&batch, words, &mut differences, cursor, rules);
+            words += take_many(&batch, words, &mut differences, cursor, rules, memory);
             if let Some(number) = batch.number(words, cursor)
                 && let Ok(number) = i32::try_from(number)
-                && cursor.take_word(|output| {
-                    rules.on_number(number, batch.line_starts.of(words), output)
+                && cursor.take_word(rules, &mut memory, |rules| {
+                    rules.on_number(number, batch.line_starts.of(words))
                 })
             {
                 words += 1;
@@ -63,29 +65,26 @@ fn take_many<M: Memory + ?Sized>(
     first: usize,
     differences: &mut [i32; LETTERS],
     cursor: &mut Cursor<'_>,
-    rules: &mut VmRules<&mut M>,
+    rules: &mut VmRules,
+    memory: &mut M,
 ) -> usize {
     let numbers = &batch.short_numbers()[first..];
     let up_to = |most: u32| first..first + numbers.len().min(most as usize);
-    let words = if numbers.is_empty() {
-        return 0;
-    } else if let Some(most) = rules.words_before_halt() {
-        if rules.layout.on_opcode(batch.line_starts.of(first)).is_err() {
-            return 0;
+    let lines = &batch.line_starts;
+    let words = match rules.next {
+        _ if numbers.is_empty() => return 0,
+        Field::Opcode if rules.layout.on_opcode(lines.of(first)).is_ok() => {
+            // One word must be left for HALT.
+            let words = up_to(rules.left - 1);
+            let is_watched = rules.layout == LinesSeen::LoneCount;
+            let most = if is_watched { lines.before_lone_word(words) } else { words.len() };
+            instructions(&numbers[..most], differences, cursor, memory)
         }
-        let most = match rules.layout {
-            LinesSeen::LoneCount => batch.line_starts.before_lone_word(up_to(most)),
-            _ => up_to(most).len(),
-        };
-        instructions(&numbers[..most], differences, cursor, rules.sink)
-    } else if let Some(left) = rules.words_after_halt() {
-        match rules.layout {
-            LinesSeen::LoneCount => batch.line_starts.before_line_start(up_to(left)),
-            seen if seen.is_settled() => up_to(left).len(),
-            _ => 0,
+        Field::Unused if rules.layout.is_settled() => up_to(rules.left).len(),
+        Field::Unused if rules.layout == LinesSeen::LoneCount => {
+            lines.before_line_start(up_to(rules.left))
         }
-    } else {
-        return 0;
+        _ => return 0,
     };
     rules.count_down(words as u32);
     words

@@ -41,15 +41,6 @@ impl<I: Iterator<Item = u8>> CleanBytes<I> {
             place: Place::START,
         }
     }
-
-    fn next_input(&mut self) -> Option<u8> {
-        if self.ended {
-            return None;
-        }
-        let byte = self.waiting.take().or_else(|| self.input.next());
-        self.ended = byte.is_none();
-        byte
-    }
 }
 
 impl<I: Iterator<Item = u8>> Iterator for CleanBytes<I> {
@@ -58,7 +49,9 @@ impl<I: Iterator<Item = u8>> Iterator for CleanBytes<I> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let Character { byte, width } = loop {
-            let byte = self.next_input();
+            let byte =
+                if self.ended { None } else { self.waiting.take().or_else(|| self.input.next()) };
+            self.ended = byte.is_none();
             // At the end, a Ctrl-Z makes the normaliser release what it holds.
             let Normalised { character, is_taken } =
                 self.normaliser.push(byte.unwrap_or(CTRL_Z), || self.place.column == 1);
@@ -72,7 +65,10 @@ impl<I: Iterator<Item = u8>> Iterator for CleanBytes<I> {
             }
         };
         let place = self.place;
-        self.place.advance(width.into(), byte);
+        self.place = match byte {
+            b'\n' => Place { line: place.line + 1, column: 1 },
+            _ => Place { column: place.column + u64::from(width), ..place },
+        };
         Some((place, byte))
     }
 }

@@ -1,24 +1,20 @@
-//! What all formats share on the way from a byte of input to a few bytes of output.
+//! The first stage, in which bytes become tokens. It knows no format's rules, and no output.
 //!
 //! ```text
-//! byte -> normalise -> token -> a format's rules -> output
+//! byte -> normalise -> scan -> token
 //! ```
 
 mod clean;
 mod lines;
 pub(crate) mod normalise;
 mod place;
-mod queue;
-mod step;
+mod scan;
 pub(crate) mod token;
-mod words;
 
 pub use clean::CleanBytes;
 pub(crate) use lines::LineStarts;
 pub(crate) use normalise::Character;
 pub use normalise::{CTRL_Z, is_whitespace};
 pub use place::Place;
-pub(crate) use queue::Queue;
-pub(crate) use step::{Rules, Source, Step, Stop, Stream};
+pub(crate) use scan::{Scanned, State, Stream, TokenKind, is_p};
 pub(crate) use token::{LONGEST_WORD, Token};
-pub(crate) use words::{TokenKind, WordRules};

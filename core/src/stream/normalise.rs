@@ -20,12 +20,16 @@ pub const fn is_whitespace(byte: u8) -> bool {
 /// A byte of normalised text, and how many columns it took in the input.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(align(2))] // A chip then passes it in one register.
 pub(crate) struct Character {
     pub(crate) byte: u8,
     pub(crate) width: u8,
 }
 
 impl Character {
+    /// What ends a word that has no separator.
+    pub(crate) const NO_WIDTH: Self = Self { byte: b' ', width: 0 };
+
     /// A byte that stood in the input as it is.
     #[inline(always)]
     pub(crate) const fn plain(byte: u8) -> Self {
@@ -35,7 +39,6 @@ impl Character {
 
 /// What comes of a byte of input.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(4))] // A chip returns it in a register without packing it.
 pub(crate) struct Normalised {
     pub(crate) character: Option<Character>,
     /// If this is false, the character is an earlier byte, which was held back and turns out to be
@@ -55,8 +58,6 @@ enum Pending {
     NoBreakSpace,
     /// The CR has already been passed on as an LF, so that its line is answered without waiting.
     Crlf,
-    /// No more input is taken.
-    Closed,
 }
 
 #[derive(Clone, Debug)]
@@ -95,24 +96,20 @@ impl Normaliser {
         normalised
     }
 
-    /// Makes it busy for good, so that a loop over common bytes need not ask whether to stop.
-    pub(crate) fn close(&mut self) {
-        self.0 = Pending::Closed;
-    }
-
     /// Returns true if no partial CRLF, BOM or no-break space is pending.
     #[inline(always)]
     pub(crate) fn is_idle(&self) -> bool {
         self.0 == Pending::Nothing
     }
 
-    /// Like `is_idle`, but first drops a pending CR if the `next` byte is no part of its line end.
+    /// Forgets a pending CR if the `next` byte is no part of its line end, and then returns true.
     #[cfg(feature = "simd")]
-    pub(crate) fn is_idle_before(&mut self, next: u8) -> bool {
-        if self.0 == Pending::Crlf && !completes_cr(next) {
+    pub(crate) fn closes_cr(&mut self, next: u8) -> bool {
+        let closes = self.0 == Pending::Crlf && !completes_cr(next);
+        if closes {
             self.0 = Pending::Nothing;
         }
-        self.is_idle()
+        closes
     }
 }
 

@@ -16,15 +16,6 @@ pub struct Place {
 impl Place {
     /// The place of an input's first byte.
     pub const START: Self = Self { line: 1, column: 1 };
-
-    /// Moves past `width` bytes of input that end in the normalised `byte`.
-    #[inline(always)]
-    pub(crate) fn advance(&mut self, width: usize, byte: u8) {
-        match byte {
-            b'\n' => *self = Self { line: self.line + 1, column: 1 },
-            _ => self.column += width as u64,
-        }
-    }
 }
 
 impl fmt::Display for Place {

@@ -2,9 +2,8 @@
 
 use super::lines::LineStarts;
 use super::normalise::Character;
-use super::step::Source;
+use super::place::Place;
 use crate::fault::ErrorKind;
-use crate::stream::Place;
 
 /// The most bytes in a word. Without a limit, endless junk would never be reported.
 pub(crate) const LONGEST_WORD: usize = 32;
@@ -12,6 +11,16 @@ pub(crate) const LONGEST_WORD: usize = 32;
 const SHORT_DIGITS: usize = 9;
 /// A number stops growing here, which is above every format's limits and cannot overflow.
 const HUGE: i64 = 1 << 56;
+
+/// What a word has so far.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u16)] // See `Token::bytes`.
+enum Spelling {
+    Digits,
+    MinusAndDigits,
+    Other,
+}
 
 /// The token so far. The place is updated once for each token, as 64-bit sums are slow on a chip.
 #[derive(Clone, Copy, Debug)]
@@ -21,8 +30,7 @@ pub(crate) struct Token {
     /// The value of the digits so far, which spares a second pass over most words. It overflows,
     /// and is not used, past `SHORT_DIGITS`.
     value: u32,
-    /// How many of the bytes are not counted in `value`.
-    others: u16,
+    spelling: Spelling,
     /// It stops at one more than `LONGEST_WORD`.
     length: u8,
     pub(crate) lines: LineStarts,
@@ -37,7 +45,7 @@ impl Token {
     pub(crate) const fn new() -> Self {
         Self {
             length: 0,
-            others: 0,
+            spelling: Spelling::Digits,
             value: 0,
             start: Place::START,
             lines: LineStarts::FIRST,
@@ -46,7 +54,8 @@ impl Token {
     }
 
     pub(crate) fn reset(&mut self) {
-        self.restart_at(Place::START);
+        self.clear();
+        self.start = Place::START;
         self.lines = LineStarts::FIRST;
     }
 
@@ -85,7 +94,6 @@ impl Token {
 
     /// Adds any byte to a word. One that is too long keeps its first bytes, and its place moves on
     /// so that its end stays right.
-    #[inline(never)]
     pub(crate) fn push_to_word(&mut self, byte: u8) {
         if self.is_too_long() {
             self.start.column += 1;
@@ -97,15 +105,16 @@ impl Token {
         }
     }
 
-    /// Adds a byte to a word without adding it to `value`, so that the word must be parsed.
+    /// Adds a byte that is no digit to a word.
     pub(crate) fn push_other(&mut self, byte: u8) {
+        let is_sign = self.is_empty() && byte == b'-';
+        self.spelling = if is_sign { Spelling::MinusAndDigits } else { Spelling::Other };
         self.push(byte);
-        self.others = self.others.wrapping_add(1);
     }
 
     /// Adds `next` digits for as long as the word is not too long, and returns the byte after them.
     #[inline(always)]
-    pub(crate) fn push_digits(&mut self, mut next: impl Source) -> Option<u8> {
+    pub(crate) fn push_digits(&mut self, mut next: impl FnMut() -> Option<u8>) -> Option<u8> {
         // As local variables, these two stay in registers.
         let (mut length, mut value) = (self.len(), self.value);
         let after = loop {
@@ -118,13 +127,18 @@ impl Token {
             length += 1;
             value = value.wrapping_mul(10).wrapping_add(digit);
         };
-        (self.length, self.value) = (length as u8, value);
+        self.length = length as u8;
+        self.value = value;
         after
     }
 
     /// Starts the next word after this one and the `separator` that ended it.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn end_word_with(&mut self, separator: Character) {
+        if !self.is_empty() {
+            self.lines.pass_word();
+        }
         self.end_with(separator);
         self.clear();
     }
@@ -146,15 +160,9 @@ impl Token {
         self.lines.pass_line_end();
     }
 
-    /// Starts the next token at `place`.
-    pub(crate) fn restart_at(&mut self, place: Place) {
-        self.start = place;
-        self.clear();
-    }
-
     fn clear(&mut self) {
         self.length = 0;
-        self.others = 0;
+        self.spelling = Spelling::Digits;
         self.value = 0;
     }
 
@@ -173,9 +181,9 @@ impl Token {
     /// The value that grew as the digits came, if they are few and have at most a `-` before them.
     #[inline(always)]
     pub(crate) fn short_number(&self) -> Option<i32> {
-        match (self.others, self.len()) {
-            (0, ..=SHORT_DIGITS) => Some(self.value as i32),
-            (1, 2..=SHORT_DIGITS) if self.bytes[0] == b'-' => Some(-(self.value as i32)),
+        match (self.spelling, self.len()) {
+            (Spelling::Digits, ..=SHORT_DIGITS) => Some(self.value as i32),
+            (Spelling::MinusAndDigits, 2..=SHORT_DIGITS) => Some(-(self.value as i32)),
             _ => None,
         }
     }

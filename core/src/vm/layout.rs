@@ -76,14 +76,20 @@ impl LinesSeen {
         left: u32,
         lines: LineStarts,
     ) -> Result<(), ErrorKind> {
-        *self = match (*self, lines.starts_line(), number) {
-            (Self::CountWithOthers, ..) | (Self::LoneCount, false, _) => return Ok(()),
-            (Self::LoneCount, true, 1) if left > 1 => Self::AfterUnusedOne,
-            (Self::LoneCount, true, 2..) if left > number as u32 => Self::AfterUnusedNumber,
-            (Self::AfterUnusedNumber, true, ADD | PRINT | HALT) => Self::AfterLoneNumberAndOpcode,
-            (Self::AfterUnusedOne, true, HALT) | (Self::AfterLoneNumberAndOpcode, false, _) => {
-                return Err(ErrorKind::CountTooLarge);
+        *self = match (*self, lines.starts_line()) {
+            (Self::CountWithOthers, _) | (Self::LoneCount, false) => return Ok(()),
+            (Self::LoneCount, true) if (1..left as i32).contains(&number) => {
+                if number == 1 {
+                    Self::AfterUnusedOne
+                } else {
+                    Self::AfterUnusedNumber
+                }
             }
+            (Self::AfterUnusedOne, true) if number == HALT => return Err(ErrorKind::CountTooLarge),
+            (Self::AfterUnusedNumber, true) if matches!(number, ADD | PRINT | HALT) => {
+                Self::AfterLoneNumberAndOpcode
+            }
+            (Self::AfterLoneNumberAndOpcode, false) => return Err(ErrorKind::CountTooLarge),
             _ => Self::LoneCountAndNoHiddenMessage,
         };
         Ok(())

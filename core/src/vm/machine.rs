@@ -2,7 +2,6 @@
 
 use super::memory::{Memory, MemoryFull};
 use crate::divide::remainder_by_26;
-use crate::stream::{Queue, Token};
 
 /// The opcode of [`Instruction::Add`].
 pub const ADD: i32 = 18;
@@ -61,32 +60,4 @@ impl Instruction {
 /// The statement is silent on a difference of 0; public solutions print `A`.
 pub(crate) fn letter(difference: i32) -> u8 {
     if difference < 0 { b' ' } else { b'A' + remainder_by_26(difference as u32) as u8 }
-}
-
-/// What receives the parts of a message as they are read.
-pub(crate) trait VmSink {
-    fn begin_message(&mut self, count: u32, output: &mut Queue);
-
-    fn execute(&mut self, instruction: Instruction, output: &mut Queue) -> Result<(), MemoryFull>;
-
-    fn unused(&mut self, _word: &Token) {}
-}
-
-/// The statement's machine: each message runs on a cleared memory, and prints one line.
-impl<M: Memory + ?Sized> VmSink for &mut M {
-    #[inline(always)]
-    fn begin_message(&mut self, _: u32, output: &mut Queue) {
-        self.clear();
-        output.push_text(b"MENSAGEM: [");
-    }
-
-    #[inline(always)]
-    fn execute(&mut self, instruction: Instruction, output: &mut Queue) -> Result<(), MemoryFull> {
-        if let Some(letter) = instruction.run(*self)? {
-            output.push(letter);
-        } else if instruction == Instruction::Halt {
-            output.push_text(b"]\n");
-        }
-        Ok(())
-    }
 }

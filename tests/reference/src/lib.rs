@@ -42,7 +42,7 @@ pub enum Machine {
 
 /// All that decoding gives.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Outcome {
+pub struct Decoded {
     /// The output, up to any fault.
     pub output: Vec<u8>,
     /// How decoding ended, by the name that the core has for it.
@@ -51,7 +51,7 @@ pub struct Outcome {
     pub place: Place,
 }
 
-impl Outcome {
+impl Decoded {
     /// Returns true if the input is faulty.
     pub fn is_fault(&self) -> bool {
         self.ending != "Done"
@@ -63,7 +63,7 @@ type Conclusion = Result<Place, Refusal>;
 type Refusal = (&'static str, Place);
 
 /// Decodes a whole input.
-pub fn decode(format: Format, input: &[u8]) -> Outcome {
+pub fn decode(format: Format, input: &[u8]) -> Decoded {
     let (text, mut output) = (text::Text::new(input), Vec::new());
     let conclusion = match format {
         Format::Vm(Machine::Array) => vm::decode(text, vm::Array::new, &mut output),
@@ -79,5 +79,5 @@ pub fn decode(format: Format, input: &[u8]) -> Outcome {
         Format::ParallelCube => cube::decode(text, false, &mut output),
     };
     let (ending, place) = conclusion.map_or_else(|fault| fault, |end| ("Done", end));
-    Outcome { output, ending: ending.into(), place }
+    Decoded { output, ending: ending.into(), place }
 }

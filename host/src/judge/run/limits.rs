@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::family::{Family, is_bad_access, is_stack_overflow};
 use super::meter::Meter;
-use super::outcome::{Abort, Ending, Outcome, Usage};
+use super::summary::{Abort, Ending, Summary, Usage};
 use crate::system::scratch::{size, truncate};
 
 /// Standard error is cut back to its start at this size, so that a flood cannot fill the disk.
@@ -71,7 +71,7 @@ pub struct Setup<'a> {
 
 impl Setup<'_> {
     /// Returns when the solution and all that it started have ended.
-    pub fn run(&self, is_cancelled: impl Fn() -> bool) -> Result<Outcome, Abort> {
+    pub fn run(&self, is_cancelled: impl Fn() -> bool) -> Result<Summary, Abort> {
         let Streams { stdin, stdout, stderr } = self.streams;
         let mut command = Command::new(&self.program.command[0]);
         command.args(&self.program.command[1..]).stdin(stdin.try_clone()?);
@@ -116,7 +116,7 @@ impl Setup<'_> {
         };
         let usage = meter.usage.max(family.finish());
         let is_bad_access = status.is_some_and(is_bad_access);
-        Ok(Outcome { ending: self.ending(status, meter.usage, usage), usage, is_bad_access })
+        Ok(Summary { ending: self.ending(status, meter.usage, usage), usage, is_bad_access })
     }
 
     fn must_stop(&self, meter: &Meter) -> bool {

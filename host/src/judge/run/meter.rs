@@ -6,7 +6,7 @@ use std::time::Duration;
 use sysinfo::Pid;
 
 use super::family::Family;
-use super::outcome::Usage;
+use super::summary::Usage;
 
 #[derive(Default)]
 pub struct Meter {

@@ -1,7 +1,7 @@
 //! Gives someone's program its input and takes its output as a judge does: in files.
 //!
 //! The `runner` asks the `supervisor` to run it. `limits` then watches the `family` of all its
-//! processes through a `meter`, and replies with an `outcome`.
+//! processes through a `meter`, and replies with a `summary`.
 
 mod diagnosis;
 #[cfg_attr(unix, path = "unix/family.rs")]
@@ -9,16 +9,16 @@ mod diagnosis;
 mod family;
 mod limits;
 mod meter;
-mod outcome;
 mod runner;
 #[cfg(unix)]
 #[path = "unix/stack.rs"]
 mod stack;
+mod summary;
 #[cfg_attr(unix, path = "unix/supervisor.rs")]
 #[cfg_attr(windows, path = "windows/supervisor.rs")]
 mod supervisor;
 
 pub use diagnosis::check_script;
 pub use limits::{Limits, Program};
-pub use outcome::{Ending, Usage};
 pub use runner::{Run, Runner};
+pub use summary::{Ending, Usage};

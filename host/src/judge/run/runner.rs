@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 
 use super::diagnosis::cannot_run;
 use super::limits::{Program, Setup, Streams};
-use super::outcome::{Abort, Ending, Outcome, Usage};
+use super::summary::{Abort, Ending, Summary, Usage};
 use super::supervisor::Supervisor;
 use crate::system::failure::Failure;
 use crate::system::interrupt;
@@ -52,10 +52,10 @@ impl Runner {
     pub fn run(&self, program: &Program, input: &Text, output_limit: u64) -> Result<Run, Failure> {
         let streams = &self.streams;
         self.prepare_files(input).map_err(scratch::failure)?;
-        let Outcome { ending, usage, .. } =
+        let Summary { ending, usage, .. } =
             match self.supervisor.run(&Setup { program, streams, output_limit }) {
                 _ if interrupt::is_pending() => return Err(Failure::Interrupted),
-                Ok(outcome) => outcome,
+                Ok(summary) => summary,
                 Err(Abort::NotStarted(error)) => {
                     return Err(cannot_run(&program.command[0], error));
                 }

@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 
 use decifra_tests::damage::damaged;
 use decifra_tests::inputs::valid;
-use decifra_tests::{Format, Machine, Outcome, SAMPLES, reference};
+use decifra_tests::{Decoded, Format, Machine, SAMPLES, reference};
 use fastrand::Rng;
 use runner::figures::Figures;
 use runner::{Board, Emulator, build_rust};
@@ -21,7 +21,7 @@ fn feed(mut command: Command, input: &[u8]) -> Output {
 fn check(emulator: &Emulator, format: Format, input: &[u8]) -> String {
     let input = input.split(|&byte| byte == 0x1A).next().unwrap();
     let ran = feed(emulator.send().unwrap(), input);
-    let Outcome { output, ending, place: (line, column) } = reference(format, input);
+    let Decoded { output, ending, place: (line, column) } = reference(format, input);
     let status = match &ending[..] {
         "Done" => 0,
         "MemoryFull" => 2,

@@ -21,14 +21,14 @@ struct Cost {
 
 /// The timed board's serial line. Without one, bytes are there as soon as they are wanted.
 #[derive(Clone, Copy, Default)]
-struct Line {
+struct Pace {
     /// The instructions in the time of a byte.
     period: f64,
     /// If it is not 0, sending is as slow as receiving, through a queue of this size.
     send_queue: u32,
 }
 
-impl Line {
+impl Pace {
     fn at(baud: f64) -> Self {
         Self { period: INSTRUCTIONS_A_SECOND * 10.0 / baud, send_queue: 0 }
     }
@@ -55,7 +55,7 @@ fn answer_size(letter: u8, job: &[u8]) -> usize {
 }
 
 /// The most that any of `inputs` costs the program of `letter`, which `timed/` explains.
-fn cost(image: &Path, letter: u8, inputs: &[Hard], line: Line) -> Cost {
+fn cost(image: &Path, letter: u8, inputs: &[Hard], line: Pace) -> Cost {
     let mut most = Cost::default();
     for Hard { lead, body } in inputs {
         let ticks = (line.period / instructions("1", 25)) as u32;
@@ -83,11 +83,11 @@ fn cost(image: &Path, letter: u8, inputs: &[Hard], line: Line) -> Cost {
 
 /// Checks a row of the guide's tables, and returns the size of the decoder's state.
 fn check_row(figures: &mut Figures, row: &str, image: &Path, letter: u8, inputs: &[Hard]) -> f64 {
-    let Cost { state, longest_call, per_byte, .. } = cost(image, letter, inputs, Line::default());
+    let Cost { state, longest_call, per_byte, .. } = cost(image, letter, inputs, Pace::default());
     figures.check(row, "a byte", per_byte);
     let [baud, queue] = ["baud", "queue, bytes"]
         .map(|column| figure(row, column).unwrap_or_else(|| panic!("{row} has no {column}")));
-    let line = Line::at(baud);
+    let line = Pace::at(baud);
     figures.check(row, "longest call", longest_call);
     let by_formula = (figure(row, "longest call").unwrap() / line.period).ceil() + 2.0;
     figures.require(queue >= by_formula, format!("{row}: the formula gives {by_formula}"));
@@ -140,7 +140,7 @@ fn each_server_keeps_up_with_long_jobs() {
 #[test]
 fn a_flush_that_waits_loses_nothing_of_a_job() {
     let m0 = image("thumbv6m-none-eabi", "cortex-m0");
-    let line = Line { send_queue: 2048, ..Line::at(115_200.0) };
+    let line = Pace { send_queue: 2048, ..Pace::at(115_200.0) };
     let job = Hard { lead: "30000 N 39 ".into(), body: "1 ".repeat(39) };
     let queue = cost(&m0, b'R', &[job], line).queue;
     assert!(queue <= 64.0, "the queue held {queue} bytes");

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::outcome::Usage;
+use super::summary::Usage;
 
 pub struct Family {
     leader: Pid,

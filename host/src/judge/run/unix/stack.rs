@@ -6,7 +6,7 @@
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::limits::Setup;
-use super::outcome::{Abort, Outcome};
+use super::summary::{Abort, Summary};
 
 pub struct Stack {
     /// The limit that the user's shell had.
@@ -28,7 +28,7 @@ impl Stack {
         &self,
         setup: &Setup<'_>,
         is_cancelled: impl Fn() -> bool,
-    ) -> Result<Outcome, Abort> {
+    ) -> Result<Summary, Abort> {
         let run = |size: u64| {
             _ = setrlimit(Resource::Stack, Rlimit { current: Some(size), ..self.usual });
             setup.run(&is_cancelled)
@@ -37,9 +37,9 @@ impl Stack {
         let Some(addresses) = getrlimit(Resource::As).current else { return run(large) };
         let large = large.min(addresses / 8);
         let usual = self.usual.current.unwrap_or(u64::MAX).min(large);
-        let outcome = run(usual)?;
-        if !outcome.is_bad_access || usual == large {
-            return Ok(outcome);
+        let summary = run(usual)?;
+        if !summary.is_bad_access || usual == large {
+            return Ok(summary);
         }
         setup.streams.rewind()?;
         run(large)

@@ -13,14 +13,14 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::limits::{Program, Setup, Streams};
-use super::outcome::{Abort, Outcome};
 use super::stack::Stack;
+use super::summary::{Abort, Summary};
 use crate::system::interrupt;
 
 /// A request and its reply are each a line of JSON. A cancelled run has no reply.
 #[derive(Serialize, Deserialize)]
 enum Reply {
-    Ran(Outcome),
+    Ran(Summary),
     NotStarted { errno: i32 },
 }
 
@@ -48,9 +48,9 @@ impl Supervisor {
         }
     }
 
-    pub fn run(&self, setup: &Setup<'_>) -> Result<Outcome, Abort> {
+    pub fn run(&self, setup: &Setup<'_>) -> Result<Summary, Abort> {
         match self.ask(setup) {
-            Ok(Reply::Ran(outcome)) => Ok(outcome),
+            Ok(Reply::Ran(summary)) => Ok(summary),
             Ok(Reply::NotStarted { errno }) => Err(io::Error::from_raw_os_error(errno).into()),
             Err(_) => Err(Abort::Cancelled),
         }
@@ -85,7 +85,7 @@ fn serve(streams: &Streams, stack: &Stack, socket: &UnixStream) -> io::Result<()
     let setup = Setup { program: &program, streams, output_limit };
     let is_cancelled = || is_readable(socket, 0) || interrupt::is_pending();
     let reply = match stack.run(&setup, is_cancelled) {
-        Ok(outcome) => Reply::Ran(outcome),
+        Ok(summary) => Reply::Ran(summary),
         Err(Abort::NotStarted(error)) => {
             Reply::NotStarted { errno: error.raw_os_error().unwrap_or(libc::EINVAL) }
         }

@@ -10,7 +10,7 @@ use sysinfo::Pid;
 use win32job::utils::get_process_memory_info;
 use win32job::{ExtendedLimitInfo, Job};
 
-use super::outcome::Usage;
+use super::summary::Usage;
 
 pub struct Family {
     job: Job,

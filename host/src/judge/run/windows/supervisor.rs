@@ -3,7 +3,7 @@
 use std::io;
 
 use super::limits::{Setup, Streams};
-use super::outcome::{Abort, Outcome};
+use super::summary::{Abort, Summary};
 use crate::system::interrupt;
 
 pub struct Supervisor;
@@ -13,7 +13,7 @@ impl Supervisor {
         Ok(Self)
     }
 
-    pub fn run(&self, setup: &Setup<'_>) -> Result<Outcome, Abort> {
+    pub fn run(&self, setup: &Setup<'_>) -> Result<Summary, Abort> {
         setup.run(interrupt::is_pending)
     }
 }

@@ -1,14 +1,15 @@
-//! The output of one byte of input, until the caller takes it.
+//! The output of one step, until the caller takes it.
 
 use crate::divide::{divide, tenth};
 
-/// The longest line of `cube`. No byte of input, in any format, produces more output than that.
+/// The longest line of `cube`. No token, in any format, prints more than that.
 const CAPACITY: usize = "(30000,30000,30000) corresponde a 27000000000000\n".len();
 
-/// A queue that the caller empties before each byte of input, so that the rules always have room.
+/// A queue that the caller empties before each step, so that printing always has room.
 /// Whenever its last byte is taken, it starts again at the front of its buffer.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C, align(8))] // See `Token::bytes`.
 pub(crate) struct Queue {
     /// `bytes[sent..length]` is waiting.
     sent: usize,
@@ -27,6 +28,10 @@ impl Queue {
         self.length == 0
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.length - self.sent
+    }
+
     pub(crate) fn clear(&mut self) {
         self.sent = 0;
         self.length = 0;
@@ -40,6 +45,7 @@ impl Queue {
 
     #[inline(always)]
     fn put(&mut self, byte: u8) {
+        debug_assert!(self.length < CAPACITY, "a step prints more than the queue holds");
         if let Some(slot) = self.bytes.get_mut(self.length) {
             *slot = byte;
             self.length += 1;
@@ -91,6 +97,7 @@ impl Queue {
     fn extend(&mut self, count: usize) -> &mut [u8] {
         let start = self.length;
         self.length += count;
+        debug_assert!(self.length <= CAPACITY, "a step prints more than the queue holds");
         self.bytes.get_mut(start..start + count).unwrap_or_default()
     }
 
@@ -110,8 +117,8 @@ impl Queue {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn pop_into(&mut self, output: &mut [u8], mut written: usize) -> usize {
-        if cfg!(target_os = "none") || self.length - self.sent == 1 {
-            // A loop is faster than `memcpy` for one byte, and takes less flash on a chip.
+        if cfg!(target_os = "none") {
+            // On a chip, a loop takes less flash than linking `memcpy`.
             while let Some(slot) = output.get_mut(written)
                 && let Some(&byte) = self.bytes.get(self.sent)
             {

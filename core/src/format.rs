@@ -1,24 +1,30 @@
-//! The names of the formats and of the walks, as the command spells them.
+//! The formats, and their names and those of the walks, as the command spells them.
 
 use core::fmt;
 use core::str::FromStr;
 
-use crate::auto::detect::Format;
 use crate::cube::Walk;
 
-impl Format {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Vm => "vm",
-            Self::Plang => "plang",
-            Self::Cube => "cube",
-        }
-    }
+/// One of the formats. It is displayed as its name, and parsed from it: `vm`, `plang` or `cube`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Format {
+    /// See [`vm`](crate::vm).
+    Vm,
+    /// See [`plang`](crate::plang).
+    Plang,
+    /// See [`cube`](crate::cube).
+    Cube,
 }
+
+/// Both tables are in the order of their enums.
+const FORMATS: [(&str, Format); 3] =
+    [("vm", Format::Vm), ("plang", Format::Plang), ("cube", Format::Cube)];
+const WALKS: [(&str, Walk); 2] = [("zigzag", Walk::Zigzag), ("parallel", Walk::Parallel)];
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(FORMATS[*self as usize].0)
     }
 }
 
@@ -26,25 +32,13 @@ impl FromStr for Format {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        [Self::Vm, Self::Plang, Self::Cube]
-            .into_iter()
-            .find(|it| it.name() == name)
-            .ok_or(UnknownName)
-    }
-}
-
-impl Walk {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Zigzag => "zigzag",
-            Self::Parallel => "parallel",
-        }
+        FORMATS.iter().find(|it| it.0 == name).map(|it| it.1).ok_or(UnknownName)
     }
 }
 
 impl fmt::Display for Walk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(WALKS[*self as usize].0)
     }
 }
 
@@ -52,7 +46,7 @@ impl FromStr for Walk {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        [Self::Zigzag, Self::Parallel].into_iter().find(|it| it.name() == name).ok_or(UnknownName)
+        WALKS.iter().find(|it| it.0 == name).map(|it| it.1).ok_or(UnknownName)
     }
 }
 

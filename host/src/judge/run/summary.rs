@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
-pub struct Outcome {
+pub struct Summary {
     pub ending: Ending,
     pub usage: Usage,
     /// Whether it died of touching an address that is not its own, as when its stack ends.
@@ -26,7 +26,7 @@ pub enum Ending {
     Flooded,
 }
 
-/// Why a run has no outcome.
+/// Why a run has no summary.
 pub enum Abort {
     NotStarted(io::Error),
     /// A signal came to `stress`, or to its supervisor.
