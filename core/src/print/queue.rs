@@ -9,7 +9,8 @@ const CAPACITY: usize = "(30000,30000,30000) corresponde a 27000000000000\n".len
 /// Whenever its last byte is taken, it starts again at the front of its buffer.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C, align(8))] // See `Token::bytes`.
+#[repr(C)]
+#[cfg_attr(target_arch = "arm", repr(align(8)))] // See `Token::bytes`.
 pub(crate) struct Queue {
     /// `bytes[sent..length]` is waiting.
     sent: usize,

@@ -102,7 +102,7 @@ fn success_means_all_of_the_input() {
     fails("", "1 0\n", &said(&[""]), "2:1: the input ends without the final 0");
     fails("", VM.repeat(2), &said(&["B", ""]), "6:1: expected nothing after the final 0");
     fails("", "1 N 1 1 1", one_case, "1:9: expected nothing after the last case");
-    fails("", "5\n42 1 0\n1\n0\n0\n", &said(&["A"]), "4:1: the line before has a lone number");
+    fails("", "5\n42 1 0\n1\n0\n0\n", &said(&["A"]), "4:1: this line and the one before start");
     fails("", "3\n42 1 0 3 42 2 0\n0\n", &said(&["A"]), "2:8: the count N of 3 has a line");
     fails("", "3\nC\n2\n1 1\n2 2 2 3\n", "3x3x3\n", "5:1: case 1 of 2 has two numbers");
     fails("", "pn\x1a po", "a\n", "1:5: expected nothing after Ctrl-Z");
