@@ -25,8 +25,11 @@ fn each_command_prints_what_follows_it() {
         assert!(!steps.is_empty(), "{name}");
         for (line, expected) in steps.iter().map(|step| step.split_once('\n').unwrap()) {
             let script = format!("decifra() {{ '{DECIFRA}' \"$@\"; }}; exec 2>&1; {line}");
-            let printed =
-                Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();
+            let mut shell = Command::new("bash");
+            shell.args(["-o", "pipefail", "-c", &script]).current_dir(&folder);
+            let printed = shell.output().unwrap();
+            let is_fault = expected.contains("decifra: ") || expected.contains("first failure: ");
+            assert_eq!(printed.status.code(), Some(is_fault.into()), "{name}: {line}");
             assert_eq!(String::from_utf8_lossy(&printed.stdout), expected, "{name}: {line}");
         }
     }

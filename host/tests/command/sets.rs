@@ -149,7 +149,9 @@ fn an_example_is_in_each_set_that_it_fits() {
         let size = size_of(format, str::from_utf8(input).unwrap());
         for most in [size - 1, size] {
             let folder = tempfile::tempdir().unwrap();
-            feed(command(&format!("gen {format} --set . --size {most}")).current_dir(&folder), "");
+            let mut write = command(&format!("gen {format} --set . --size {most}"));
+            let ran = feed(write.current_dir(&folder), "");
+            assert_eq!(ran.status, 0, "{ran:?}");
             let mut files =
                 fs::read_dir(&folder).unwrap().map(|it| fs::read(it.unwrap().path()).unwrap());
             assert_eq!(files.any(|text| text == input), most == size, "{format}, {most}");

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -132,6 +133,16 @@ static void *recurse(void *outer) {
   return frame[0];
 }
 
+/* It is measured just before its stack ends, as on a busy machine it may be by chance. */
+static void *linger_and_recurse(void *nothing) {
+  struct rlimit stack;
+  getrlimit(RLIMIT_STACK, &stack);
+  char nearly_all[stack.rlim_cur - (64 << 10)];
+  touch(nearly_all, sizeof nearly_all);
+  usleep(300000);
+  return recurse(nothing);
+}
+
 /* It lets any other program go first, even one of another session. */
 static void *work_humbly(void *nothing) {
   FILE *session = fopen("/proc/self/autogroup", "w");
@@ -175,6 +186,8 @@ int main(int argc, char **argv) {
     on_a_thread(work_humbly);
   } else if (planted("recurses-on-a-thread")) {
     on_a_thread(recurse);
+  } else if (planted("lingers-on-a-thread")) {
+    on_a_thread(linger_and_recurse);
   } else if (planted("recurses")) {
     recurse(NULL);
   } else if (planted("spins")) {

@@ -48,7 +48,8 @@ fn a_failure_did_not_recur_only_if_the_same_input_passed() {
 
 #[test]
 fn endless_recursion_is_a_stack_overflow() {
-    for (limit, fault) in [(256, "recurses"), (16, "recurses"), (64, "recurses-on-a-thread")] {
+    let on_threads = [(64, "recurses-on-a-thread"), (64, "lingers-on-a-thread")];
+    for (limit, fault) in [[(256, "recurses"), (16, "recurses")], on_threads].concat() {
         let arguments = format!("plang --input /dev/null --memory-limit {limit}");
         let (ran, _) = stress(&arguments, &format!("$SOLUTION plang {fault}"));
         assert!(ran.verdict().starts_with("stack overflow: "), "{ran:?}");
