@@ -7,11 +7,10 @@ use decifra_core::cube::{Cube, Walk};
 use decifra_core::vm::{Fenwick, Vm};
 use decifra_core::{Decoder, Format, Progress, Status, plang::Plang};
 
-use crate::system::failure::Failure;
-use crate::system::input::{BUFFER, Buffer, FeedError, Input, Taken, feed};
-use crate::system::output::Output;
+use crate::system::input::{BUFFER, Buffer, FeedError, Taken, feed};
+use crate::system::{Input, Output, Result};
 
-pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
+pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<()> {
     let Some(format) = input.format(named)? else { return pass_blank(input) };
     let is_typed = input.is_terminal();
     let mut output = Output::new();
@@ -21,7 +20,7 @@ pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(),
 }
 
 /// Blank input has no format, but it too may have text after a Ctrl-Z.
-pub fn pass_blank(mut input: Input) -> Result<(), Failure> {
+pub fn pass_blank(mut input: Input) -> Result<()> {
     let is_typed = input.is_terminal();
     run(&mut Plang::new(), &mut input, is_typed, io::sink()).map_err(|stop| input.failure(stop))
 }

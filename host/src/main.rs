@@ -14,6 +14,7 @@ mod system;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let exit = commands::run().unwrap_or_else(|failure| failure.report());
-    ExitCode::from(exit as u8)
+    let exit = commands::run();
+    system::progress::end();
+    ExitCode::from(exit.unwrap_or_else(|failure| failure.report()) as u8)
 }

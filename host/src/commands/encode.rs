@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use decifra_core::plang::rot13;
-use decifra_core::vm::{Instruction, MAX_WORDS};
-use decifra_core::{CTRL_Z, CleanBytes, Place};
+use decifra_core::vm::MAX_WORDS;
+use decifra_core::{CTRL_Z, Place};
 
-use crate::judge::inputs::items::{VmItem, write_message};
-use crate::system::failure::Failure;
-use crate::system::input::{Input, is_blank};
-use crate::system::output::Output;
-use crate::system::visible::name_character;
+use crate::judge::inputs::items::{add, print, write_message};
+use crate::system::input::{clean_bytes, is_blank};
+use crate::system::{Failure, Input, Output, Result, name_character};
+
+const NO_CTRL_Z: &str = "no format can carry Ctrl-Z (0x1A), which ends the input";
 
 #[derive(clap::Args)]
 pub struct EncodeOptions {
@@ -31,63 +31,52 @@ enum TextFormat {
 }
 
 /// Why encoding stopped early.
+#[derive(derive_more::From)]
 enum EncodeError {
     Fault(Place, String),
+    Read(io::Error),
+    #[from]
     Write(io::Error),
 }
 
-impl From<io::Error> for EncodeError {
-    fn from(error: io::Error) -> Self {
-        Self::Write(error)
-    }
-}
+/// A byte of the text, with its place.
+type Next = Result<(Place, u8), EncodeError>;
 
-pub fn encode(EncodeOptions { format, file }: &EncodeOptions) -> Result<(), Failure> {
+pub fn encode(EncodeOptions { format, file }: &EncodeOptions) -> Result<()> {
     let mut input = Input::open(file)?;
-    let outcome = Output::buffered(|output| {
-        input.with_bytes(|bytes, has_failed| {
-            // After a failed read, the text must not be given its last line end.
-            let text = lines(bytes).take_while(|_| !has_failed.get());
-            match format {
-                TextFormat::Plang => plang(text, output),
-                TextFormat::Vm => vm(text, output).and_then(|()| match has_failed.get() {
-                    true => Ok(()),
-                    false => Ok(writeln!(output, "0")?),
-                }),
-            }
+    Output::buffered(|output| {
+        let encoded = match format {
+            TextFormat::Plang => plang(lines(&mut input), output),
+            TextFormat::Vm => vm(lines(&mut input), output),
+        };
+        encoded.map_err(|stop| match stop {
+            EncodeError::Fault(place, cause) => input.fault_at(format!("{place}: {cause}")),
+            EncodeError::Read(error) => Failure::reading(&input.name, error),
+            EncodeError::Write(error) => Failure::writing(error),
         })
-    })?;
-    outcome.map_err(|stop| match stop {
-        EncodeError::Fault(place, cause) => input.fault_at(format!("{place}: {cause}")),
-        EncodeError::Write(error) => Failure::writing(error),
     })
 }
 
 /// The normalised text, with an LF after the last line too. A Ctrl-Z may only be at its end.
-fn lines(
-    bytes: impl Iterator<Item = u8>,
-) -> impl Iterator<Item = Result<(Place, u8), EncodeError>> {
-    let mut text = CleanBytes::new(bytes);
+fn lines(input: &mut Input) -> impl Iterator<Item = Next> {
+    let mut text = clean_bytes(input);
     let mut open_line = None;
-    std::iter::from_fn(move || match text.next() {
-        Some((place, CTRL_Z)) if text.any(|(_, byte)| !is_blank(byte)) => {
-            Some(Err(EncodeError::Fault(
-                place,
-                "no format can carry Ctrl-Z (0x1A), which ends the input".into(),
-            )))
-        }
-        None | Some((_, CTRL_Z)) => open_line.take().map(|place| Ok((place, b'\n'))),
-        Some((place, byte)) => {
-            open_line = (byte != b'\n').then_some(place);
-            Some(Ok((place, byte)))
-        }
+    let is_text = |next: &io::Result<_>| !matches!(next, Ok((_, byte)) if is_blank(*byte));
+    std::iter::from_fn(move || {
+        let next = match text.next() {
+            Some(Ok((place, CTRL_Z))) => match text.find(is_text) {
+                Some(Ok(_)) => return Some(Err(EncodeError::Fault(place, NO_CTRL_Z.into()))),
+                end => end,
+            },
+            next => next,
+        };
+        let next = next.or_else(|| open_line.map(|place| Ok((place, b'\n'))))?;
+        open_line = next.as_ref().ok().filter(|(_, byte)| *byte != b'\n').map(|&(place, _)| place);
+        Some(next.map_err(EncodeError::Read))
     })
 }
 
-fn plang(
-    text: impl Iterator<Item = Result<(Place, u8), EncodeError>>,
-    output: &mut impl Write,
-) -> Result<(), EncodeError> {
+fn plang(text: impl Iterator<Item = Next>, output: &mut impl Write) -> Result<(), EncodeError> {
     for next in text {
         match next?.1 {
             b'\n' => writeln!(output).and_then(|()| output.flush())?,
@@ -100,10 +89,7 @@ fn plang(
 }
 
 /// Gives each letter of a line a cell with the right difference, then prints those cells.
-fn vm(
-    mut text: impl Iterator<Item = Result<(Place, u8), EncodeError>>,
-    output: &mut impl Write,
-) -> Result<(), EncodeError> {
+fn vm(mut text: impl Iterator<Item = Next>, output: &mut impl Write) -> Result<(), EncodeError> {
     // An ADD also changes the difference of the next cell, so the letters get only the even cells.
     let cell = |difference: i32| 2 * difference.rem_euclid(28) as u32;
     let mut line = Vec::new();
@@ -116,14 +102,9 @@ fn vm(
             b'B'..=b'Z' => i32::from(byte - b'A'),
             b' ' => -1,
             b'\n' => {
-                let adds = different.iter().map(|&amount| Instruction::Add {
-                    first: cell(amount),
-                    last: cell(amount),
-                    amount,
-                });
-                let prints =
-                    line.iter().map(|&difference| Instruction::Print { cell: cell(difference) });
-                write_message(&mut adds.chain(prints).map(VmItem::Run).peekable(), output)?;
+                let adds = different.iter().map(|&it| add(cell(it), cell(it), it));
+                let prints = line.iter().map(|&difference| print(cell(difference)));
+                write_message(&mut adds.chain(prints).peekable(), output)?;
                 output.flush()?;
                 line.clear();
                 different.clear();
@@ -143,11 +124,9 @@ fn vm(
         line.push(difference);
         different.insert(difference);
         if 4 * different.len() + 2 * line.len() >= MAX_WORDS as usize {
-            return Err(EncodeError::Fault(
-                place,
-                format!("this line does not fit in a message of {MAX_WORDS} words"),
-            ));
+            let cause = format!("this line does not fit in a message of {MAX_WORDS} words");
+            return Err(EncodeError::Fault(place, cause));
         }
     }
-    Ok(())
+    Ok(writeln!(output, "0")?)
 }

@@ -17,9 +17,7 @@ use decifra_core::{Format, cube::Walk};
 use options::{Files, FormatAndFiles, walk_parser};
 
 use crate::decode::decode;
-use crate::system::failure::{Exit, Failure};
-use crate::system::input::Input;
-use crate::system::output::Output;
+use crate::system::{Exit, Failure, Input, Output, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -103,7 +101,7 @@ enum Command {
     },
 }
 
-pub fn run() -> Result<Exit, Failure> {
+pub fn run() -> Result<Exit> {
     let Some(Args { command, files, walk }) = usage::parse()? else { return Ok(Exit::Success) };
     if let (Some(_), Some(file)) = (&command, files.files.first()) {
         return Err(Failure::Trouble(format!("put {} after the command's name", file.display())));

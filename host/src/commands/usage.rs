@@ -6,20 +6,16 @@ use std::path::Path;
 
 use clap::{Command, Parser};
 
-use crate::system::failure::Failure;
-use crate::system::output::Output;
-use crate::system::visible::visible;
+use crate::system::{Failure, Output, Result, visible};
 
 /// Returns `None` once it has printed the help or the version.
-pub fn parse<Args: Parser>() -> Result<Option<Args>, Failure> {
+pub fn parse<Args: Parser>() -> Result<Option<Args>> {
     let parser = Args::command();
     if let Some(word) = env::args_os().nth(1)
         && let Some(command) = word.to_str().and_then(|word| misspelt_command(&parser, word))
     {
-        let word = word.display();
-        return Err(Failure::Trouble(format!(
-            "{word} is no file or command; did you mean {command}?"
-        )));
+        let cause = format!("{} is no file or command; did you mean {command}?", word.display());
+        return Err(Failure::Trouble(cause));
     }
     match parser.try_get_matches().and_then(|matches| Args::from_arg_matches(&matches)) {
         Ok(args) => Ok(Some(args)),

@@ -6,8 +6,7 @@ use decifra_core::Format;
 
 use super::options::FormatAndFiles;
 use crate::judge::inputs::statement::{Flaw, first_flaw};
-use crate::system::failure::{Exit, Failure};
-use crate::system::input::Input;
+use crate::system::{Exit, Failure, Input, Result};
 
 /// Reports the first fault of each file. The status is the worst of theirs.
 pub fn validate(options: FormatAndFiles) -> Exit {
@@ -16,7 +15,7 @@ pub fn validate(options: FormatAndFiles) -> Exit {
     failures.map(|failure| failure.report()).max().unwrap_or(Exit::Success)
 }
 
-fn validate_one(path: &Path, named: Option<Format>) -> Result<(), Failure> {
+fn validate_one(path: &Path, named: Option<Format>) -> Result<()> {
     let mut input = Input::raw(path)?;
     if input.utf16_bom()?.is_some() {
         let cause = "this is UTF-16, as PowerShell and Notepad can save it; save it as ASCII";

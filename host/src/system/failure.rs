@@ -1,10 +1,11 @@
 //! How a run ends early: with what message and what status.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Write, stderr};
 use std::path::Path;
 
 use super::input::terminal::CutLine;
+use super::progress;
 use super::streams::Blocking;
 use super::visible::visible;
 
@@ -18,15 +19,19 @@ pub enum Exit {
     Trouble = 2,
 }
 
-#[derive(Debug)]
+#[derive(Debug, derive_more::Display)]
 pub enum Failure {
     Fault(String),
     Trouble(String),
     /// Nobody reads the output any more, as after `| head`.
+    #[display("nothing reads the output")]
     ClosedPipe,
     /// A signal has come, and the command will die of it once it has finished what it can.
+    #[display("interrupted")]
     Interrupted,
 }
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 impl Failure {
     pub fn reading(name: impl Display, error: io::Error) -> Self {
@@ -59,21 +64,11 @@ impl Failure {
     }
 }
 
-impl Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Fault(message) | Self::Trouble(message) => message,
-            Self::ClosedPipe => "nothing reads the output",
-            Self::Interrupted => "interrupted",
-        })
-    }
-}
-
 /// Writes a line to standard error. Control characters are escaped, since a file's name may have
 /// them. A failed write is ignored, as there is nowhere left to report it.
 pub fn say(message: impl Display) {
     let line = format!("decifra: {}\n", visible(message.to_string().as_bytes()));
-    _ = standard_error().write_all(line.as_bytes());
+    _ = progress::suspend(|| standard_error().write_all(line.as_bytes()));
 }
 
 pub fn standard_error() -> impl Write {

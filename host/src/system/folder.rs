@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::failure::Failure;
+use super::failure::{Failure, Result};
 
 pub struct Entry {
     pub path: PathBuf,
@@ -15,18 +15,18 @@ pub struct Entry {
 }
 
 /// The files and the folders that are directly in `folder`.
-pub fn children(folder: &Path) -> Result<Vec<Entry>, Failure> {
+pub fn children(folder: &Path) -> Result<Vec<Entry>> {
     list(folder, WalkDir::new(folder).max_depth(1))
 }
 
-/// All that is in `folder` and its subfolders, but for the folders themselves.
-pub fn files(folder: &Path, follows_links: bool) -> Result<Vec<Entry>, Failure> {
+/// All that is in `folder` and its subfolders, except the folders themselves.
+pub fn files(folder: &Path, follows_links: bool) -> Result<Vec<Entry>> {
     let mut entries = list(folder, WalkDir::new(folder).follow_links(follows_links))?;
     entries.retain(|entry| !entry.path.is_dir() && (follows_links || !entry.path.is_symlink()));
     Ok(entries)
 }
 
-fn list(folder: &Path, walk: WalkDir) -> Result<Vec<Entry>, Failure> {
+fn list(folder: &Path, walk: WalkDir) -> Result<Vec<Entry>> {
     // The walk would take a file for a folder that has nothing in it.
     fs::read_dir(folder).map_err(|error| Failure::reading(folder.display(), error))?;
     let mut entries = Vec::new();

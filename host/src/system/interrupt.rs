@@ -16,20 +16,17 @@ const SIGNALS: &[i32] = &[
     signal_hook::consts::SIGHUP,
 ];
 
-struct Flags {
-    is_immediate: Arc<AtomicBool>,
-    /// The number of the signal that has come, or 0.
-    pending: Arc<AtomicUsize>,
-}
-
-static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
-    let flags = Flags { is_immediate: Arc::new(true.into()), pending: Arc::default() };
+/// The number of the signal that has come, or 0.
+static PENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+/// Whether a signal kills at once. The first use of this installs the handlers.
+static IS_IMMEDIATE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+    let is_immediate = Arc::new(AtomicBool::new(true));
     // What `nohup` or a shell ignores stays ignored. A signal that cannot be held kills at once.
     for &signal in SIGNALS.iter().filter(|&&signal| !is_ignored(signal)) {
-        _ = register_conditional_default(signal, flags.is_immediate.clone());
-        _ = register_usize(signal, flags.pending.clone(), signal as usize);
+        _ = register_conditional_default(signal, is_immediate.clone());
+        _ = register_usize(signal, PENDING.clone(), signal as usize);
     }
-    flags
+    is_immediate
 });
 
 /// Signals wait until the outermost of these is dropped.
@@ -38,18 +35,18 @@ pub struct Hold {
 }
 
 pub fn hold() -> Hold {
-    Hold { is_outermost: FLAGS.is_immediate.swap(false, SeqCst) }
+    Hold { is_outermost: IS_IMMEDIATE.swap(false, SeqCst) }
 }
 
 pub fn is_pending() -> bool {
-    FLAGS.pending.load(SeqCst) != 0
+    PENDING.load(SeqCst) != 0
 }
 
 impl Drop for Hold {
     fn drop(&mut self) {
-        FLAGS.is_immediate.store(self.is_outermost, SeqCst);
+        IS_IMMEDIATE.store(self.is_outermost, SeqCst);
         if self.is_outermost && is_pending() {
-            _ = emulate_default_handler(FLAGS.pending.load(SeqCst) as i32);
+            _ = emulate_default_handler(PENDING.load(SeqCst) as i32);
         }
     }
 }

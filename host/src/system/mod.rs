@@ -1,14 +1,22 @@
 //! How the command reaches the system: input, output, saving and signals.
 
-pub mod failure;
+mod console;
+mod failure;
 pub mod folder;
 pub mod input;
 pub mod interrupt;
-pub mod output;
-pub mod save;
+mod output;
+pub mod progress;
+mod save;
 pub mod scratch;
-pub mod screen;
+mod screen;
 pub mod streams;
-pub mod visible;
+mod visible;
 
-mod console;
+pub use failure::{Exit, Failure, Result, say};
+pub use input::Input;
+pub use output::Output;
+pub use save::{Destination, kept};
+pub use scratch::Text;
+pub use screen::Screen;
+pub use visible::{name_character, visible};

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write, stderr, stdout};
 
 use super::console::Console;
-use super::failure::Failure;
+use super::failure::{Failure, Result};
 use super::streams::{Blocking, as_file};
 
 /// Standard output, without the search for line ends that `std` makes in all that is written.
@@ -23,9 +23,7 @@ impl Output {
     }
 
     /// Lends `job` a buffered standard output, and writes all that it got, even if `job` fails.
-    pub fn buffered<T>(
-        job: impl FnOnce(&mut BufWriter<Self>) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
+    pub fn buffered<T>(job: impl FnOnce(&mut BufWriter<Self>) -> Result<T>) -> Result<T> {
         let mut output = BufWriter::new(Self::new());
         let outcome = job(&mut output);
         output.flush().map_err(Failure::writing)?;

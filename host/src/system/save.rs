@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf, is_separator};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::failure::Failure;
+use super::failure::{Failure, Result};
 use super::interrupt;
 use super::output::Output;
 use super::streams::{Blocking, is_regular};
@@ -27,14 +27,14 @@ enum Kind {
 
 impl Destination {
     /// `-` is standard output.
-    pub fn open(path: &Path) -> Result<Self, Failure> {
+    pub fn open(path: &Path) -> Result<Self> {
         let kind = if path == Path::new("-") { Ok(Kind::StandardOutput) } else { open(path) };
         Ok(Self { path: path.into(), kind: kind.map_err(|error| Failure::saving(path, error))? })
     }
 
     /// Like `open`, but refuses a regular file that is there. It takes the name at once, so that
     /// two runs cannot both have it.
-    pub fn create(path: &Path) -> Result<Self, Failure> {
+    pub fn create(path: &Path) -> Result<Self> {
         let destination = Self::open(path)?;
         if let Kind::Regular(target) = &destination.kind {
             File::create_new(target).map_err(|error| match error.kind() {
@@ -53,7 +53,7 @@ impl Destination {
     pub fn write(
         &self,
         write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
-    ) -> Result<(), Failure> {
+    ) -> Result<()> {
         let write_to = |file: &mut dyn Write| {
             let mut file = BufWriter::new(file);
             write(&mut file).and_then(|()| file.flush())

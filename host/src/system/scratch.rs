@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Take, Write};
 use std::rc::Rc;
 
-use super::failure::Failure;
+use super::failure::{Failure, Result};
 
 /// An input or an output. It stays in a temporary file, since it may be larger than our memory.
 #[derive(Clone)]
@@ -14,9 +14,6 @@ pub struct Text {
     pub size: u64,
 }
 
-/// A file has one position, so it can have only one of these at a time.
-pub type Reader<'a> = BufReader<Take<&'a File>>;
-
 impl From<File> for Text {
     fn from(file: File) -> Self {
         Self { start: 0, size: size(&file), file: file.into() }
@@ -24,18 +21,17 @@ impl From<File> for Text {
 }
 
 impl Text {
-    pub fn new(
-        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> Result<Self, Failure> {
+    pub fn new(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<Self> {
         let mut file = BufWriter::new(file()?);
         write(&mut file).and_then(|()| Ok(file.into_inner()?.into())).map_err(failure)
     }
 
-    pub fn of(bytes: &[u8]) -> Result<Self, Failure> {
+    pub fn of(bytes: &[u8]) -> Result<Self> {
         Self::new(|file| file.write_all(bytes))
     }
 
-    pub fn reader(&self) -> io::Result<Reader<'_>> {
+    /// A file has one position, so it can have only one reader at a time.
+    pub fn reader(&self) -> io::Result<BufReader<Take<&File>>> {
         let mut file = &*self.file;
         file.seek(SeekFrom::Start(self.start))?;
         Ok(BufReader::with_capacity(1 << 16, file.take(self.size)))
@@ -55,7 +51,7 @@ impl Text {
     }
 }
 
-pub fn file() -> Result<File, Failure> {
+pub fn file() -> Result<File> {
     tempfile::tempfile().map_err(failure)
 }
 

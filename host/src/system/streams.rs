@@ -83,11 +83,9 @@ impl<S: Write + AsHandle> Write for Blocking<S> {
 #[cfg(unix)]
 fn wait(stream: &impl AsHandle, is_read: bool) {
     use rustix::event::{PollFd, PollFlags, poll};
+    let readiness = if is_read { PollFlags::IN } else { PollFlags::OUT };
     // If this fails, the call that is tried again will say why.
-    _ = poll(
-        &mut [PollFd::new(stream, if is_read { PollFlags::IN } else { PollFlags::OUT })],
-        None,
-    );
+    _ = poll(&mut [PollFd::new(stream, readiness)], None);
 }
 
 #[cfg(windows)]

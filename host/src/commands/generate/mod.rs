@@ -5,14 +5,12 @@ mod set;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use crate::judge::inputs::generate::plan::Recipe;
-use crate::judge::inputs::generate::shape::{Generate, Shape};
+use crate::judge::inputs::generate::{Generate, Recipe, Shape};
 use decifra_core::{Format, cube::Walk};
 
 use super::options::format_parser;
 use crate::judge::inputs::items::{CubeItem, PlangItem, VmItem, for_format};
-use crate::system::failure::Failure;
-use crate::system::save::Destination;
+use crate::system::{Destination, Failure, Result};
 
 #[derive(clap::Args)]
 pub struct GenOptions {
@@ -37,11 +35,11 @@ pub struct GenOptions {
     set: Option<PathBuf>,
 }
 
-pub fn generate(options: &GenOptions, walk: Walk) -> Result<(), Failure> {
+pub fn generate(options: &GenOptions, walk: Walk) -> Result<()> {
     for_format!(options.format, generate_as(options, walk))
 }
 
-fn generate_as<I: Generate>(options: &GenOptions, walk: Walk) -> Result<(), Failure> {
+fn generate_as<I: Generate>(options: &GenOptions, walk: Walk) -> Result<()> {
     let GenOptions { format, seed, size, shape, output, set, .. } = options;
     if let Some(folder) = set {
         return set::write::<I>(folder, *seed, size.unwrap_or(u64::MAX), walk);
@@ -49,10 +47,8 @@ fn generate_as<I: Generate>(options: &GenOptions, walk: Walk) -> Result<(), Fail
     let shape = I::shape(shape)?;
     let recipe = Recipe::<I> { shape, seed: *seed, size: size.unwrap_or(shape.default_size) };
     if recipe.size > I::MAX_SIZE {
-        return Err(Failure::Trouble(format!(
-            "the statement of {format} allows a --size of at most {}",
-            I::MAX_SIZE
-        )));
+        let cause = format!("the statement of {format} allows a --size of at most {}", I::MAX_SIZE);
+        return Err(Failure::Trouble(cause));
     }
     Destination::open(output.as_deref().unwrap_or(Path::new("-")))?.write(|file| recipe.write(file))
 }

@@ -8,19 +8,16 @@ use decifra_core::cube::Walk;
 use tempfile::TempDir;
 
 use crate::decode::{answer, with_decoder};
+use crate::judge::inputs::generate::Generate;
 use crate::judge::inputs::generate::set::{GeneratedTest, tests};
-use crate::judge::inputs::generate::shape::Generate;
 use crate::judge::inputs::test_set;
-use crate::system::failure::{Failure, say};
-use crate::system::folder::some_names;
-use crate::system::interrupt;
-use crate::system::save::Destination;
+use crate::system::{Destination, Failure, Result, folder::some_names, interrupt, say};
 
 /// The hidden folder in which the files wait until all are ready. Only one run can make it.
 const DRAFTS: &str = ".decifra-gen";
 
 /// It changes no file that is there, so no input can ever stand beside another's answer.
-pub fn write<I: Generate>(folder: &Path, seed: u64, most: u64, walk: Walk) -> Result<(), Failure> {
+pub fn write<I: Generate>(folder: &Path, seed: u64, most: u64, walk: Walk) -> Result<()> {
     let most = most / I::SIZE_STEP * I::SIZE_STEP;
     if most == 0 {
         let cause = format!("no input of {} has a --size below {}", I::FORMAT, I::SIZE_STEP);
@@ -40,10 +37,9 @@ pub fn write<I: Generate>(folder: &Path, seed: u64, most: u64, walk: Walk) -> Re
                     .write(|file| file.write_all(&text))?;
                 names.push(name);
             } else if !(path.is_file() && fs::read(&path).is_ok_and(|old| old == text)) {
-                return Err(Failure::Trouble(format!(
-                    "{} is not this set's, so nothing was written; remove it, or name another folder",
-                    path.display()
-                )));
+                let advice = "so nothing was written; remove it, or name another folder";
+                let cause = format!("{} is not this set's, {advice}", path.display());
+                return Err(Failure::Trouble(cause));
             }
         }
     }
@@ -57,7 +53,7 @@ pub fn write<I: Generate>(folder: &Path, seed: u64, most: u64, walk: Walk) -> Re
     Ok(())
 }
 
-fn make_drafts(folder: &Path) -> Result<TempDir, Failure> {
+fn make_drafts(folder: &Path) -> Result<TempDir> {
     fs::create_dir_all(folder).map_err(|error| Failure::saving(folder, error))?;
     let drafts = tempfile::Builder::new().prefix(DRAFTS).rand_bytes(0).tempdir_in(folder);
     drafts.map_err(|error| match error.kind() {
@@ -70,10 +66,7 @@ fn make_drafts(folder: &Path) -> Result<TempDir, Failure> {
 }
 
 /// The name and the text of a test's input, and of its answer.
-fn files<I: Generate>(
-    test: &GeneratedTest<I>,
-    walk: Walk,
-) -> Result<[(String, Vec<u8>); 2], Failure> {
+fn files<I: Generate>(test: &GeneratedTest<I>, walk: Walk) -> Result<[(String, Vec<u8>); 2]> {
     let [mut input, mut output] = [Vec::new(), Vec::new()];
     test.source.write(&mut input).map_err(Failure::writing)?;
     with_decoder(I::FORMAT, walk, |decoder| answer(decoder, &input[..], &mut output))

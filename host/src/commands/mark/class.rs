@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 
 use crate::judge::build::Sources;
 use crate::judge::language::{Language, is_header};
-use crate::system::failure::{Failure, say};
 use crate::system::folder::{Entry, children, some_names};
+use crate::system::{Failure, Result, say};
 
 /// What gets a row: a program, or the reason why a student has none.
 pub struct Submission {
     pub name: String,
-    pub sources: Result<Sources, Failure>,
+    pub sources: Result<Sources>,
 }
 
 /// The entries of a single folder are named from there. Otherwise they keep their whole paths,
 /// which tell them apart.
-pub fn submissions(paths: &[PathBuf]) -> Result<Vec<Submission>, Failure> {
+pub fn submissions(paths: &[PathBuf]) -> Result<Vec<Submission>> {
     let mut submissions = Vec::new();
     for path in paths {
         let name = path.display().to_string();
@@ -38,7 +38,7 @@ pub fn submissions(paths: &[PathBuf]) -> Result<Vec<Submission>, Failure> {
     Ok(submissions)
 }
 
-fn students(class: &Path) -> Result<Vec<Entry>, Failure> {
+fn students(class: &Path) -> Result<Vec<Entry>> {
     let is_student = |entry: &Entry| !entry.path.is_file() || Language::of(&entry.path).is_some();
     let (students, mut others): (Vec<_>, _) = children(class)?.into_iter().partition(is_student);
     others.retain(|entry| !is_header(&entry.path));

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind::NotFound, Write};
 use std::path::{Path, PathBuf};
 
 use super::marker::Failed;
@@ -10,10 +10,7 @@ use super::row::Row;
 use crate::judge::inputs::items::for_format;
 use crate::judge::report::{remarks, write_counterexample, write_verdict};
 use crate::judge::shrink::Counterexample;
-use crate::system::failure::{Exit, Failure};
-use crate::system::save::Destination;
-use crate::system::screen::say_meanwhile;
-use crate::system::visible::visible;
+use crate::system::{Destination, Exit, Failure, Result, visible};
 
 pub struct Feedback {
     folder: PathBuf,
@@ -23,21 +20,17 @@ pub struct Feedback {
 
 impl Feedback {
     /// An old report must never be taken for a new one, so the folder must be new or empty.
-    pub fn new(folder: &Path) -> Result<Self, Failure> {
+    pub fn new(folder: &Path) -> Result<Self> {
+        let refusal = "is not empty, so no report is written; name a new folder";
         match fs::read_dir(folder).map(Iterator::count) {
-            Ok(1..) => Err(Failure::Trouble(format!(
-                "{} is not empty, so no report is written; name a new folder",
-                folder.display()
-            ))),
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                Err(Failure::saving(folder, error))
-            }
+            Ok(1..) => Err(Failure::Trouble(format!("{} {refusal}", folder.display()))),
+            Err(error) if error.kind() != NotFound => Err(Failure::saving(folder, error)),
             _ => Ok(Self { folder: folder.into(), taken: HashSet::new() }),
         }
     }
 
     /// It fails only for Ctrl-C. Other trouble is said, and shows in the status.
-    pub fn write(&mut self, row: &Row, failed: Option<Failed>) -> Result<Exit, Failure> {
+    pub fn write(&mut self, row: &Row, failed: Option<Failed>) -> Result<Exit> {
         let mut stem =
             row.name.replace(['/', '\\', ':'], "_").trim_start_matches(['.', '_']).to_owned();
         while !self.taken.insert(stem.to_lowercase()) {
@@ -46,14 +39,11 @@ impl Feedback {
         match self.write_files(&stem, row, failed) {
             Ok(()) => Ok(Exit::Success),
             Err(Failure::Interrupted) => Err(Failure::Interrupted),
-            Err(failure) => {
-                say_meanwhile(failure);
-                Ok(Exit::Trouble)
-            }
+            Err(failure) => Ok(failure.report()),
         }
     }
 
-    fn write_files(&self, stem: &str, row: &Row, failed: Option<Failed>) -> Result<(), Failure> {
+    fn write_files(&self, stem: &str, row: &Row, failed: Option<Failed>) -> Result<()> {
         fs::create_dir_all(&self.folder).map_err(|error| Failure::saving(&self.folder, error))?;
         let open = |extension| Destination::open(&self.folder.join(format!("{stem}.{extension}")));
         let report = open("txt")?;

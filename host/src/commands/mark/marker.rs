@@ -7,14 +7,12 @@ use super::class::Submission;
 use super::row::Row;
 use crate::judge::build::{Solution, Sources};
 use crate::judge::compare::{Case, Findings, Judge, Problem, Trial, Verdict, load_test, try_test};
-use crate::judge::inputs::generate::{set, shape::Generate};
+use crate::judge::inputs::generate::{Generate, set};
 use crate::judge::inputs::items::for_format;
 use crate::judge::inputs::test_set;
 use crate::judge::report::{Digest, Note, notes};
 use crate::judge::run::{Limits, Runner};
-use crate::system::failure::Failure;
-use crate::system::scratch::{self, Text};
-use crate::system::screen::{say_meanwhile, show_progress};
+use crate::system::{Failure, Result, Text, progress, say, scratch};
 
 pub struct Marker<'a> {
     problem: Problem,
@@ -34,8 +32,8 @@ impl<'a> Marker<'a> {
         limits: Limits,
         runner: &'a Runner,
         set: Option<&Path>,
-    ) -> Result<Self, Failure> {
-        show_progress("working out the answers");
+    ) -> Result<Self> {
+        progress::show("working out the answers");
         let tests = match set {
             Some(folder) => load(folder, problem)?,
             None => for_format!(problem.format, generate(problem))?,
@@ -48,7 +46,7 @@ impl<'a> Marker<'a> {
     }
 
     /// It fails only for Ctrl-C. Any other trouble costs this one submission its mark.
-    pub fn mark(&self, submission: &Submission) -> Result<(Row, Option<Failed<'a>>), Failure> {
+    pub fn mark(&self, submission: &Submission) -> Result<(Row, Option<Failed<'a>>)> {
         let unmarked = |why: &Failure| Row::not_marked(submission, self.total(), why.to_string());
         let sources = match &submission.sources {
             Ok(sources) => sources,
@@ -65,8 +63,8 @@ impl<'a> Marker<'a> {
         }
     }
 
-    fn fill(&self, row: &mut Row, sources: &Sources) -> Result<Option<Failed<'a>>, Failure> {
-        show_progress("building");
+    fn fill(&self, row: &mut Row, sources: &Sources) -> Result<Option<Failed<'a>>> {
+        progress::show("building");
         let solution = Solution::build(sources, self.limits, self.runner)?;
         let mut judge = Judge::new(self.problem, solution, Findings::AreNoted);
         let mut digest = Digest::default();
@@ -76,14 +74,14 @@ impl<'a> Marker<'a> {
                 row.score.0.push(Verdict::NotRun);
                 continue;
             };
-            show_progress(format_args!("test {} of {}", row.score.0.len() + 1, self.total()));
+            progress::show(format_args!("test {} of {}", row.score.0.len() + 1, self.total()));
             let trial = try_test(&mut judge, case, name)?;
             row.score.0.push(trial.verdict);
             let mut notes = notes(&trial, &judge);
             notes.retain(|note| matches!(note, Note::Finding(_) | Note::Only(_) | Note::Erratic));
             digest.add(notes, name);
             if trial.verdict == Verdict::NotRun {
-                say_meanwhile(format!("{}: {}", row.name, trial.why));
+                say(format!("{}: {}", row.name, trial.why));
             } else if trial.verdict.is_failure() && first_failure.is_none() {
                 row.first_failure = name.clone();
                 row.why = trial.why.clone();
@@ -99,11 +97,11 @@ impl<'a> Marker<'a> {
     }
 }
 
-fn load(folder: &Path, problem: Problem) -> Result<Vec<(String, Option<Case>)>, Failure> {
+fn load(folder: &Path, problem: Problem) -> Result<Vec<(String, Option<Case>)>> {
     let shared = Rc::new(scratch::file()?);
     let mut tests = Vec::new();
     for test in test_set::list(folder)? {
-        let mut case = load_test(problem, &test).inspect_err(|flaw| say_meanwhile(flaw)).ok();
+        let mut case = load_test(problem, &test).inspect_err(|flaw| say(flaw)).ok();
         for text in case.iter_mut().flat_map(|case| [&mut case.input, &mut case.answer]) {
             text.move_to(&shared).map_err(scratch::failure)?;
         }
@@ -112,7 +110,7 @@ fn load(folder: &Path, problem: Problem) -> Result<Vec<(String, Option<Case>)>, 
     Ok(tests)
 }
 
-fn generate<I: Generate>(problem: Problem) -> Result<Vec<(String, Option<Case>)>, Failure> {
+fn generate<I: Generate>(problem: Problem) -> Result<Vec<(String, Option<Case>)>> {
     let case = |test: set::GeneratedTest<I>| {
         let case = Case::new(problem, Text::new(|file| test.source.write(file))?)?;
         Ok((test.stem + ".in", Some(case)))

@@ -19,11 +19,7 @@ use sheet::Sheet;
 
 use super::options::JudgeOptions;
 use crate::judge::run::Runner;
-use crate::system::failure::{Exit, Failure};
-use crate::system::interrupt;
-use crate::system::save::Destination;
-use crate::system::screen::{end_progress, show_bar};
-use crate::system::visible::visible;
+use crate::system::{Destination, Exit, Result, interrupt, progress, visible};
 
 #[derive(clap::Args)]
 pub struct MarkOptions {
@@ -47,13 +43,7 @@ pub struct MarkOptions {
     reports: Option<PathBuf>,
 }
 
-pub fn mark(options: &MarkOptions, walk: Walk) -> Result<Exit, Failure> {
-    let exit = mark_all(options, walk);
-    end_progress();
-    exit
-}
-
-fn mark_all(options: &MarkOptions, walk: Walk) -> Result<Exit, Failure> {
+pub fn mark(options: &MarkOptions, walk: Walk) -> Result<Exit> {
     let (problem, limits) = options.judging.resolve(walk);
     let runner = Runner::start()?;
     let submissions = class::submissions(&options.submissions)?;
@@ -66,7 +56,7 @@ fn mark_all(options: &MarkOptions, walk: Walk) -> Result<Exit, Failure> {
     let mut sheet = Sheet::new(&submissions, marker.total());
     let mut exit = Exit::Success;
     let marked = submissions.iter().enumerate().try_for_each(|(index, submission)| {
-        show_bar(index, submissions.len(), visible(submission.name.as_bytes()));
+        progress::show_bar(index, submissions.len(), visible(submission.name.as_bytes()));
         // Something may kill us at any time. If this write fails, the last one will say why.
         _ = sheet.save(csv.as_ref().filter(|it| it.is_regular_file()), options.separator);
         let (row, failure) = marker.mark(submission)?;

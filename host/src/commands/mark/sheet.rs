@@ -5,10 +5,7 @@ use std::io::{self, Write};
 use super::class::Submission;
 use super::row::{Row, counted_verdicts};
 use crate::judge::compare::Verdict;
-use crate::system::failure::{Exit, Failure};
-use crate::system::save::Destination;
-use crate::system::screen::Screen;
-use crate::system::visible::visible;
+use crate::system::{Destination, Exit, Result, Screen, visible};
 
 pub struct Sheet {
     rows: Vec<Row>,
@@ -25,7 +22,7 @@ impl Sheet {
     }
 
     /// Shows the row at once.
-    pub fn set(&mut self, index: usize, row: Row) -> Result<&Row, Failure> {
+    pub fn set(&mut self, index: usize, row: Row) -> Result<&Row> {
         self.rows[index] = row;
         let row = &self.rows[index];
         let cause = match row.verdict {
@@ -50,7 +47,7 @@ impl Sheet {
         if self.rows.iter().all(is_whole) { Exit::Success } else { Exit::Trouble }
     }
 
-    pub fn save(&self, csv: Option<&Destination>, separator: u8) -> Result<(), Failure> {
+    pub fn save(&self, csv: Option<&Destination>, separator: u8) -> Result<()> {
         csv.map_or(Ok(()), |csv| csv.write(|file| self.write_csv(separator, file)))
     }
 
@@ -67,9 +64,8 @@ impl Sheet {
                 vec![row.name.clone(), row.passed(), row.total.to_string(), row.verdict()];
             let count = |(_, count): (_, usize)| row.verdict.map(|_| count.to_string());
             cells.extend(row.counts().map(|it| count(it).unwrap_or_default()));
-            cells.extend(
-                [&row.first_failure, &row.why, &row.notes.join("; "), &row.files].map(String::from),
-            );
+            let notes = row.notes.join("; ");
+            cells.extend([&row.first_failure, &row.why, &notes, &row.files].map(String::from));
             csv.write_record(cells.iter().map(|cell| as_text(cell, separator)))?;
         }
         csv.flush()

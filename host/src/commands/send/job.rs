@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use decifra_core::{Auto, CTRL_Z, Decoder, Format, Status, cube::Walk};
 
 use crate::decode::tree;
-use crate::system::input::{FeedError, Input, check_rest};
+use crate::system::Input;
+use crate::system::input::{FeedError, check_rest};
 
 /// A job is sent in pieces of this size. A receive queue of 16 bytes holds two.
 pub const PIECE: usize = 8;

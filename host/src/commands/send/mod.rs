@@ -17,9 +17,7 @@ use line::Line;
 use port::Port;
 
 use super::options::{Files, format_parser};
-use crate::system::failure::{Failure, say};
-use crate::system::input::{FeedError, Input};
-use crate::system::output::Output;
+use crate::system::{Failure, Input, Output, Result, input::FeedError, say};
 
 #[derive(clap::Args)]
 pub struct SendOptions {
@@ -35,7 +33,7 @@ pub struct SendOptions {
     format: Option<Format>,
 }
 
-pub fn send(options: &SendOptions, walk: Walk) -> Result<(), Failure> {
+pub fn send(options: &SendOptions, walk: Walk) -> Result<()> {
     let trouble = |error| Failure::Trouble(format!("{}: {error}", options.port.display()));
     let mut line = Line::new(Port::open(&options.port, options.baud).map_err(trouble)?);
     for path in options.files.paths() {
@@ -50,7 +48,7 @@ pub fn send(options: &SendOptions, walk: Walk) -> Result<(), Failure> {
 }
 
 /// Succeeds only if the job has no fault, and the device has said what we would.
-fn check(job: Job, answer: &[u8], outcome: OutcomeKind, input: &mut Input) -> Result<(), Failure> {
+fn check(job: Job, answer: &[u8], outcome: OutcomeKind, input: &mut Input) -> Result<()> {
     let name = &input.name;
     let shared = job.shared_start(answer);
     if outcome == OutcomeKind::Full && shared == answer {

@@ -21,10 +21,9 @@ use crate::judge::inputs::items::for_format;
 use crate::judge::inputs::test_set;
 use crate::judge::report::write_verdict;
 use crate::judge::run::Runner;
-use crate::system::failure::{Exit, Failure};
-use crate::system::screen::end_progress;
+use crate::system::{Exit, Failure, Result};
 
-pub fn stress(options: &StressOptions, walk: Walk) -> Result<Exit, Failure> {
+pub fn stress(options: &StressOptions, walk: Walk) -> Result<Exit> {
     let (problem, limits) = options.judging.resolve(walk);
     let runner = Runner::start()?;
     let destination =
@@ -42,15 +41,13 @@ pub fn stress(options: &StressOptions, walk: Walk) -> Result<Exit, Failure> {
         })?;
     }
     let judge = &mut Judge::new(problem, solution?, Findings::Fail);
-    let exit = match tests {
+    match tests {
         Some(tests) => set::try_set(judge, tests, options),
         None => for_format!(problem.format, search::search(judge, options, destination)),
-    };
-    end_progress();
-    exit
+    }
 }
 
-fn one_program(path: &Path) -> Result<Sources, Failure> {
+fn one_program(path: &Path) -> Result<Sources> {
     if !path.is_dir() {
         return Sources::of_file(path);
     }

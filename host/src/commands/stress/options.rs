@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::commands::options::JudgeOptions;
-use crate::system::screen::Screen;
+use crate::system::Screen;
 
 /// The options that make no sense for a test set.
 const NOT_FOR_A_SET: [&str; 5] = ["seed", "runs", "input", "shape", "save"];

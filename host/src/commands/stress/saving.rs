@@ -7,10 +7,9 @@ use same_file::Handle;
 use super::options::StressOptions;
 use crate::judge::build::named_files;
 use crate::judge::language::{Language, is_header};
-use crate::system::failure::Failure;
-use crate::system::save::{Destination, kept};
+use crate::system::{Destination, Result, kept};
 
-pub fn open(path: &Path, options: &StressOptions) -> Result<Destination, Failure> {
+pub fn open(path: &Path, options: &StressOptions) -> Result<Destination> {
     match role(path, options).filter(|_| path != Path::new("-")) {
         Some(role) => Err(kept(path, role)),
         None => Destination::open(path),

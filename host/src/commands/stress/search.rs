@@ -5,35 +5,24 @@ use std::path::Path;
 use super::options::StressOptions;
 use super::passed::Passes;
 use crate::judge::compare::{Case, Judge, Trial, Verdict};
-use crate::judge::inputs::generate::plan::{
-    RUNS_FOR_A_FULL_SIZE, Recipe, Source, full_sizes, plan,
+use crate::judge::inputs::generate::{
+    Generate, RUNS_FOR_A_FULL_SIZE, Recipe, Source, full_sizes, plan,
 };
-use crate::judge::inputs::generate::shape::Generate;
 use crate::judge::report::{remarks, write_counterexample, write_verdict};
 use crate::judge::shrink::{Counterexample, Shrink};
-use crate::system::failure::{Exit, Failure, say};
-use crate::system::input::Input;
-use crate::system::interrupt;
-use crate::system::save::Destination;
-use crate::system::scratch::Text;
-use crate::system::screen::{end_progress, show_progress};
+use crate::system::{Destination, Exit, Input, Result, Text, interrupt, progress, say};
 
 enum Discovery<I: Generate> {
     Passed(Passes),
-    Failed {
-        trial: Trial,
-        /// Which run it was, in words.
-        headline: String,
-        /// It is there if the input was generated.
-        recipe: Option<Recipe<I>>,
-    },
+    /// The text says which run it was. There is a recipe if its input was generated.
+    Failed(Trial, String, Option<Recipe<I>>),
 }
 
 pub fn search<I: Generate + Shrink>(
     judge: &mut Judge,
     options: &StressOptions,
     destination: Option<Destination>,
-) -> Result<Exit, Failure> {
+) -> Result<Exit> {
     let screen = options.screen();
     let discovery = match &options.input {
         Some(path) => try_given::<I>(judge, path),
@@ -43,7 +32,7 @@ pub fn search<I: Generate + Shrink>(
         Discovery::Passed(passes) => {
             return screen.show(|output| passes.write(output)).map(|()| Exit::Success);
         }
-        Discovery::Failed { trial, headline, recipe } => (trial, headline, recipe),
+        Discovery::Failed(trial, headline, recipe) => (trial, headline, recipe),
     };
 
     // From here on there is something to report and to save, even after Ctrl-C.
@@ -53,7 +42,7 @@ pub fn search<I: Generate + Shrink>(
     screen.show(|output| write_verdict(&headline, trial.verdict, output))?;
     let mut found = Counterexample::new(trial);
     let shrunk = found.shrink(recipe, judge);
-    end_progress();
+    progress::end();
     if shrunk.is_err() {
         found.history.push("Shrinking was cut short. This is the smallest input so far.".into());
     }
@@ -66,15 +55,12 @@ pub fn search<I: Generate + Shrink>(
     Ok(failures.map(|failure| failure.report()).fold(Exit::Fault, Exit::max))
 }
 
-fn save(trial: &Trial, destination: Option<&Destination>) -> Result<(), Failure> {
+fn save(trial: &Trial, destination: Option<&Destination>) -> Result<()> {
     let Some(destination) = destination else { return Ok(()) };
     destination.write(|file| trial.case.input.copy_to(file))
 }
 
-fn try_generated<I: Generate>(
-    judge: &mut Judge,
-    options: &StressOptions,
-) -> Result<Discovery<I>, Failure> {
+fn try_generated<I: Generate>(judge: &mut Judge, options: &StressOptions) -> Result<Discovery<I>> {
     let (examples, shapes) = match &options.shape {
         Some(name) => (&[][..], std::slice::from_ref(I::shape(name)?)),
         None => (I::EXAMPLES, I::SHAPES),
@@ -90,7 +76,7 @@ fn try_generated<I: Generate>(
     let mut passes = Passes::default();
     let mut other_reading = None;
     for (run, source) in (1..=runs).zip(sources) {
-        show_progress(format_args!("run {run} of {runs}"));
+        progress::show(format_args!("run {run} of {runs}"));
         let case = Case::new(judge.problem, Text::new(|file| source.write(file))?)?;
         let trial = judge.try_case(&case)?;
         let (name, recipe) = match source {
@@ -100,17 +86,13 @@ fn try_generated<I: Generate>(
             }
         };
         if trial.verdict.is_failure() {
-            return Ok(Discovery::Failed {
-                trial,
-                headline: format!("Run {run} failed on: {name}"),
-                recipe,
-            });
+            return Ok(Discovery::Failed(trial, format!("Run {run} failed on: {name}"), recipe));
         } else if trial.verdict == Verdict::Right {
             passes.add(&trial, &name, judge);
         } else {
             let headline =
                 format!("No run shows a fault, but run {run} has another reading, on: {name}");
-            other_reading.get_or_insert(Discovery::Failed { trial, headline, recipe });
+            other_reading.get_or_insert(Discovery::Failed(trial, headline, recipe));
         }
     }
     passes.omission = (full < all_full).then(|| {
@@ -122,14 +104,13 @@ fn try_generated<I: Generate>(
     Ok(other_reading.unwrap_or(Discovery::Passed(passes)))
 }
 
-fn try_given<I: Generate>(judge: &mut Judge, path: &Path) -> Result<Discovery<I>, Failure> {
+fn try_given<I: Generate>(judge: &mut Judge, path: &Path) -> Result<Discovery<I>> {
     let mut input = Input::open(path)?;
     let case = Case::load(judge.problem, &mut input)?;
     let name = input.name;
     let trial = judge.try_case(&case)?;
     if trial.verdict != Verdict::Right {
-        let headline = format!("The solution failed on: {name}");
-        return Ok(Discovery::Failed { trial, headline, recipe: None });
+        return Ok(Discovery::Failed(trial, format!("The solution failed on: {name}"), None));
     }
     let mut passes = Passes::default();
     passes.add(&trial, &name, judge);

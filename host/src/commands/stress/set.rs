@@ -5,13 +5,9 @@ use super::table::Table;
 use crate::judge::build::named_files;
 use crate::judge::compare::{Judge, Verdict, load_test, try_test};
 use crate::judge::inputs::test_set::Test;
-use crate::system::failure::{Exit, Failure};
+use crate::system::{Exit, Result};
 
-pub fn try_set(
-    judge: &mut Judge,
-    mut tests: Vec<Test>,
-    options: &StressOptions,
-) -> Result<Exit, Failure> {
+pub fn try_set(judge: &mut Judge, mut tests: Vec<Test>, options: &StressOptions) -> Result<Exit> {
     // A program named `a.out` is no answer.
     let programs = named_files(&options.command);
     let is_program = |test: &Test| {

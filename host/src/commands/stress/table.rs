@@ -10,9 +10,7 @@ use super::options::StressOptions;
 use crate::judge::compare::{Judge, Trial, Verdict};
 use crate::judge::inputs::test_set::Test;
 use crate::judge::report::{Digest, Note, Score, notes};
-use crate::system::failure::{Exit, Failure, say};
-use crate::system::screen::Screen;
-use crate::system::visible::visible;
+use crate::system::{Exit, Result, Screen, say, visible};
 
 #[derive(Default, Serialize)]
 struct Row<'a> {
@@ -44,17 +42,11 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn new(tests: &'a [Test], options: &'a StressOptions) -> Self {
         let width = tests.iter().map(|test| shown_name(test).chars().count()).max().unwrap_or(0);
-        Self {
-            options,
-            tests,
-            width,
-            score: Score::default(),
-            notes: Digest::default(),
-            has_explained_reading: false,
-        }
+        let (score, notes, has_explained_reading) = Default::default();
+        Self { options, tests, width, score, notes, has_explained_reading }
     }
 
-    pub fn add(&mut self, test: &Test, trial: &Trial, judge: &Judge) -> Result<(), Failure> {
+    pub fn add(&mut self, test: &Test, trial: &Trial, judge: &Judge) -> Result<()> {
         let verdict = trial.verdict;
         self.score.0.push(verdict);
         let mut notes = notes(trial, judge);
@@ -82,7 +74,7 @@ impl<'a> Table<'a> {
         self.show_row(test, &row, columns.trim_end())
     }
 
-    pub fn add_faulty(&mut self, test: &Test, why: String) -> Result<(), Failure> {
+    pub fn add_faulty(&mut self, test: &Test, why: String) -> Result<()> {
         say(&why);
         self.score.0.push(Verdict::NotRun);
         let verdict = Verdict::NotRun.to_string();
@@ -90,7 +82,7 @@ impl<'a> Table<'a> {
         self.show_row(test, &row, &row.verdict)
     }
 
-    fn show_row(&self, test: &Test, row: &Row<'_>, columns: &str) -> Result<(), Failure> {
+    fn show_row(&self, test: &Test, row: &Row<'_>, columns: &str) -> Result<()> {
         Screen::Stdout.show(|output| match self.options.json {
             true => write_json(row, output),
             false => writeln!(output, "{:1$}  {columns}", shown_name(test), self.width),
@@ -98,7 +90,7 @@ impl<'a> Table<'a> {
     }
 
     /// Shows the total, and returns the status.
-    pub fn finish(self) -> Result<Exit, Failure> {
+    pub fn finish(self) -> Result<Exit> {
         let total = Total {
             passed: self.score.count(Verdict::Right),
             other_reading: self.score.other_reading(),
@@ -124,10 +116,8 @@ impl<'a> Table<'a> {
         if let Some(test) = self.score.deciding_test().map(|index| &self.tests[index]) {
             let path = test.entry.path.maybe_quote();
             let replaced = if self.options.fail_fast { "--set and --fail-fast" } else { "--set" };
-            writeln!(
-                output,
-                "note: to see a test in full, use --input {path} in place of {replaced}"
-            )?;
+            let advice = format!("use --input {path} in place of {replaced}");
+            writeln!(output, "note: to see a test in full, {advice}")?;
             parts.push(format!("first failure: {} ({verdict})", shown_name(test)));
         }
         for (count, what) in [

@@ -12,16 +12,15 @@ use listing::Listing;
 
 use super::options::FormatAndFiles;
 use crate::decode::pass_blank;
-use crate::system::failure::Failure;
-use crate::system::input::{Input, Taken, feed};
-use crate::system::output::Output;
+use crate::system::input::{Taken, feed};
+use crate::system::{Failure, Input, Output, Result};
 
-pub fn trace(options: FormatAndFiles, walk: Walk) -> Result<(), Failure> {
+pub fn trace(options: FormatAndFiles, walk: Walk) -> Result<()> {
     let (format, files) = options.split();
     files.paths().try_for_each(|path| trace_one(Input::open(path)?, format, walk))
 }
 
-fn trace_one(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), Failure> {
+fn trace_one(mut input: Input, named: Option<Format>, walk: Walk) -> Result<()> {
     let Some(format) = input.format(named)? else { return pass_blank(input) };
     let events = Events::new(format, walk);
     match format {
@@ -33,7 +32,7 @@ fn trace_one(mut input: Input, named: Option<Format>, walk: Walk) -> Result<(), 
     }
 }
 
-fn list(mut input: Input, mut events: Events, mut listing: impl Listing) -> Result<(), Failure> {
+fn list(mut input: Input, mut events: Events, mut listing: impl Listing) -> Result<()> {
     let is_typed = input.is_terminal();
     Output::buffered(|output| {
         let fed = feed(&mut input, is_typed, |block| {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use decifra_core::{Event, Place, plang::rot13};
 
 use super::listing::Listing;
-use crate::system::visible::visible;
+use crate::system::visible;
 
 #[derive(Default)]
 pub struct PlangListing {
@@ -41,11 +41,8 @@ impl Listing for PlangListing {
         self.letter[0] = rot13(first);
         let decoded = visible(&self.letter);
         let (column, p) = self.start;
-        writeln!(
-            output,
-            "column {column}  {p} '{read}': '{decoded}' at column {}",
-            self.printed + 1
-        )?;
+        let at = self.printed + 1;
+        writeln!(output, "column {column}  {p} '{read}': '{decoded}' at column {at}")?;
         self.printed += self.letter.drain(..).len();
         Ok(())
     }

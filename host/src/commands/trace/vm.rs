@@ -7,7 +7,7 @@ use decifra_core::{Event, Place};
 
 use super::listing::Listing;
 use crate::judge::inputs::items::{Item, VmItem};
-use crate::system::visible::visible;
+use crate::system::visible;
 
 /// The column of a message's first letter in the output.
 const FIRST_COLUMN: i32 = "MENSAGEM: [".len() as i32 + 1;
@@ -33,10 +33,8 @@ impl<'m> VmListing<'m> {
         let letter = instruction.run(self.memory).map_err(io::Error::other)?;
         match instruction {
             Instruction::Add { first, last, amount } => {
-                write_numbers(
-                    &[("ADD ", first as i32), (" ", last as i32), (" ", amount)],
-                    output,
-                )?;
+                let [first, last] = [first, last].map(u32::cast_signed);
+                write_numbers(&[("ADD ", first), (" ", last), (" ", amount)], output)?;
             }
             Instruction::Print { cell } => {
                 let value = self.memory.value(cell);

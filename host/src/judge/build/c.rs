@@ -6,8 +6,7 @@ use std::path::{self, Path};
 use super::sources::Sources;
 use super::workshop::Workshop;
 use crate::judge::language::Language;
-use crate::system::failure::Failure;
-use crate::system::scratch;
+use crate::system::{Failure, Result, scratch};
 
 /// The programs that are built. Windows needs the extension, and no other system minds it.
 pub const PLAIN: &str = "plain.exe";
@@ -34,7 +33,7 @@ const CPP: [&str; 3] = [
 const SANITIZERS: &[&str] = &["-O1", "-g", "-fno-common", "-fsanitize=address,undefined"];
 
 /// Builds `PLAIN`, and returns true if `CHECKED`, with sanitizers, could be built too.
-pub fn build(sources: &Sources, workshop: &Workshop) -> Result<bool, Failure> {
+pub fn build(sources: &Sources, workshop: &Workshop) -> Result<bool> {
     let (chosen, dialects) = match sources.language {
         Language::C => (compiler("CC", "cc", "gcc")?, &[C][..]),
         _ => (compiler("CXX", "c++", "g++")?, &CPP[..]),
@@ -61,7 +60,7 @@ pub fn build(sources: &Sources, workshop: &Workshop) -> Result<bool, Failure> {
 }
 
 /// The words of the compiler that `variable` names, or else the system's usual one.
-fn compiler(variable: &str, on_unix: &str, on_windows: &str) -> Result<Vec<String>, Failure> {
+fn compiler(variable: &str, on_unix: &str, on_windows: &str) -> Result<Vec<String>> {
     let chosen = env::var(variable).unwrap_or_default();
     let mut words: Vec<_> = chosen.split_whitespace().map(String::from).collect();
     if words.first().is_none_or(|word| word.starts_with('-')) {
@@ -75,7 +74,7 @@ fn compiler(variable: &str, on_unix: &str, on_windows: &str) -> Result<Vec<Strin
 }
 
 /// Copies the files, and returns the arguments that lead the compiler to them.
-fn copy(sources: &Sources, workshop: &Workshop) -> Result<Vec<String>, Failure> {
+fn copy(sources: &Sources, workshop: &Workshop) -> Result<Vec<String>> {
     let mut arguments = Vec::new();
     for file in &sources.files {
         let path = workshop.add(&file.name, &file.bytes)?;

@@ -8,9 +8,7 @@ use encoding_rs::mem::decode_latin1;
 use super::sources::Sources;
 use super::workshop::Workshop;
 use crate::judge::run::{Limits, Program};
-use crate::system::failure::Failure;
-use crate::system::visible::visible;
-use crate::system::{folder, scratch};
+use crate::system::{Failure, Result, folder, scratch, visible};
 
 /// Without `-UsePerfData`, a virtual machine that is killed leaves a file behind.
 const JAVAC: &str =
@@ -20,7 +18,7 @@ const JAVAC: &str =
 const JAVA: &str = "java -XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 -XX:-UsePerfData \
     -XX:+UseSerialGC -Xss256m -DONLINE_JUDGE=true -Duser.language=en -Duser.country=US -cp .";
 
-pub fn build(sources: &Sources, workshop: &Workshop, limits: Limits) -> Result<Program, Failure> {
+pub fn build(sources: &Sources, workshop: &Workshop, limits: Limits) -> Result<Program> {
     let mut paths = Vec::new();
     for file in &sources.files {
         let text =
@@ -65,7 +63,7 @@ fn better_name(error: &str, paths: &[String]) -> Option<(usize, String)> {
 }
 
 /// The class to run. Of those with a `main`, it is the one that the file `start` is named after.
-fn main_class(start: &str, folder: &Path) -> Result<String, Failure> {
+fn main_class(start: &str, folder: &Path) -> Result<String> {
     let entries = folder::files(folder, false)?;
     let classes = entries.iter().filter_map(|entry| {
         let class = entry.name.strip_suffix(".class")?.replace('/', ".");

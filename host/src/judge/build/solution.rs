@@ -10,7 +10,7 @@ use super::workshop::Workshop;
 use super::{c, java};
 use crate::judge::language::Language;
 use crate::judge::run::{Limits, Program, Runner, check_script};
-use crate::system::failure::Failure;
+use crate::system::Result;
 
 const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 /// It says what a compiler would of a syntax error, on one line.
@@ -40,11 +40,7 @@ pub struct Solution<'a> {
 }
 
 impl<'a> Solution<'a> {
-    pub fn command(
-        words: &[OsString],
-        limits: Limits,
-        runner: &'a Runner,
-    ) -> Result<Self, Failure> {
+    pub fn command(words: &[OsString], limits: Limits, runner: &'a Runner) -> Result<Self> {
         check_script(&words[0])?;
         let program = Program { command: words.into(), folder: None, limits };
         Ok(Self { program, checked: None, runner, _workshop: None })
@@ -52,7 +48,7 @@ impl<'a> Solution<'a> {
 
     /// Builds a copy of the sources in a temporary folder, where it is also run. If they do not
     /// compile, the failure is a `Fault` with their first error.
-    pub fn build(sources: &Sources, limits: Limits, runner: &'a Runner) -> Result<Self, Failure> {
+    pub fn build(sources: &Sources, limits: Limits, runner: &'a Runner) -> Result<Self> {
         let workshop = Workshop::new(runner)?;
         let built = |name, limits| workshop.program(&[workshop.path().join(name)], limits);
         let copy = || -> Result<Vec<_>, _> {

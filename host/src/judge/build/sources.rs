@@ -4,9 +4,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::judge::language::{Language, is_header};
-use crate::system::failure::Failure;
 use crate::system::folder::{self, Entry, some_names};
-use crate::system::input::Input;
+use crate::system::{Failure, Input, Result};
 
 /// Folders of tests and of what tools generate. Their sources count only if there are no others.
 const ASIDE: [&str; 7] = ["test", "tests", "teste", "testes", "build", "target", "site-packages"];
@@ -27,7 +26,7 @@ pub struct SourceFile {
 
 impl Sources {
     /// One source file, and the headers beside it that it includes.
-    pub fn of_file(path: &Path) -> Result<Self, Failure> {
+    pub fn of_file(path: &Path) -> Result<Self> {
         let Some(language) = Language::of(path) else {
             let cause = format!("{} is not a source file ({})", path.display(), Language::KNOWN);
             return Err(Failure::Trouble(cause));
@@ -41,7 +40,7 @@ impl Sources {
     }
 
     /// Each program in a student's folder. There is at least one.
-    pub fn in_folder(folder: &Path) -> Result<Vec<Self>, Failure> {
+    pub fn in_folder(folder: &Path) -> Result<Vec<Self>> {
         let files = read_folder(folder)?;
         let sources = || files.iter().filter(|file| file.language().is_some());
         let rank = |file: &SourceFile| (!file.is_named_main(), file.name.matches('/').count());
@@ -93,7 +92,7 @@ impl Sources {
 }
 
 /// The sources and the headers in `folder`.
-fn read_folder(folder: &Path) -> Result<Vec<SourceFile>, Failure> {
+fn read_folder(folder: &Path) -> Result<Vec<SourceFile>> {
     // A link could lead into another student's folder.
     let mut entries = folder::files(folder, false)?;
     let is_source = |entry: &Entry| Language::of(&entry.path).is_some();
@@ -129,7 +128,7 @@ fn starts<'a>(candidates: &[&'a SourceFile]) -> Vec<&'a SourceFile> {
 }
 
 impl SourceFile {
-    fn read(Entry { name, path }: Entry) -> Result<Self, Failure> {
+    fn read(Entry { name, path }: Entry) -> Result<Self> {
         let mut bytes = Vec::new();
         let mut input = Input::open_regular(&path)?;
         input.read_to_end(&mut bytes).map_err(|error| Failure::reading(&input.name, error))?;

@@ -8,9 +8,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use crate::judge::run::{Ending, Limits, Program, Runner};
-use crate::system::failure::Failure;
 use crate::system::interrupt::{self, Hold};
-use crate::system::scratch::{self, Text};
+use crate::system::{Failure, Result, Text, scratch};
 
 const COMPILING: Limits = Limits { time: Duration::from_secs(20), memory: 4 << 30 };
 
@@ -22,7 +21,7 @@ pub struct Workshop<'a> {
 }
 
 impl<'a> Workshop<'a> {
-    pub fn new(runner: &'a Runner) -> Result<Self, Failure> {
+    pub fn new(runner: &'a Runner) -> Result<Self> {
         let _hold = interrupt::hold();
         Ok(Self { runner, folder: TempDir::new().map_err(scratch::failure)?, _hold })
     }
@@ -32,7 +31,7 @@ impl<'a> Workshop<'a> {
     }
 
     /// Writes a file, and returns a path for it that no compiler takes for an option.
-    pub fn add(&self, name: &str, bytes: &[u8]) -> Result<String, Failure> {
+    pub fn add(&self, name: &str, bytes: &[u8]) -> Result<String> {
         let path = self.path().join(name);
         fs::create_dir_all(path.parent().unwrap_or(&path)).map_err(scratch::failure)?;
         fs::write(path, bytes).map_err(scratch::failure)?;
@@ -45,7 +44,7 @@ impl<'a> Workshop<'a> {
     }
 
     /// Runs a compiler. If it refuses the source, the failure is a `Fault` with its first error.
-    pub fn compile(&self, command: &[&str]) -> Result<(), Failure> {
+    pub fn compile(&self, command: &[&str]) -> Result<()> {
         let run = self.runner.run(&self.program(command, COMPILING), &Text::of(b"")?, 1 << 20)?;
         let marks = ["error:", "error[", "undefined reference", "multiple definition"];
         let error = run.stderr.iter().find(|line| marks.iter().any(|mark| line.contains(mark)));

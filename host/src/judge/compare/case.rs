@@ -1,15 +1,14 @@
 //! An input and its answer.
 
 use std::fs::File;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Read, Write};
 
-use decifra_core::{CTRL_Z, CleanBytes, Decoder, Format, cube::Walk};
+use decifra_core::{CTRL_Z, Decoder, Format, cube::Walk};
 
 use crate::decode::{self, with_decoder};
 use crate::judge::inputs::statement::{breach, lay_out};
-use crate::system::failure::Failure;
-use crate::system::input::{FeedError, Input};
-use crate::system::scratch::{self, Text};
+use crate::system::input::{FeedError, clean_bytes};
+use crate::system::{Failure, Input, Result, Text, scratch};
 
 /// What a solution may print beyond twice the answer before it is stopped.
 const SLACK: u64 = 1 << 20;
@@ -32,16 +31,14 @@ pub struct Case {
 
 impl Case {
     /// The case for an `input` that is known to follow the statement.
-    pub fn new(Problem { format, walk, .. }: Problem, input: Text) -> Result<Self, Failure> {
+    pub fn new(Problem { format, walk, .. }: Problem, input: Text) -> Result<Self> {
         let answer = with_decoder(format, walk, |decoder| answer_of(decoder, &input))?;
         Ok(Self { input, answer, breach: None })
     }
 
     /// Reads an input that the user gives. A fault in it is found as soon as it is read.
-    pub fn load(
-        Problem { format, walk, .. }: Problem,
-        source: &mut Input,
-    ) -> Result<Self, Failure> {
+    pub fn load(problem: Problem, source: &mut Input) -> Result<Self> {
+        let Problem { format, walk, .. } = problem;
         let [input, answer] = [scratch::file()?, scratch::file()?];
         let is_typed = source.is_terminal();
         let tee = Tee { source: source.bounded(), copy: &input };
@@ -66,32 +63,30 @@ impl Case {
     }
 }
 
-pub fn answer_of(decoder: &mut dyn Decoder, input: &Text) -> Result<Text, Failure> {
+pub fn answer_of(decoder: &mut dyn Decoder, input: &Text) -> Result<Text> {
     Text::new(|file| decode::answer(decoder, input.reader()?, file))
 }
 
 /// Writes the text as a decoder sees it, up to any Ctrl-Z, and with a line end after its last line.
-pub fn write_clean(text: impl BufRead, copy: &mut impl Write) -> io::Result<()> {
-    let mut read = Ok(());
-    let bytes = text.bytes().map_while(|byte| byte.map_err(|error| read = Err(error)).ok());
+pub fn write_clean(text: impl Read, copy: &mut impl Write) -> io::Result<()> {
     let mut last = b'\n';
-    for (_, byte) in CleanBytes::new(bytes).take_while(|&(_, byte)| byte != CTRL_Z) {
-        copy.write_all(&[byte])?;
-        last = byte;
+    for next in clean_bytes(text).take_while(|next| !matches!(next, Ok((_, CTRL_Z)))) {
+        last = next?.1;
+        copy.write_all(&[last])?;
     }
     if last != b'\n' {
         copy.write_all(b"\n")?;
     }
-    read.and(copy.flush())
+    copy.flush()
 }
 
 /// Keeps a copy of all that is read.
-struct Tee<'a, R> {
-    source: R,
+struct Tee<'a> {
+    source: &'a mut Input,
     copy: &'a File,
 }
 
-impl<R: Read> Read for Tee<'_, R> {
+impl Read for Tee<'_> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         let count = self.source.read(room)?;
         self.copy.write_all(&room[..count]).map_err(|error| {

@@ -13,8 +13,7 @@ use super::trial::{Trial, verdict_of};
 use super::verdict::Verdict;
 use crate::judge::build::Solution;
 use crate::judge::run::{Ending, Run};
-use crate::system::failure::Failure;
-use crate::system::scratch::{self, Text};
+use crate::system::{Result, Text, scratch};
 
 /// The most bytes in an input that is also run with sanitizers.
 const SMALL_INPUT: u64 = 64 << 10;
@@ -42,24 +41,17 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(problem: Problem, solution: Solution<'a>, findings: Findings) -> Self {
-        Self {
-            problem,
-            solution,
-            findings,
-            has_printed: false,
-            reading: None,
-            zero: None,
-            has_started_slowly: false,
-        }
+        let (has_printed, reading, zero, has_started_slowly) = Default::default();
+        Self { problem, solution, findings, has_printed, reading, zero, has_started_slowly }
     }
 
-    pub fn try_case(&mut self, case: &Case) -> Result<Trial, Failure> {
+    pub fn try_case(&mut self, case: &Case) -> Result<Trial> {
         let first = self.try_once(case)?;
         self.settle(first)
     }
 
     /// Confirms a failure, and then sees whether another reading of the statement explains it.
-    pub fn settle(&mut self, first: Trial) -> Result<Trial, Failure> {
+    pub fn settle(&mut self, first: Trial) -> Result<Trial> {
         let trial = self.confirm(first)?;
         let Some(reading) = self.likely_reading(&trial)? else { return Ok(trial) };
         let case = reading.apply(&trial.case)?;
@@ -78,7 +70,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Time and memory are those of the plain build. Of the other, only a sanitizer's finding counts.
-    pub fn try_once(&mut self, case: &Case) -> Result<Trial, Failure> {
+    pub fn try_once(&mut self, case: &Case) -> Result<Trial> {
         let Solution { program, checked, runner, .. } = &self.solution;
         let run = |program| runner.run(program, &case.input, case.output_limit());
         let plain = run(program)?;
@@ -95,7 +87,7 @@ impl<'a> Judge<'a> {
         self.assess(case.clone(), plain, finding)
     }
 
-    fn assess(&self, case: Case, run: Run, finding: Option<Finding>) -> Result<Trial, Failure> {
+    fn assess(&self, case: Case, run: Run, finding: Option<Finding>) -> Result<Trial> {
         let comparison =
             compare(self.problem.is_exact, &case.answer, &run.stdout).map_err(scratch::failure)?;
         let (mut verdict, mut why) = verdict_of(&run, comparison, self.solution.program.limits);
@@ -110,7 +102,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Runs a case that failed again, until it passes or fails in a way that it already has.
-    fn confirm(&mut self, mut trial: Trial) -> Result<Trial, Failure> {
+    fn confirm(&mut self, mut trial: Trial) -> Result<Trial> {
         let mut failures: Vec<Trial> = Vec::new();
         while trial.verdict.is_failure() {
             if failures.iter().any(|earlier| earlier.verdict == trial.verdict) {
@@ -130,7 +122,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The reading that could explain a failure.
-    fn likely_reading(&mut self, trial: &Trial) -> Result<Option<Reading>, Failure> {
+    fn likely_reading(&mut self, trial: &Trial) -> Result<Option<Reading>> {
         Ok(match (self.problem.format, trial.verdict) {
             _ if trial.verdict == Verdict::Right || trial.is_erratic => None,
             // A solution that is out of step with the pairs may also crash, or never end.
@@ -141,7 +133,7 @@ impl<'a> Judge<'a> {
         })
     }
 
-    fn zero(&mut self) -> Result<&[u8], Failure> {
+    fn zero(&mut self) -> Result<&[u8]> {
         if self.zero.is_none() {
             let probe = self.try_once(&Case::new(self.problem, Text::of(ZERO_PROBE)?)?)?;
             let printed = probe.run.stdout.reader().and_then(|text| text.bytes().collect());
@@ -151,7 +143,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The other two readings have been probed on the way here.
-    fn confirms(&mut self, reading: Reading) -> Result<bool, Failure> {
+    fn confirms(&mut self, reading: Reading) -> Result<bool> {
         let Reading::Walk(_) = reading else { return Ok(true) };
         for probe in WALK_PROBES {
             let probe = reading.apply(&Case::new(self.problem, Text::of(probe)?)?)?;

@@ -3,18 +3,17 @@
 //! A real bug can look like one by chance, so a solution is also run on a probe: an input that shows
 //! nothing but how it reads that point.
 
-use std::fmt;
-use std::io::{Read, Write};
+use std::io::{self, Write};
+use std::mem;
 
 use decifra_core::cube::{Cube, Walk};
-use decifra_core::vm::{Memory, MemoryFull, Vm};
+use decifra_core::vm::{Instruction::Halt, Instruction::Print, Memory};
 
 use super::case::{Case, Problem, answer_of};
 use super::verdict::Verdict;
 use crate::decode::tree;
-use crate::judge::inputs::items::{Item, PlangItem};
-use crate::system::failure::Failure;
-use crate::system::scratch::Text;
+use crate::judge::inputs::items::{Item, PlangItem, VmItem};
+use crate::system::{Result, Text};
 
 /// A PRINT of a difference of 0.
 pub const ZERO_PROBE: &[u8] = b"3\n42 1 0\n0\n";
@@ -22,13 +21,25 @@ pub const ZERO_PROBE: &[u8] = b"3\n42 1 0\n0\n";
 pub const WALK_PROBES: [&[u8]; 2] =
     [b"3\nN\n4\n2\n4\n7\n15\n", b"3\nC\n4\n2 1 1\n3 1 1\n3 2 1\n1 3 2\n"];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Display)]
 pub enum Reading {
     /// `vm`: a difference of 0 prints this, or nothing, and not `A`.
+    #[display(
+        "the solution prints no A where PRINT finds a difference of 0. The statement is \
+        silent on that, and the A is decifra's assumption, which public solutions share"
+    )]
     Zero(Option<u8>),
     /// `plang`: every space has a `p`.
+    #[display(
+        "the solution needs a p before each space. Each has one in the statement's example, \
+        but not in its prose, so decifra takes both"
+    )]
     Space,
     /// `cube`: the faces are walked in this way.
+    #[display(
+        "the solution walks the faces the other way. The statement's figures are lost, so \
+        the walk is decifra's assumption; to accept this one, pass --walk {_0}"
+    )]
     Walk(Walk),
 }
 
@@ -54,7 +65,7 @@ impl Reading {
     }
 
     /// The case as a judge with this reading would have it.
-    pub fn apply(self, case: &Case) -> Result<Case, Failure> {
+    pub fn apply(self, case: &Case) -> Result<Case> {
         let (input, answer) = match self {
             Self::Zero(zero) => (case.input.clone(), answer_with(zero, &case.input)?),
             Self::Space => (with_p_before_spaces(&case.input)?, case.answer.clone()),
@@ -64,40 +75,28 @@ impl Reading {
     }
 }
 
-impl fmt::Display for Reading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Zero(_) => f.write_str(
-                "the solution prints no A where PRINT finds a difference of 0. The statement is silent \
-                on that, and the A is decifra's assumption, which public solutions share",
-            ),
-            Self::Space => f.write_str(
-                "the solution needs a p before each space. Each has one in the statement's example, \
-                but not in its prose, so decifra takes both",
-            ),
-            Self::Walk(walk) => write!(
-                f,
-                "the solution walks the faces the other way. The statement's figures are lost, so the \
-                walk is decifra's assumption; to accept this one, pass --walk {walk}"
-            ),
-        }
-    }
-}
-
-fn answer_with(zero: Option<u8>, input: &Text) -> Result<Text, Failure> {
-    // The letters that differ between these two are those for a difference of 0.
-    let ours = answer_of(&mut Vm::new(&mut *tree()), input)?;
-    let spaced = answer_of(&mut Vm::new(&mut ZeroIsNegative(&mut *tree())), input)?;
+/// The answer to an input of `vm`, if a difference of 0 prints `zero`.
+fn answer_with(zero: Option<u8>, input: &Text) -> Result<Text> {
+    let memory = &mut *tree();
+    let mut is_in_program = false;
     Text::new(|file| {
-        for (ours, spaced) in ours.reader()?.bytes().zip(spaced.reader()?.bytes()) {
-            let ours = [ours?];
-            file.write_all(if ours == [spaced?] { &ours } else { zero.as_slice() })?;
-        }
-        Ok(())
+        VmItem::read(input.reader()?, |item| {
+            let VmItem::Run(instruction) = item else { return Ok(()) };
+            if !mem::replace(&mut is_in_program, instruction != Halt) {
+                memory.clear();
+                file.write_all(b"MENSAGEM: [")?;
+            }
+            let letter = instruction.run(memory).map_err(io::Error::other)?;
+            file.write_all(match instruction {
+                Print { cell } if memory.difference(cell) == 0 => zero.as_slice(),
+                Halt => b"]\n",
+                _ => letter.as_slice(),
+            })
+        })
     })
 }
 
-fn with_p_before_spaces(input: &Text) -> Result<Text, Failure> {
+fn with_p_before_spaces(input: &Text) -> Result<Text> {
     Text::new(|file| {
         PlangItem::read(input.reader()?, |item| match item {
             PlangItem::Pair(byte) | PlangItem::Bare(byte @ b' ') => file.write_all(&[b'p', byte]),
@@ -105,25 +104,4 @@ fn with_p_before_spaces(input: &Text) -> Result<Text, Failure> {
             PlangItem::LineEnd => file.write_all(b"\n"),
         })
     })
-}
-
-/// A memory on which a difference of 0 prints a space.
-struct ZeroIsNegative<'a, M>(&'a mut M);
-
-impl<M: Memory> Memory for ZeroIsNegative<'_, M> {
-    fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull> {
-        self.0.add(first, last, amount)
-    }
-
-    fn difference(&self, cell: u32) -> i32 {
-        Some(self.0.difference(cell)).filter(|&difference| difference != 0).unwrap_or(-1)
-    }
-
-    fn value(&self, cell: u32) -> i32 {
-        self.0.value(cell)
-    }
-
-    fn clear(&mut self) {
-        self.0.clear();
-    }
 }

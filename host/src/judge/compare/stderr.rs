@@ -1,7 +1,5 @@
 //! Picks what matters out of a solution's standard error.
 
-use std::fmt;
-
 /// These mark the cause where it is not last: for the sanitizers, Java, `javac`, Rust and Go.
 const MARKS: [&str; 7] = [
     "SUMMARY: ",
@@ -28,7 +26,8 @@ pub fn telling_line(lines: &[String]) -> Option<String> {
 }
 
 /// What a sanitizer has found. That need not have stopped the solution.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Display)]
+#[display("{what}{}", calls.first().map_or(String::new(), |call| format!(" {call}")))]
 pub struct Finding {
     pub what: String,
     /// The solution's own lines that led to it, such as `in main a.c:5`, from the innermost.
@@ -58,13 +57,6 @@ impl Finding {
         calls.dedup();
         calls.truncate(MOST_CALLS);
         Some(Self { what, calls })
-    }
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.what)?;
-        self.calls.first().map_or(Ok(()), |call| write!(f, " {call}"))
     }
 }
 

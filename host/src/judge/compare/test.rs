@@ -1,6 +1,6 @@
 //! A test of a user's set, which may itself be at fault.
 
-use std::io::{BufReader, BufWriter};
+use std::io::BufWriter;
 
 use decifra_core::Format;
 
@@ -11,12 +11,10 @@ use super::reading::Reading;
 use super::trial::Trial;
 use super::verdict::Verdict;
 use crate::judge::inputs::test_set::Test;
-use crate::system::failure::Failure;
-use crate::system::input::Input;
-use crate::system::scratch::{self, Text};
+use crate::system::{Failure, Input, Result, Text, scratch};
 
 /// The answers are decifra's, so one beside the input that disagrees is a fault of the set.
-pub fn load_test(problem: Problem, test: &Test) -> Result<Case, Failure> {
+pub fn load_test(problem: Problem, test: &Test) -> Result<Case> {
     let path = &test.entry.path;
     if !test.has_input {
         let flaw = if path.exists() { "an answer with no input" } else { "a broken link" };
@@ -26,8 +24,7 @@ pub fn load_test(problem: Problem, test: &Test) -> Result<Case, Failure> {
     for path in &test.answers {
         let reading = |error| Failure::reading(path.display(), error);
         let copy = scratch::file()?;
-        let stored = BufReader::new(Input::open_regular(path)?);
-        write_clean(stored, &mut BufWriter::new(&copy)).map_err(reading)?;
+        write_clean(Input::open_regular(path)?, &mut BufWriter::new(&copy)).map_err(reading)?;
         let stored = Text::from(copy);
         let difference =
             |case: &Case| stored_difference(problem.format, &case.answer, &stored).map_err(reading);
@@ -45,7 +42,7 @@ pub fn load_test(problem: Problem, test: &Test) -> Result<Case, Failure> {
 
 /// A failure does not count on a test that breaks the statement, since a right solution may fail
 /// on it too.
-pub fn try_test(judge: &mut Judge, case: &Case, name: &str) -> Result<Trial, Failure> {
+pub fn try_test(judge: &mut Judge, case: &Case, name: &str) -> Result<Trial> {
     let mut trial = judge.try_case(case)?;
     if let Some(breach) = case.breach.as_ref().filter(|_| trial.verdict.is_failure()) {
         trial.verdict = Verdict::NotRun;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::system::failure::Failure;
 use crate::system::folder::{self, Entry};
+use crate::system::{Failure, Result};
 
 pub struct Test {
     /// Its input. If it has none, this is the answer or the broken link that shows a test is missing.
@@ -13,17 +13,16 @@ pub struct Test {
 }
 
 /// The tests of `folder`, with test 2 before test 10.
-pub fn list(folder: &Path) -> Result<Vec<Test>, Failure> {
+pub fn list(folder: &Path) -> Result<Vec<Test>> {
+    let test = |entry, has_input| Test { entry, has_input, answers: Vec::new() };
     let mut tests = Vec::new();
     let mut answers = Vec::new();
     for entry in folder::files(folder, true)? {
         match split(&entry.name).1.as_str() {
-            "in" => tests.push(Test { entry, has_input: true, answers: Vec::new() }),
+            "in" => tests.push(test(entry, true)),
             "out" | "ans" => answers.push(entry),
             // A broken link may have led to a whole folder of tests.
-            _ if !entry.path.exists() => {
-                tests.push(Test { entry, has_input: false, answers: Vec::new() })
-            }
+            _ if !entry.path.exists() => tests.push(test(entry, false)),
             _ => {}
         }
     }
@@ -36,7 +35,7 @@ pub fn list(folder: &Path) -> Result<Vec<Test>, Failure> {
             .or_else(|| input(|one, other| one.to_lowercase() == other.to_lowercase()))
         {
             Some(index) => tests[index].answers.push(answer.path),
-            None => tests.push(Test { entry: answer, has_input: false, answers: Vec::new() }),
+            None => tests.push(test(answer, false)),
         }
     }
     if !tests.iter().any(|test| test.has_input) {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Write};
 use clap::builder::styling::{AnsiColor, Style};
 
 use crate::judge::compare::Spot;
-use crate::system::visible::visible;
+use crate::system::visible;
 
 /// The most lines that are shown of an input, and of an output.
 const INPUT_LINES: usize = 20;
@@ -14,7 +14,6 @@ const OUTPUT_LINES: usize = 3;
 /// Where an excerpt starts, and how it is shown.
 #[derive(Clone, Copy)]
 pub struct View {
-    first_line: usize,
     lines: usize,
     /// The byte that must be seen.
     focus: Spot,
@@ -31,14 +30,7 @@ impl View {
     pub fn around(focus: Spot, is_coloured: bool, shows_cr: bool) -> Self {
         let highlight =
             if is_coloured { AnsiColor::Red.on_default().invert() } else { Style::new() };
-        Self {
-            first_line: focus.line.saturating_sub(OUTPUT_LINES / 2),
-            lines: OUTPUT_LINES,
-            focus,
-            width: 72,
-            highlight,
-            shows_cr,
-        }
+        Self { lines: OUTPUT_LINES, focus, width: 72, highlight, shows_cr }
     }
 }
 
@@ -48,15 +40,16 @@ pub fn excerpt(
     view: View,
     output: &mut dyn Write,
 ) -> io::Result<()> {
-    match view.first_line {
+    let first_line = view.focus.line.saturating_sub(OUTPUT_LINES / 2);
+    match first_line {
         _ if text.fill_buf()?.is_empty() => return writeln!(output, "\n{title}: none"),
         0 => writeln!(output, "\n{title}:")?,
         line => writeln!(output, "\n{title}, from line {}:", line + 1)?,
     }
     let mut line = Vec::new();
-    for number in 0..view.first_line + view.lines {
+    for number in 0..first_line + view.lines {
         line.clear();
-        if text.read_until(b'\n', &mut line)? > 0 && number >= view.first_line {
+        if text.read_until(b'\n', &mut line)? > 0 && number >= first_line {
             let focus = (number == view.focus.line).then_some(view.focus.column);
             write_line(&line, focus, view, output)?;
         }

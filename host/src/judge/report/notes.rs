@@ -1,43 +1,58 @@
 //! What is worth saying of a run beside its verdict.
 
-use std::fmt;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::mem::discriminant;
 use std::path::Path;
+
+use derive_more::Display;
 
 use crate::judge::build::named_files;
 use crate::judge::compare::{
     Comparison, Findings, Judge, Reading, Trial, Verdict, slip, telling_line,
 };
 use crate::judge::run::{Ending, Program};
-use crate::system::visible::visible;
+use crate::system::visible;
 
+#[derive(Display)]
 pub enum Note {
+    #[display("the input breaks the statement at {_0}")]
     Breach(String),
+    #[display("{_0}. It is judged by its own reading")]
     Reading(Reading),
-    Whitespace,
+    #[display("the solution wrote to standard error: {_0}")]
     StandardError(String),
-    SlowOnce,
+    #[display(
+        "this did not recur: the same input passed when it was run again. Look for a \
+        variable that is not initialised, or an index out of bounds"
+    )]
     Erratic,
-    PrintedNothing,
-    DeepStack {
-        mib: u64,
-    },
-    JavaHeap,
-    SanitizersCost,
+    #[display("the stack had grown to {_0} MiB, as it does in endless recursion")]
+    DeepStack(u64),
+    #[display("a sanitizer found: {_0}")]
     Finding(String),
-    PlainBuildWasRight,
     /// Nothing else is wrong than this, which a teacher may forgive.
+    #[display("only {_0} is wrong")]
     Only(&'static str),
+    Hint(&'static str),
 }
+
+const WHITESPACE: &str = "the answer matched only because whitespace at the ends was ignored, \
+    which not every judge does (see --exact)";
+const SLOW_ONCE: &str = "the solution timed out once, and then passed";
+const PRINTED_NOTHING: &str =
+    "the solution printed nothing. Does it read or write a file of its own, as with freopen?";
+const JAVA_HEAP: &str =
+    "Java lets its heap grow far before it collects garbage, so limit it as judges do, with -Xmx";
+const SANITIZERS_COST: &str = "this build has a sanitizer, which slows a solution and uses more \
+    memory. Test time and memory on a plain build";
 
 pub fn notes(trial: &Trial, judge: &Judge) -> Vec<Note> {
     let Trial { verdict, case, run, comparison, finding, is_erratic, .. } = trial;
     let program = &judge.solution.program;
     let mut notes = Vec::from_iter(case.breach.clone().map(Note::Breach));
     if *is_erratic {
-        notes.push(if verdict.is_failure() { Note::Erratic } else { Note::SlowOnce });
+        notes.push(if verdict.is_failure() { Note::Erratic } else { Note::Hint(SLOW_ONCE) });
     }
     notes.extend(judge.reading.filter(|_| *verdict != Verdict::Right).map(Note::Reading));
     // A crash has this line in its cause.
@@ -48,66 +63,26 @@ pub fn notes(trial: &Trial, judge: &Judge) -> Vec<Note> {
     notes.extend(finding.map(|finding| Note::Finding(finding.to_string())));
     let has_answered = !matches!(comparison, Comparison::Differs(_)) && case.answer.size > 0;
     let is_deep = run.usage.stack > program.limits.memory / 8;
-    let deep_stack = is_deep.then_some(Note::DeepStack { mib: run.usage.stack >> 20 });
-    let cost = || has_sanitizer(program).then_some(Note::SanitizersCost);
-    match (verdict, &run.ending) {
+    let deep_stack = is_deep.then_some(Note::DeepStack(run.usage.stack >> 20));
+    let cost = || has_sanitizer(program).then_some(Note::Hint(SANITIZERS_COST));
+    let is_silent = !judge.has_printed && run.stderr.is_empty();
+    notes.extend(match (verdict, &run.ending) {
         (Verdict::Right, _) if *comparison == Comparison::Whitespace => {
-            notes.push(Note::Whitespace)
+            Some(Note::Hint(WHITESPACE))
         }
-        (Verdict::WrongAnswer, _) if !judge.has_printed && run.stderr.is_empty() => {
-            notes.push(Note::PrintedNothing);
-        }
-        (Verdict::WrongAnswer, _) => notes.extend(slip(&case.answer, &run.stdout).map(Note::Only)),
+        (Verdict::WrongAnswer, _) if is_silent => Some(Note::Hint(PRINTED_NOTHING)),
+        (Verdict::WrongAnswer, _) => slip(&case.answer, &run.stdout).map(Note::Only),
         (Verdict::Crash, Ending::Finished) if has_answered && judge.solution.checked.is_some() => {
-            notes.push(Note::PlainBuildWasRight);
+            Some(Note::Hint("without sanitizers, the answer was right"))
         }
-        (Verdict::Crash, Ending::Crashed(_)) if has_answered => {
-            notes.push(Note::Only("the exit status"));
-        }
-        (Verdict::Crash, _) => notes.extend(deep_stack),
-        (Verdict::TimeOut, Ending::TimedOut) => notes.extend(deep_stack.into_iter().chain(cost())),
-        (_, Ending::OutOfMemory) if is_java_without_limit(program) => notes.push(Note::JavaHeap),
-        (_, Ending::OutOfMemory | Ending::OutOfStack) => notes.extend(cost()),
-        _ => {}
-    }
+        (Verdict::Crash, Ending::Crashed(_)) if has_answered => Some(Note::Only("the exit status")),
+        (Verdict::Crash, _) => deep_stack,
+        (Verdict::TimeOut, Ending::TimedOut) => deep_stack.or_else(cost),
+        (_, Ending::OutOfMemory) if is_java_without_limit(program) => Some(Note::Hint(JAVA_HEAP)),
+        (_, Ending::OutOfMemory | Ending::OutOfStack) => cost(),
+        _ => None,
+    });
     notes
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Breach(breach) => write!(f, "the input breaks the statement at {breach}"),
-            Self::Reading(reading) => write!(f, "{reading}. It is judged by its own reading"),
-            Self::Whitespace => f.write_str(
-                "the answer matched only because whitespace at the ends was ignored, which not \
-                every judge does (see --exact)",
-            ),
-            Self::StandardError(line) => write!(f, "the solution wrote to standard error: {line}"),
-            Self::SlowOnce => f.write_str("the solution timed out once, and then passed"),
-            Self::Erratic => f.write_str(
-                "this did not recur: the same input passed when it was run again. Look for a \
-                variable that is not initialised, or an index out of bounds",
-            ),
-            Self::PrintedNothing => f.write_str(
-                "the solution printed nothing. Does it read or write a file of its own, as with \
-                freopen?",
-            ),
-            Self::DeepStack { mib } => {
-                write!(f, "the stack had grown to {mib} MiB, as it does in endless recursion")
-            }
-            Self::JavaHeap => f.write_str(
-                "Java lets its heap grow far before it collects garbage, so limit it as judges \
-                do, with -Xmx",
-            ),
-            Self::SanitizersCost => f.write_str(
-                "this build has a sanitizer, which slows a solution and uses more memory. Test \
-                time and memory on a plain build",
-            ),
-            Self::Finding(finding) => write!(f, "a sanitizer found: {finding}"),
-            Self::PlainBuildWasRight => f.write_str("without sanitizers, the answer was right"),
-            Self::Only(what) => write!(f, "only {what} is wrong"),
-        }
-    }
 }
 
 /// The notes of many runs. Each kind is kept once, with the first input that had it and a count.
@@ -118,7 +93,9 @@ impl Digest {
     pub fn add(&mut self, notes: Vec<Note>, source: &str) {
         for note in notes {
             let is_alike = |other: &Note| match (other, &note) {
-                (Note::Only(one), Note::Only(other)) => one == other,
+                (Note::Only(one), Note::Only(other)) | (Note::Hint(one), Note::Hint(other)) => {
+                    one == other
+                }
                 _ => discriminant(other) == discriminant(&note),
             };
             match self.0.iter_mut().find(|(other, ..)| is_alike(other)) {

@@ -8,10 +8,10 @@ use std::path::Path;
 use os_display::Quotable;
 
 use crate::judge::language::Language;
-use crate::system::failure::Failure;
+use crate::system::{Failure, Result};
 
 /// Refuses a script with CRLF. Through `/usr/bin/env` it would start, and look like a crash.
-pub fn check_script(program: &OsStr) -> Result<(), Failure> {
+pub fn check_script(program: &OsStr) -> Result<()> {
     let is_path = Path::new(program).components().count() > 1;
     match first_line(program.as_ref()) {
         line if cfg!(unix) && is_path && line.starts_with("#!") && line.ends_with('\r') => {
@@ -24,12 +24,9 @@ pub fn check_script(program: &OsStr) -> Result<(), Failure> {
 
 /// Adds the likely reason to the system's error.
 pub fn cannot_run(program: &OsStr, error: io::Error) -> Failure {
-    let reason = likely_reason(program.as_ref(), error.kind()).map(|reason| format!("; {reason}"));
-    Failure::Trouble(format!(
-        "cannot run {}: {error}{}",
-        program.display(),
-        reason.unwrap_or_default()
-    ))
+    let reason = likely_reason(program.as_ref(), error.kind());
+    let reason = reason.map_or(String::new(), |reason| format!("; {reason}"));
+    Failure::Trouble(format!("cannot run {}: {error}{reason}", program.display()))
 }
 
 fn likely_reason(path: &Path, error: ErrorKind) -> Option<String> {
@@ -48,10 +45,8 @@ fn likely_reason(path: &Path, error: ErrorKind) -> Option<String> {
             format!("this is a source file: put {name} in place of -- and the command")
         }
         _ if error == ErrorKind::NotFound && path.components().count() == 1 => {
-            format!(
-                "for the file in this folder, write {}",
-                Path::new(".").join(path).maybe_quote()
-            )
+            let path = Path::new(".").join(path);
+            format!("for the file in this folder, write {}", path.maybe_quote())
         }
         _ if error == ErrorKind::PermissionDenied => format!("make it executable: chmod +x {name}"),
         (_, Some(interpreter)) => format!("is its interpreter, {interpreter}, installed?"),

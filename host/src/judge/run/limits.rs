@@ -35,6 +35,11 @@ impl Limits {
     pub fn waiting(self) -> Duration {
         2 * self.time + Duration::from_secs(1)
     }
+
+    /// Each thread's stack ends at the limit of memory, give or take this much of other memory.
+    fn slack(self) -> u64 {
+        (self.memory / 4).min(4 << 20)
+    }
 }
 
 /// A command line, and where and how it is run.
@@ -83,10 +88,9 @@ impl Setup<'_> {
             command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE");
         }
         // No judge minds a leak, and AddressSanitizer's report of one would hide the real faults.
-        command.env("ASAN_OPTIONS", env::var_os("ASAN_OPTIONS").unwrap_or("detect_leaks=0".into()));
         // If the solution went on, its own messages could push UBSan's finding out of sight.
-        command
-            .env("UBSAN_OPTIONS", env::var_os("UBSAN_OPTIONS").unwrap_or("halt_on_error=1".into()));
+        let options = [("ASAN_OPTIONS", "detect_leaks=0"), ("UBSAN_OPTIONS", "halt_on_error=1")];
+        command.envs(options.into_iter().filter(|(name, _)| env::var_os(name).is_none()));
         let mut family = Family::spawn(command)?;
 
         let started = Instant::now();
@@ -121,24 +125,25 @@ impl Setup<'_> {
 
     fn must_stop(&self, meter: &Meter) -> bool {
         let Usage { time, memory, stack } = meter.usage;
-        // The system stops a stack at the same limit, and then a sanitizer says
-        // where it overflowed.
+        let limits = self.program.limits;
+        // A stack is left to reach its end, since only that shows it to be the cause.
         let other_memory = if stack > USUAL_STACK { memory.saturating_sub(stack) } else { memory };
         size(&self.streams.stdout) > self.output_limit
-            || other_memory > self.program.limits.memory
-            || time > self.program.limits.time
-            || meter.waited > self.program.limits.waiting()
+            || other_memory > limits.memory + limits.slack()
+            || time > limits.time
+            || meter.waited > limits.waiting()
     }
 
     /// A solution has a `status` if it ended by itself. `seen` is the most that it was seen to use,
     /// and `total` includes what the system counted.
     fn ending(&self, status: Option<ExitStatus>, seen: Usage, total: Usage) -> Ending {
-        let Limits { time, memory } = self.program.limits;
+        let limits @ Limits { time, memory } = self.program.limits;
+        let is_at_limit = total.memory.abs_diff(memory) < limits.slack();
         let is_mostly_stack = seen.stack > USUAL_STACK.max(seen.memory / 2);
         match status {
             _ if size(&self.streams.stdout) > self.output_limit => Ending::Flooded,
             _ if total.memory > memory && is_mostly_stack => Ending::OutOfStack,
-            Some(status) if is_stack_overflow(status, total.memory, memory) => Ending::OutOfStack,
+            Some(status) if is_stack_overflow(status, is_at_limit) => Ending::OutOfStack,
             _ if total.memory > memory => Ending::OutOfMemory,
             _ if total.time > time => Ending::TimedOut,
             None => Ending::Waited,

@@ -25,17 +25,14 @@ impl Meter {
         let members = family.members();
         let mut now = Usage::default();
         let mut own_times = HashMap::new();
-        for (pid, (usage, own_time)) in
-            members.iter().filter_map(|&pid| Some((pid, usage_of(pid)?)))
-        {
+        for &pid in &members {
+            let Some((usage, own_time)) = usage_of(pid) else { continue };
             now.time += usage.time;
             now.memory += usage.memory;
             now.stack += usage.stack;
             self.seen += match self.own_times.get(&pid) {
                 Some(&before) => own_time.saturating_sub(before),
-                None => {
-                    own_time.max(since_last.mul_f64(share_of_forgotten_work(pid).unwrap_or(0.0)))
-                }
+                None => own_time.max(since_last.mul_f64(forgotten_share(pid).unwrap_or(0.0))),
             };
             own_times.insert(pid, own_time);
         }
@@ -82,7 +79,7 @@ fn usage_of(pid: Pid) -> Option<(Usage, Duration)> {
 /// A new child that is running, and that the system will forget, stands for the like that came and
 /// went unseen since the last measurement. Returns the share of a processor that it has had.
 #[cfg(target_os = "linux")]
-fn share_of_forgotten_work(pid: Pid) -> Option<f64> {
+fn forgotten_share(pid: Pid) -> Option<f64> {
     let process = procfs::process::Process::new(pid.as_u32() as i32).ok()?;
     let stat = process.stat().ok().filter(|stat| stat.state == 'R')?;
     let parent = procfs::process::Process::new(stat.ppid).and_then(|parent| parent.status());
@@ -94,7 +91,7 @@ fn share_of_forgotten_work(pid: Pid) -> Option<f64> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn share_of_forgotten_work(_: Pid) -> Option<f64> {
+fn forgotten_share(_: Pid) -> Option<f64> {
     None
 }
 

@@ -10,10 +10,8 @@ use super::diagnosis::cannot_run;
 use super::limits::{Program, Setup, Streams};
 use super::summary::{Abort, Ending, Summary, Usage};
 use super::supervisor::Supervisor;
-use crate::system::failure::Failure;
-use crate::system::interrupt;
-use crate::system::scratch::{self, Text, size, truncate};
-use crate::system::visible::visible;
+use crate::system::scratch::{self, size, truncate};
+use crate::system::{Failure, Result, Text, interrupt, visible};
 
 /// How much is kept of the start of standard error, and of its end.
 const STDERR_KEPT: u64 = 16_000;
@@ -37,7 +35,7 @@ pub struct Run {
 
 impl Runner {
     /// Call it before anything large is read.
-    pub fn start() -> Result<Self, Failure> {
+    pub fn start() -> Result<Self> {
         let input = NamedTempFile::new().map_err(scratch::failure)?;
         // A solution gets a handle that can only read.
         let stdin = File::open(&input).map_err(scratch::failure)?;
@@ -49,22 +47,17 @@ impl Runner {
     }
 
     /// Runs `program` on `input`, and stops it if it prints more than `output_limit` bytes.
-    pub fn run(&self, program: &Program, input: &Text, output_limit: u64) -> Result<Run, Failure> {
+    pub fn run(&self, program: &Program, input: &Text, output_limit: u64) -> Result<Run> {
         let streams = &self.streams;
         self.prepare_files(input).map_err(scratch::failure)?;
+        let killed = "decifra's second process, which supervises the solution, was killed";
         let Summary { ending, usage, .. } =
             match self.supervisor.run(&Setup { program, streams, output_limit }) {
-                _ if interrupt::is_pending() => return Err(Failure::Interrupted),
-                Ok(summary) => summary,
-                Err(Abort::NotStarted(error)) => {
-                    return Err(cannot_run(&program.command[0], error));
-                }
-                Err(Abort::Cancelled) => {
-                    let cause =
-                        "decifra's second process, which supervises the solution, was killed";
-                    return Err(Failure::Trouble(cause.into()));
-                }
-            };
+                _ if interrupt::is_pending() => Err(Failure::Interrupted),
+                Ok(summary) => Ok(summary),
+                Err(Abort::NotStarted(error)) => Err(cannot_run(&program.command[0], error)),
+                Err(Abort::Cancelled) => Err(Failure::Trouble(killed.into())),
+            }?;
         let stderr = self.ends_of_stderr().map_err(scratch::failure)?;
         if ending == Ending::Flooded {
             truncate(&streams.stdout, output_limit).map_err(scratch::failure)?;

@@ -7,13 +7,9 @@ use super::formats::Shrink;
 use super::items;
 use super::size::{self, Attempt, Sizes, Strategy};
 use crate::judge::compare::{Case, Judge, Trial, Verdict};
-use crate::judge::inputs::generate::plan::{Recipe, SMALL};
-use crate::judge::inputs::generate::shape::Generate;
+use crate::judge::inputs::generate::{Generate, Recipe, SMALL};
 use crate::judge::inputs::statement::breach;
-use crate::system::failure::Failure;
-use crate::system::interrupt;
-use crate::system::scratch::{self, Text};
-use crate::system::screen::show_progress;
+use crate::system::{Failure, Result, Text, interrupt, progress, scratch};
 
 /// Each of the two searches starts on no new input after this time.
 const SEARCH_TIME: Duration = Duration::from_secs(20);
@@ -29,15 +25,10 @@ pub struct Counterexample {
     pub history: Vec<String>,
 }
 
+#[derive(derive_more::From)]
 enum Cutoff {
     OutOfTime,
     Failed(Failure),
-}
-
-impl From<Failure> for Cutoff {
-    fn from(failure: Failure) -> Self {
-        Self::Failed(failure)
-    }
 }
 
 impl Counterexample {
@@ -50,11 +41,11 @@ impl Counterexample {
         &mut self,
         recipe: Option<Recipe<I>>,
         judge: &mut Judge,
-    ) -> Result<(), Failure> {
+    ) -> Result<()> {
         if self.trial.is_erratic {
             return Ok(());
         }
-        show_progress("shrinking");
+        progress::show("shrinking");
         if let Some(recipe) = recipe
             && let Sizes { passes: Some(passes), fails } = self.search_size(&recipe, judge)?
         {
@@ -68,11 +59,7 @@ impl Counterexample {
         self.parse::<I>()?.map_or(Ok(()), |items| self.shrink_items(items, judge))
     }
 
-    fn search_size<I: Generate>(
-        &mut self,
-        recipe: &Recipe<I>,
-        judge: &mut Judge,
-    ) -> Result<Sizes, Failure> {
+    fn search_size<I: Generate>(&mut self, recipe: &Recipe<I>, judge: &mut Judge) -> Result<Sizes> {
         let strategy = match self.trial.verdict {
             Verdict::TimeOut => Strategy::Climb,
             _ if recipe.size <= SMALL.1 => return Ok(Sizes { passes: None, fails: recipe.size }),
@@ -80,13 +67,13 @@ impl Counterexample {
             _ => Strategy::Bisect,
         };
         size::search(strategy, recipe.size, Instant::now() + SEARCH_TIME, |size| {
-            show_progress(format_args!("shrinking: size {size}"));
+            progress::show(format_args!("shrinking: size {size}"));
             self.attempt(Text::new(|file| recipe.with_size(size).write(file))?, judge)
         })
     }
 
     /// The items of the input, unless it is too large to shrink.
-    fn parse<I: Shrink>(&mut self) -> Result<Option<Vec<I>>, Failure> {
+    fn parse<I: Shrink>(&mut self) -> Result<Option<Vec<I>>> {
         let input = || self.trial.case.input.reader();
         let mut count = 0;
         let counted = I::read(input().map_err(scratch::failure)?, |_| {
@@ -114,7 +101,7 @@ impl Counterexample {
         Ok(None)
     }
 
-    fn shrink_items<I: Shrink>(&mut self, items: Vec<I>, judge: &mut Judge) -> Result<(), Failure> {
+    fn shrink_items<I: Shrink>(&mut self, items: Vec<I>, judge: &mut Judge) -> Result<()> {
         let first_breach = self.trial.case.breach.clone();
         let deadline = Instant::now() + SEARCH_TIME;
         let shrunk = items::shrink(items, |items| {
@@ -124,7 +111,7 @@ impl Counterexample {
                 return Err(Cutoff::OutOfTime);
             }
             let size = self.trial.case.input.size;
-            show_progress(format_args!("shrinking: {size} bytes"));
+            progress::show(format_args!("shrinking: {size} bytes"));
             let input = Text::new(|file| I::write(items.iter().copied(), file))?;
             let is_valid = breach(judge.problem.format, &input)?.is_none();
             Ok(is_valid && self.attempt(input, judge)? == Attempt::FailsAlike)
@@ -144,7 +131,7 @@ impl Counterexample {
     }
 
     /// Takes `input` for its own if it is confirmed to fail in the same way.
-    fn attempt(&mut self, input: Text, judge: &mut Judge) -> Result<Attempt, Failure> {
+    fn attempt(&mut self, input: Text, judge: &mut Judge) -> Result<Attempt> {
         let mut trial = judge.try_once(&Case::new(judge.problem, input)?)?;
         // A time-out takes too long to repeat.
         if trial.verdict != Verdict::TimeOut {

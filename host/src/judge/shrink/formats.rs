@@ -1,9 +1,9 @@
 //! What shrinking knows of each format.
 
-use decifra_core::vm::Instruction;
+use decifra_core::{cube::Mode, vm::Instruction};
 
 use crate::judge::inputs::generate::every_cell;
-use crate::judge::inputs::items::{CubeItem, DRAWN_SIDE, Item, PlangItem, VmItem};
+use crate::judge::inputs::items::{CubeItem, DRAWN_SIDE, Item, PlangItem, VmItem, add, print};
 
 pub trait Shrink: Item {
     /// The item with each of its numbers passed through `change`.
@@ -23,13 +23,9 @@ impl Shrink for VmItem {
         let mut cell = |cell: u32| change(cell.into()) as u32;
         match self {
             Self::Run(Instruction::Add { first, last, amount }) => {
-                let first = cell(first);
-                let last = cell(last);
-                Self::Run(Instruction::Add { first, last, amount: change(amount.into()) as i32 })
+                add(cell(first), cell(last), change(amount.into()) as i32)
             }
-            Self::Run(Instruction::Print { cell: printed }) => {
-                Self::Run(Instruction::Print { cell: cell(printed) })
-            }
+            Self::Run(Instruction::Print { cell: printed }) => print(cell(printed)),
             Self::Run(Instruction::Halt) => self,
             Self::Unused(word) => Self::Unused(change(word.into()) as i32),
         }
@@ -67,9 +63,9 @@ impl Shrink for CubeItem {
     /// side, both odd and even.
     fn miniatures(items: &[Self]) -> Vec<Vec<Self>> {
         let [Self::Side(old), first_case, ..] = *items else { return Vec::new() };
-        let by_number = matches!(first_case, Self::Number(_));
+        let mode = if let Self::Number(_) = first_case { Mode::Numbers } else { Mode::Coordinates };
         let drawn = (1..old).take(DRAWN_SIDE as usize);
-        let whole = drawn.map(|side| every_cell(by_number, side.pow(3) as u64));
+        let whole = drawn.map(|side| every_cell(mode, side.pow(3) as u64));
         let halves = [old / 2, old / 2 + 1].into_iter().filter(|side| (1..old).contains(side));
         let resized = halves.map(|new| items.iter().map(|&item| resize(item, old, new)).collect());
         whole.chain(resized).collect()

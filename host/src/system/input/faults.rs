@@ -5,11 +5,11 @@ use decifra_core::{Error, Format, Place, Told};
 use super::feed::FeedError;
 use super::file::Input;
 use super::utf16::{WITHOUT_BOM, lacks_bom};
-use crate::system::failure::Failure;
+use crate::system::failure::{Failure, Result};
 
 impl Input {
     /// The `named` format, or else the one that the first words show. Mere whitespace has none.
-    pub fn format(&mut self, named: Option<Format>) -> Result<Option<Format>, Failure> {
+    pub fn format(&mut self, named: Option<Format>) -> Result<Option<Format>> {
         if named.is_some() {
             return Ok(named);
         }
@@ -20,10 +20,8 @@ impl Input {
             Ok(Told::Format(format)) => self.assumed = Some(format),
             Ok(Told::Blank | Told::NeedsInput) => {}
             Err(error) => {
-                let fault = self.explain(error);
-                return Err(
-                    self.fault_at(format!("{fault} (or name the format: vm, plang or cube)"))
-                );
+                let fault = self.explain(error) + " (or name the format: vm, plang or cube)";
+                return Err(self.fault_at(fault));
             }
         }
         Ok(self.assumed)

@@ -1,7 +1,8 @@
 //! Reads an input to its very end, a block at a time, for whatever parses it.
 
 use std::io::{self, BufReader, Read};
-use std::sync::{Mutex, PoisonError};
+use std::iter;
+use std::sync::{Mutex, PoisonError, mpsc};
 
 use decifra_core::{CTRL_Z, CleanBytes, Error, Place, Status, is_whitespace};
 
@@ -66,15 +67,19 @@ pub fn feed(
 
 /// Checks the `rest` of an input, from the Ctrl-Z at its `end` on.
 pub fn check_rest(end: Place, rest: impl Read) -> Result<(), FeedError> {
-    let mut failure = Ok(());
-    let bytes = BufReader::new(rest).bytes();
-    let bytes =
-        bytes.map_while(|byte| byte.map_err(|error| failure = Err(FeedError::Read(error))).ok());
-    let text = CleanBytes::new(bytes).find(|&(_, byte)| !is_blank(byte));
-    failure?;
-    let Some((Place { line, column }, _)) = text else { return Ok(()) };
+    let text = clean_bytes(rest).find(|it| !matches!(it, Ok((_, byte)) if is_blank(*byte)));
+    let Some(text) = text else { return Ok(()) };
+    let (Place { line, column }, _) = text.map_err(FeedError::Read)?;
     let column = if line == 1 { end.column + column - 1 } else { column };
     Err(FeedError::AfterCtrlZ(Place { line: end.line + line - 1, column }))
+}
+
+/// The bytes of `input` as every decoder sees them, each with its place, and then any error.
+pub fn clean_bytes(input: impl Read) -> impl Iterator<Item = io::Result<(Place, u8)>> {
+    let (sender, failures) = mpsc::channel();
+    let bytes = BufReader::new(input).bytes();
+    let bytes = bytes.map_while(move |byte| byte.map_err(|error| sender.send(error)).ok());
+    CleanBytes::new(bytes).map(Ok).chain(iter::from_fn(move || failures.try_recv().ok().map(Err)))
 }
 
 /// Returns true for a byte that may follow a Ctrl-Z.

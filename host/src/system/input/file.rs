@@ -1,8 +1,7 @@
 //! A file or standard input, as UTF-8.
 
-use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, IsTerminal, Read, stdin};
+use std::io::{self, Cursor, IsTerminal, Read, stdin};
 use std::mem;
 use std::path::Path;
 
@@ -10,14 +9,15 @@ use decifra_core::Format;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::bounded::Bounded;
 use super::terminal::{Terminal, cuts_lines};
-use crate::system::failure::Failure;
+use crate::system::failure::{Failure, Result};
 use crate::system::streams::{Blocking, as_file, is_regular, is_standard_output};
 use crate::system::visible::visible;
 
 /// How many of the first bytes are kept. They are two characters of UTF-16.
 pub const START: usize = 4;
+/// The most that is kept of a pipe or a device, which may never end.
+const STREAM_MIB: u64 = 256;
 
 pub struct Input {
     pub name: String,
@@ -25,6 +25,8 @@ pub struct Input {
     regular_file: Option<File>,
     is_terminal: bool,
     reader: Box<dyn Read>,
+    /// Reading fails once this many more bytes have come.
+    limit: u64,
     /// The first `START` bytes, as far as they have been read.
     pub(super) start: Vec<u8>,
     /// The format that was detected, if none was named.
@@ -33,7 +35,7 @@ pub struct Input {
 
 impl Input {
     /// Opens `path`, or standard input for `-`, without converting UTF-16.
-    pub fn raw(path: &Path) -> Result<Self, Failure> {
+    pub fn raw(path: &Path) -> Result<Self> {
         let (name, file) = match path == Path::new("-") {
             true => ("<stdin>".into(), as_file(stdin())),
             false => (visible(path.as_os_str().as_encoded_bytes()), File::open(path)),
@@ -52,17 +54,15 @@ impl Input {
         } else {
             Box::new(Blocking::new(file))
         };
-        Ok(Self { name, regular_file, is_terminal, reader, start: Vec::new(), assumed: None })
+        let (start, assumed) = Default::default();
+        Ok(Self { name, regular_file, is_terminal, reader, limit: u64::MAX, start, assumed })
     }
 
     /// Opens an input for a command that prints. UTF-16 with a byte order mark is read as UTF-8.
-    pub fn open(path: &Path) -> Result<Self, Failure> {
+    pub fn open(path: &Path) -> Result<Self> {
         let mut input = Self::raw(path)?;
         if input.regular_file.as_ref().is_some_and(is_standard_output) {
-            return Err(Failure::Trouble(format!(
-                "{} is both the input and the output",
-                input.name
-            )));
+            return Err(Failure::Trouble(input.name + " is both the input and the output"));
         }
         // Left to find the mark itself, the library would wait for three bytes of any input.
         if let Some(encoding) = input.utf16_bom()? {
@@ -74,7 +74,7 @@ impl Input {
     }
 
     /// Opens a file that was found in a folder. Opening a FIFO could wait for ever.
-    pub fn open_regular(path: &Path) -> Result<Self, Failure> {
+    pub fn open_regular(path: &Path) -> Result<Self> {
         if path.exists() && !path.is_file() {
             return Err(Failure::Trouble(format!("{} is not a regular file", path.display())));
         }
@@ -82,9 +82,9 @@ impl Input {
     }
 
     /// The input, for a caller that keeps all of it.
-    pub fn bounded(&mut self) -> Bounded<&mut Self> {
-        let is_regular_file = self.regular_file.is_some();
-        Bounded::new(self, is_regular_file)
+    pub fn bounded(&mut self) -> &mut Self {
+        self.limit = if self.regular_file.is_some() { u64::MAX } else { (STREAM_MIB << 20) + 1 };
+        self
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -92,7 +92,7 @@ impl Input {
     }
 
     /// The encoding, if the input starts with the byte order mark of UTF-16.
-    pub fn utf16_bom(&mut self) -> Result<Option<&'static Encoding>, Failure> {
+    pub fn utf16_bom(&mut self) -> Result<Option<&'static Encoding>> {
         self.peek(|start, ended| match start {
             [0xFF, 0xFE, ..] => Some(Some(UTF_16LE)),
             [0xFE, 0xFF, ..] => Some(Some(UTF_16BE)),
@@ -101,29 +101,8 @@ impl Input {
         })
     }
 
-    /// Lends `job` the bytes, and a flag that is set if they end because a read failed.
-    pub fn with_bytes<T>(
-        &mut self,
-        job: impl FnOnce(&mut dyn Iterator<Item = u8>, &Cell<bool>) -> T,
-    ) -> Result<T, Failure> {
-        let has_failed = Cell::new(false);
-        let mut failure = None;
-        let bytes = BufReader::new(&mut *self).bytes().map_while(|byte| {
-            let failed = |error| {
-                has_failed.set(true);
-                failure = Some(error);
-            };
-            byte.map_err(failed).ok()
-        });
-        let answer = job(&mut bytes.fuse(), &has_failed);
-        failure.map_or(Ok(answer), |error| Err(Failure::reading(&self.name, error)))
-    }
-
     /// Reads only until `decide` has an answer, and then puts back all that was read.
-    pub(super) fn peek<T>(
-        &mut self,
-        decide: impl Fn(&[u8], bool) -> Option<T>,
-    ) -> Result<T, Failure> {
+    pub(super) fn peek<T>(&mut self, decide: impl Fn(&[u8], bool) -> Option<T>) -> Result<T> {
         let mut seen = Vec::new();
         let mut ended = false;
         let answer = loop {
@@ -144,7 +123,12 @@ impl Input {
 
 impl Read for Input {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        if self.limit == 0 {
+            let cause = format!("an input of more than {STREAM_MIB} MiB must be a regular file");
+            return Err(io::Error::other(cause));
+        }
         let count = self.reader.read(room)?;
+        self.limit = self.limit.saturating_sub(count as u64);
         self.start.extend(room[..count].iter().take(START - self.start.len()));
         Ok(count)
     }

@@ -1,11 +1,10 @@
 //! Reads a file or standard input.
 
-mod bounded;
 mod faults;
 mod feed;
 mod file;
 pub mod terminal;
 mod utf16;
 
-pub use feed::{BUFFER, Buffer, FeedError, Taken, check_rest, feed, is_blank};
+pub use feed::{BUFFER, Buffer, FeedError, Taken, check_rest, clean_bytes, feed, is_blank};
 pub use file::Input;

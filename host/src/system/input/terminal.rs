@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
-use std::{error, fmt};
+
+use derive_more::{Display, Error};
 
 use crate::system::streams::Blocking;
 
@@ -54,18 +55,7 @@ impl Read for Terminal {
 }
 
 /// The fault of this line. It is displayed as `LINE:COLUMN: cause`.
-#[derive(Debug)]
-pub struct CutLine(u64);
-
-impl fmt::Display for CutLine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}:{}: a terminal drops all but the first {LONGEST_LINE} bytes of a line; put this input in a file",
-            self.0,
-            LONGEST_LINE + 1
-        )
-    }
-}
-
-impl error::Error for CutLine {}
+#[derive(Debug, Display, Error)]
+#[display("{_0}:{}: a terminal drops all but the first {LONGEST_LINE} bytes of a line; put this \
+    input in a file", LONGEST_LINE + 1)]
+pub struct CutLine(#[error(not(source))] u64);

@@ -2,11 +2,12 @@
 
 use std::iter;
 
-use decifra_core::cube::MAX_SIDE;
+use decifra_core::cube::{MAX_SIDE, Mode, Mode::*};
 
+use self::CubeKind::*;
 use super::cube_corners::{corners, every_cell};
 use super::rng::Rng;
-use super::shape::{Generate, Shape};
+use super::shape::{Generate, Shape, large, shape};
 use crate::judge::inputs::items::CubeItem;
 use crate::judge::inputs::statement::limits::MAX_CASES;
 
@@ -24,71 +25,35 @@ pub enum CubeKind {
     DiagonalEnds,
     EvenFaces,
     LargeNumbers,
-    Largest { by_number: bool },
-    EveryCell { by_number: bool },
-    Corners { by_number: bool },
+    Largest(Mode),
+    EveryCell(Mode),
+    Corners(Mode),
 }
 
 impl Generate for CubeItem {
     type Kind = CubeKind;
 
     const EXAMPLES: &[&str] = &["3\nN\n5\n1\n2\n3\n9\n10\n", "4\nC\n3\n1 1 1\n4 1 1\n1 4 1\n"];
+    #[rustfmt::skip] // A table is easier to read with a row on each line.
     const SHAPES: &[Shape<CubeKind>] = &[
-        Shape::new(CubeKind::Random, "random", "any cells", &[MAX_CASES]),
-        Shape::new(CubeKind::Limits, "limits", "the limits of every field", &[MAX_CASES]),
-        Shape::new(CubeKind::DiagonalEnds, "diagonal-ends", "the ends of diagonals", &[MAX_CASES]),
-        Shape::new(
-            CubeKind::EvenFaces,
-            "even-faces",
-            "faces that are walked backwards",
-            &[MAX_CASES],
-        ),
-        Shape::new(CubeKind::LargeNumbers, "large-numbers", "numbers past 32 bits", &[MAX_CASES]),
-        Shape::new(
-            CubeKind::Largest { by_number: true },
-            "largest-n",
-            "side 30,000 in mode N",
-            &[MAX_CASES],
-        )
-        .by_default(MAX_CASES),
-        Shape::new(
-            CubeKind::Largest { by_number: false },
-            "largest-c",
-            "side 30,000 in mode C",
-            &[MAX_CASES],
-        )
-        .by_default(MAX_CASES),
-        Shape::new(
-            CubeKind::EveryCell { by_number: true },
-            "every-cell-n",
-            "all of a small cube, in mode N",
-            CUBES,
-        ),
-        Shape::new(
-            CubeKind::EveryCell { by_number: false },
-            "every-cell-c",
-            "all of a small cube, in mode C",
-            CUBES,
-        ),
-        Shape::new(
-            CubeKind::Corners { by_number: true },
-            "corners-n",
-            "the edges of a cube whose side is the size, in mode N",
-            SIDES,
-        ),
-        Shape::new(
-            CubeKind::Corners { by_number: false },
-            "corners-c",
-            "the same in mode C",
-            SIDES,
-        ),
+        shape(Random, "random", "any cells", &[MAX_CASES]),
+        shape(Limits, "limits", "the limits of every field", &[MAX_CASES]),
+        shape(DiagonalEnds, "diagonal-ends", "the ends of diagonals", &[MAX_CASES]),
+        shape(EvenFaces, "even-faces", "faces that are walked backwards", &[MAX_CASES]),
+        shape(LargeNumbers, "large-numbers", "numbers past 32 bits", &[MAX_CASES]),
+        large(Largest(Numbers), "largest-n", "side 30,000 in mode N", &[MAX_CASES]),
+        large(Largest(Coordinates), "largest-c", "side 30,000 in mode C", &[MAX_CASES]),
+        shape(EveryCell(Numbers), "every-cell-n", "all of a small cube, in mode N", CUBES),
+        shape(EveryCell(Coordinates), "every-cell-c", "all of a small cube, in mode C", CUBES),
+        shape(Corners(Numbers), "corners-n", "the edges of a cube whose side is the size, in mode N", SIDES),
+        shape(Corners(Coordinates), "corners-c", "the same in mode C", SIDES),
     ];
     const MAX_SIZE: u64 = MAX_CASES;
 
     fn generate(kind: CubeKind, seed: u64, size: u64) -> impl Iterator<Item = CubeItem> + Clone {
         let items = match kind {
-            CubeKind::EveryCell { by_number } => every_cell(by_number, size),
-            CubeKind::Corners { by_number } => corners(by_number, size),
+            EveryCell(mode) => every_cell(mode, size),
+            Corners(mode) => corners(mode, size),
             _ => random(kind, seed, size).collect(),
         };
         items.into_iter()
@@ -97,20 +62,19 @@ impl Generate for CubeItem {
 
 fn random(kind: CubeKind, seed: u64, size: u64) -> impl Iterator<Item = CubeItem> {
     let mut rng = Rng::new(seed);
-    let by_number =
-        if let CubeKind::Largest { by_number } = kind { by_number } else { rng.one_in(2) };
+    let by_number = if let Largest(mode) = kind { mode == Numbers } else { rng.one_in(2) };
     let side = match kind {
-        CubeKind::Limits => rng.near_limit(1, MAX_SIDE.into()),
-        CubeKind::LargeNumbers => rng.between(LARGE_SIDE, MAX_SIDE.into()),
-        CubeKind::Largest { .. } => MAX_SIDE.into(),
+        Limits => rng.near_limit(1, MAX_SIDE.into()),
+        LargeNumbers => rng.between(LARGE_SIDE, MAX_SIDE.into()),
+        Largest { .. } => MAX_SIDE.into(),
         // An input with few cases gets a small cube, in which a mistake is easy to see.
         _ => rng.between(2, (size as i64 + 2).min(MAX_SIDE.into())),
     };
     let cases = (0..size).map(move |_| {
         let z = match kind {
-            CubeKind::Limits => rng.near_limit(1, side),
-            CubeKind::EvenFaces => 2 * rng.between(1, side / 2),
-            CubeKind::LargeNumbers => rng.between(side / 2 + 1, side),
+            Limits => rng.near_limit(1, side),
+            EvenFaces => 2 * rng.between(1, side / 2),
+            LargeNumbers => rng.between(side / 2 + 1, side),
             _ => rng.between(1, side),
         };
         if by_number {
@@ -126,8 +90,8 @@ fn random(kind: CubeKind, seed: u64, size: u64) -> impl Iterator<Item = CubeItem
 /// A place along the walk of one face, from 1.
 fn step(kind: CubeKind, side: i64, rng: &mut Rng) -> i64 {
     match kind {
-        CubeKind::Limits => rng.near_limit(1, side * side),
-        CubeKind::DiagonalEnds => {
+        Limits => rng.near_limit(1, side * side),
+        DiagonalEnds => {
             let any = rng.between(1, side);
             let diagonal = rng.pick(&[any, side]);
             let end = diagonal * (diagonal + 1) / 2 + rng.between(0, 1);
@@ -142,8 +106,8 @@ fn cell(kind: CubeKind, side: i64, rng: &mut Rng) -> [i64; 2] {
     let any = rng.between(1, side);
     let edge = rng.pick(&[1, side]);
     match kind {
-        CubeKind::Limits => [rng.near_limit(1, side), rng.near_limit(1, side)],
-        CubeKind::DiagonalEnds => rng.pick(&[[any, edge], [edge, any]]),
+        Limits => [rng.near_limit(1, side), rng.near_limit(1, side)],
+        DiagonalEnds => rng.pick(&[[any, edge], [edge, any]]),
         _ => [any, rng.between(1, side)],
     }
 }

@@ -2,12 +2,14 @@
 
 mod cube;
 mod cube_corners;
-pub mod plan;
+mod plan;
 mod plang;
 mod rng;
 pub mod set;
-pub mod shape;
+mod shape;
 mod vm;
 mod vm_scripts;
 
 pub use cube_corners::every_cell;
+pub use plan::{RUNS_FOR_A_FULL_SIZE, Recipe, SMALL, Source, full_sizes, plan};
+pub use shape::{Generate, Shape};

@@ -1,7 +1,8 @@
 //! Which inputs `stress` tries, and in what order.
 
-use std::fmt;
 use std::io::{self, Write};
+
+use derive_more::Display;
 
 use super::shape::{Generate, Shape};
 
@@ -9,6 +10,8 @@ use super::shape::{Generate, Shape};
 pub const SMALL: (u64, u64) = (3, 2000);
 
 /// All that decides a generated input. It is displayed as the options of `gen`.
+#[derive(Display)]
+#[display("--shape {} --seed {seed} --size {size}", shape.name)]
 pub struct Recipe<I: Generate> {
     pub shape: &'static Shape<I::Kind>,
     pub seed: u64,
@@ -22,12 +25,6 @@ impl<I: Generate> Recipe<I> {
 
     pub fn with_size(&self, size: u64) -> Self {
         Self { shape: self.shape, seed: self.seed, size }
-    }
-}
-
-impl<I: Generate> fmt::Display for Recipe<I> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--shape {} --seed {} --size {}", self.shape.name, self.seed, self.size)
     }
 }
 
@@ -70,9 +67,6 @@ pub fn plan<I: Generate>(
         (shape, SMALL.0 + ((SMALL.1 - SMALL.0) as f64 * part * part * part * part) as u64)
     });
     let sizes = growing.chain(full_sizes(shapes).take(full as usize));
-    (0..).zip(sizes).map(move |(run, (shape, size))| Recipe {
-        shape,
-        seed: seed.wrapping_add(run),
-        size,
-    })
+    let seeds = (0..).map(move |run| seed.wrapping_add(run));
+    sizes.zip(seeds).map(|((shape, size), seed)| Recipe { shape, seed, size })
 }

@@ -2,8 +2,9 @@
 
 use std::iter;
 
+use self::PlangKind::*;
 use super::rng::Rng;
-use super::shape::{Generate, Shape, repeated};
+use super::shape::{Generate, Shape, large, repeated, shape};
 use crate::judge::inputs::items::PlangItem::{self, LineEnd, Pair};
 use crate::judge::inputs::statement::limits::LONGEST_LINE;
 
@@ -28,37 +29,15 @@ impl Generate for PlangItem {
 
     const EXAMPLES: &[&str] = &["pGplpepvpbpap pdphpvpf\nphpzp pwphpyptpnpzprpapgpb\n\
         pcpbpep pppbpzpopnpgpr\npHpzp pfprpepvpnpqpbp pyprptpnpy\n"];
+    #[rustfmt::skip] // A table is easier to read with a row on each line.
     const SHAPES: &[Shape<PlangKind>] = &[
-        Shape::new(PlangKind::Random, "random", "any letters and spaces", &[LONGEST_LINE]),
-        Shape::new(
-            PlangKind::Limits,
-            "limits",
-            "the ends of the alphabet's halves, on the shortest lines",
-            &[100_000],
-        ),
-        Shape::new(
-            PlangKind::RunsOfP,
-            "runs-of-p",
-            "p as a letter, before and after ROT13",
-            &[LONGEST_LINE],
-        ),
-        Shape::new(PlangKind::LongestLine, "longest-line", "the longest line", &[LONGEST_LINE])
-            .by_default(LONGEST_LINE),
-        Shape::new(
-            PlangKind::AfterLongest,
-            "after-longest",
-            "lines after the longest one",
-            &[AFTER_LONGEST_SIZE],
-        )
-        .by_default(AFTER_LONGEST_SIZE),
-        Shape::new(PlangKind::EdgeSpaces, "edge-spaces", "spaces at the ends of lines", &[100_000]),
-        Shape::new(
-            PlangKind::Corners,
-            "corners",
-            "each letter alone, and the two longest lengths",
-            &[CORNERS_SIZE],
-        )
-        .by_default(CORNERS_SIZE),
+        shape(Random, "random", "any letters and spaces", &[LONGEST_LINE]),
+        shape(Limits, "limits", "the ends of the alphabet's halves, on the shortest lines", &[100_000]),
+        shape(RunsOfP, "runs-of-p", "p as a letter, before and after ROT13", &[LONGEST_LINE]),
+        large(LongestLine, "longest-line", "the longest line", &[LONGEST_LINE]),
+        large(AfterLongest, "after-longest", "lines after the longest one", &[AFTER_LONGEST_SIZE]),
+        shape(EdgeSpaces, "edge-spaces", "spaces at the ends of lines", &[100_000]),
+        large(Corners, "corners", "each letter alone, and the two longest lengths", &[CORNERS_SIZE]),
     ];
     const SIZE_STEP: u64 = 2;
 
@@ -66,7 +45,7 @@ impl Generate for PlangItem {
         let pairs = size.div_ceil(2);
         let rng = Rng::new(seed);
         let mut generator = Generator { kind, rng, pairs, left: pairs, line: 0, last: None };
-        let mut scripted = (kind == PlangKind::Corners).then(|| corners(pairs));
+        let mut scripted = (kind == Corners).then(|| corners(pairs));
         iter::from_fn(move || scripted.as_mut().map_or_else(|| generator.next(), Iterator::next))
     }
 }
@@ -99,11 +78,11 @@ impl Generator {
 
     fn line_length(&mut self) -> u64 {
         match self.kind {
-            PlangKind::LongestLine => LONGEST_LINE / 2,
-            PlangKind::AfterLongest if self.left == self.pairs => {
+            LongestLine => LONGEST_LINE / 2,
+            AfterLongest if self.left == self.pairs => {
                 (self.pairs * 9 / 10).clamp(1, LONGEST_LINE / 2)
             }
-            PlangKind::Limits | PlangKind::EdgeSpaces => self.rng.between(1, 3) as u64,
+            Limits | EdgeSpaces => self.rng.between(1, 3) as u64,
             _ => self.rng.between(1, 40) as u64,
         }
     }
@@ -111,11 +90,11 @@ impl Generator {
     fn character(&mut self) -> u8 {
         let follows_letter = self.last.is_some_and(|last| last != b' ');
         match self.kind {
-            PlangKind::EdgeSpaces if self.last != Some(b' ') && self.rng.one_in(2) => b' ',
+            EdgeSpaces if self.last != Some(b' ') && self.rng.one_in(2) => b' ',
             // The other shapes have no space at the ends of a line.
             _ if self.line > 0 && follows_letter && self.rng.one_in(6) => b' ',
-            PlangKind::Limits => self.rng.pick(b"amnzAMNZ"),
-            PlangKind::RunsOfP => self.rng.pick(b"ppppPcC"),
+            Limits => self.rng.pick(b"amnzAMNZ"),
+            RunsOfP => self.rng.pick(b"ppppPcC"),
             _ => self.rng.pick(b"aaaA") + self.rng.between(0, 25) as u8,
         }
     }

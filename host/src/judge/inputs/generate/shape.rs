@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::judge::inputs::items::Item;
-use crate::system::failure::Failure;
+use crate::system::{Failure, Result};
 
 /// The default size of a shape whose point is not its size.
 pub const SMALL_SIZE: u64 = 100;
@@ -21,7 +21,7 @@ pub trait Generate: Item {
 
     fn generate(kind: Self::Kind, seed: u64, size: u64) -> impl Iterator<Item = Self> + Clone;
 
-    fn shape(name: &str) -> Result<&'static Shape<Self::Kind>, Failure> {
+    fn shape(name: &str) -> Result<&'static Shape<Self::Kind>> {
         Self::SHAPES.iter().find(|shape| shape.name == name).ok_or_else(|| {
             let names: Vec<_> = Self::SHAPES.iter().map(|shape| shape.name).collect();
             let format = Self::FORMAT;
@@ -41,21 +41,15 @@ pub struct Shape<K> {
     pub full_sizes: &'static [u64],
 }
 
-impl<K> Shape<K> {
-    pub const fn new(
-        kind: K,
-        name: &'static str,
-        aim: &'static str,
-        full_sizes: &'static [u64],
-    ) -> Self {
-        Self { kind, name, aim, default_size: SMALL_SIZE, full_sizes }
-    }
+type Words = &'static str;
 
-    /// For a shape whose point is its size.
-    pub const fn by_default(mut self, size: u64) -> Self {
-        self.default_size = size;
-        self
-    }
+pub const fn shape<K>(kind: K, name: Words, aim: Words, full_sizes: &'static [u64]) -> Shape<K> {
+    Shape { kind, name, aim, default_size: SMALL_SIZE, full_sizes }
+}
+
+/// A shape whose point is its size, which is therefore its default.
+pub const fn large<K: Copy>(kind: K, name: Words, aim: Words, size: &'static [u64; 1]) -> Shape<K> {
+    Shape { default_size: size[0], ..shape(kind, name, aim, size) }
 }
 
 /// Goes round a script for ever. Unlike the script itself, the result is cheap to clone. No more

@@ -5,7 +5,7 @@ use std::iter::{self, repeat_n};
 use decifra_core::vm::{Instruction, MAX_AMOUNT, MAX_WORDS};
 
 use super::shape::repeated;
-use crate::judge::inputs::items::{Item, VmItem};
+use crate::judge::inputs::items::{Item, VmItem, add, print};
 use crate::judge::inputs::statement::limits::{LAST_CELL, MAX_WORD};
 
 const HALT: VmItem = VmItem::Run(Instruction::Halt);
@@ -108,12 +108,4 @@ fn stale_cells(home: u32) -> Vec<VmItem> {
     let adds = cells.map(|cell| add(cell, cell, 1));
     let prints = cells.into_iter().flat_map(|cell| [print(cell), HALT]);
     adds.into_iter().chain(repeat_n(HALT, 1 + 254)).chain(prints).collect()
-}
-
-fn add(first: u32, last: u32, amount: i32) -> VmItem {
-    VmItem::Run(Instruction::Add { first, last, amount })
-}
-
-fn print(cell: u32) -> VmItem {
-    VmItem::Run(Instruction::Print { cell })
 }

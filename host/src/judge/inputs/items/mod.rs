@@ -9,7 +9,7 @@ mod vm;
 pub use cube::{CubeItem, DRAWN_SIDE};
 pub use item::Item;
 pub use plang::PlangItem;
-pub use vm::{VmItem, write_message};
+pub use vm::{VmItem, add, print, write_message};
 
 /// Calls a function that is generic over the items of a format, for the `$format` that was asked for.
 macro_rules! for_format {

@@ -15,6 +15,14 @@ pub enum VmItem {
     Unused(i32),
 }
 
+pub fn add(first: u32, last: u32, amount: i32) -> VmItem {
+    VmItem::Run(Instruction::Add { first, last, amount })
+}
+
+pub fn print(cell: u32) -> VmItem {
+    VmItem::Run(Instruction::Print { cell })
+}
+
 impl Item for VmItem {
     const FORMAT: Format = Format::Vm;
 

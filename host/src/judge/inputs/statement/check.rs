@@ -13,8 +13,7 @@ use super::plang::PlangLayout;
 use super::vm::VmLayout;
 use super::words::Words;
 use crate::decode::with_decoder;
-use crate::system::failure::Failure;
-use crate::system::scratch::{self, Text};
+use crate::system::{Result, Text, scratch};
 
 pub enum Flaw {
     Meaning(Error),
@@ -22,7 +21,7 @@ pub enum Flaw {
 }
 
 /// How `input` first breaks the statement, as `LINE:COLUMN: cause`.
-pub fn breach(format: Format, input: &Text) -> Result<Option<String>, Failure> {
+pub fn breach(format: Format, input: &Text) -> Result<Option<String>> {
     let flaw = input.reader().and_then(|text| first_flaw(format, text));
     Ok(flaw.map_err(scratch::failure)?.map(|flaw| match flaw {
         Flaw::Meaning(error) => error.to_string(),
@@ -31,7 +30,7 @@ pub fn breach(format: Format, input: &Text) -> Result<Option<String>, Failure> {
 }
 
 /// The same words with the statement's spaces and line ends, if nothing else is wrong with them.
-pub fn lay_out(format: Format, input: &Text) -> Result<Option<Text>, Failure> {
+pub fn lay_out(format: Format, input: &Text) -> Result<Option<Text>> {
     let mut is_whole = false;
     let text = Text::new(|file| {
         is_whole = match format {

@@ -2,7 +2,7 @@
 
 use decifra_core::Place;
 
-use crate::system::visible::name_character;
+use crate::system::name_character;
 
 /// A broken rule. Its place is `back` bytes before the current one.
 pub struct Complaint {

@@ -72,12 +72,8 @@ impl<L: Lines> Layout for Words<L> {
         let wanted = self.lines.words();
         match (byte, count == wanted) {
             (b' ', false) => Ok(()),
-            (b' ', true) => {
-                Err(format!("expected the end of the line after {count} word(s)").into())
-            }
-            (_, false) => {
-                Err(format!("expected {wanted} words on this line, found {count}").into())
-            }
+            (b' ', true) => Err(format!("expected the end of the line after {count} word(s)"))?,
+            (_, false) => Err(format!("expected {wanted} words on this line, found {count}"))?,
             (_, true) => {
                 self.count = 0;
                 self.lines.next_line();

@@ -122,22 +122,18 @@ impl Family {
         }
         if pid > 0 {
             let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-            self.ended.time += duration(totals.ru_utime) + duration(totals.ru_stime);
+            for time in [totals.ru_utime, totals.ru_stime] {
+                self.ended.time += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+            }
             self.ended.memory = self.ended.memory.max(totals.ru_maxrss as u64 * unit);
         }
         pid
     }
 }
 
-fn duration(time: libc::timeval) -> Duration {
-    Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000)
-}
-
-/// Returns true for a bad access just as the `peak` of memory reached the `limit`, where every
-/// thread's stack ends.
-pub fn is_stack_overflow(status: ExitStatus, peak: u64, limit: u64) -> bool {
-    const OTHER_MEMORY: u64 = 4 << 20;
-    is_bad_access(status) && peak.abs_diff(limit) < OTHER_MEMORY.min(limit / 4)
+/// Unix has no status for it, so it is a bad access just as memory reaches its limit.
+pub fn is_stack_overflow(status: ExitStatus, is_at_limit: bool) -> bool {
+    is_bad_access(status) && is_at_limit
 }
 
 /// A shell reports its child's signal as a status above 128.

@@ -10,19 +10,16 @@ use std::process;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::limits::{Program, Setup, Streams};
-use super::stack::Stack;
+use super::stack;
 use super::summary::{Abort, Summary};
 use crate::system::interrupt;
 
 /// A request and its reply are each a line of JSON. A cancelled run has no reply.
-#[derive(Serialize, Deserialize)]
-enum Reply {
-    Ran(Summary),
-    NotStarted { errno: i32 },
-}
+/// The error is the `errno` of a solution that would not start.
+type Reply = Result<Summary, i32>;
 
 pub struct Supervisor(UnixStream);
 
@@ -41,19 +38,15 @@ impl Supervisor {
                 let _hold = interrupt::hold();
                 become_supervisor();
                 set_limits();
-                let stack = Stack::new();
-                while serve(streams, &stack, &theirs).is_ok() {}
+                while serve(streams, &theirs).is_ok() {}
                 process::exit(0)
             }
         }
     }
 
     pub fn run(&self, setup: &Setup<'_>) -> Result<Summary, Abort> {
-        match self.ask(setup) {
-            Ok(Reply::Ran(summary)) => Ok(summary),
-            Ok(Reply::NotStarted { errno }) => Err(io::Error::from_raw_os_error(errno).into()),
-            Err(_) => Err(Abort::Cancelled),
-        }
+        let reply = self.ask(setup).map_err(|_| Abort::Cancelled)?;
+        Ok(reply.map_err(io::Error::from_raw_os_error)?)
     }
 
     fn ask(&self, setup: &Setup<'_>) -> io::Result<Reply> {
@@ -80,15 +73,13 @@ fn receive<T: DeserializeOwned>(socket: &UnixStream) -> io::Result<T> {
 }
 
 /// Answers one request. While the solution runs, nothing can come but the end of the socket.
-fn serve(streams: &Streams, stack: &Stack, socket: &UnixStream) -> io::Result<()> {
+fn serve(streams: &Streams, socket: &UnixStream) -> io::Result<()> {
     let (program, output_limit): (Program, u64) = receive(socket)?;
     let setup = Setup { program: &program, streams, output_limit };
     let is_cancelled = || is_readable(socket, 0) || interrupt::is_pending();
-    let reply = match stack.run(&setup, is_cancelled) {
-        Ok(summary) => Reply::Ran(summary),
-        Err(Abort::NotStarted(error)) => {
-            Reply::NotStarted { errno: error.raw_os_error().unwrap_or(libc::EINVAL) }
-        }
+    let reply: Reply = match stack::run(&setup, is_cancelled) {
+        Ok(summary) => Ok(summary),
+        Err(Abort::NotStarted(error)) => Err(error.raw_os_error().unwrap_or(libc::EINVAL)),
         Err(Abort::Cancelled) => return Err(io::ErrorKind::Interrupted.into()),
     };
     send(socket, &reply)
@@ -111,7 +102,7 @@ fn become_supervisor() {
     unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
 }
 
-/// Sets the limits that a solution inherits, but for that of its stack.
+/// Sets the limits that a solution inherits, other than that of its stack.
 fn set_limits() {
     // sysinfo raises the limit on open files when it is first called, so that is undone here.
     let open_files = getrlimit(Resource::Nofile);

@@ -61,7 +61,7 @@ impl Family {
     }
 }
 
-pub fn is_stack_overflow(status: ExitStatus, _peak: u64, _limit: u64) -> bool {
+pub fn is_stack_overflow(status: ExitStatus, _is_at_limit: bool) -> bool {
     const STATUS_STACK_OVERFLOW: u32 = 0xC000_00FD;
     status.code() == Some(STATUS_STACK_OVERFLOW as i32)
 }
