@@ -1,4 +1,4 @@
-//! The figures in `docs/firmware.md` are the budgets, so the page and the tests cannot disagree.
+//! The figures in the docs are the budgets, so the pages and the tests cannot disagree.
 
 use std::fs;
 use std::path::Path;
@@ -6,6 +6,8 @@ use std::path::Path;
 use object::{File, Object, ObjectSegment};
 
 use crate::guide::PAGE;
+
+const PERFORMANCE: &str = include_str!("../../../../docs/performance.md");
 
 /// Collects the measurements that are more than a twentieth worse than the page's figures, and
 /// fails with all of them when it is dropped.
@@ -37,9 +39,10 @@ impl Drop for Figures {
     }
 }
 
-/// The number in the named row and column of one of the page's tables.
+/// The number in the named row and column of a table about chips.
 pub fn figure(row: &str, column: &str) -> Option<f64> {
-    PAGE.split("\n\n").find_map(|table| {
+    let (_, on_a_chip) = PERFORMANCE.split_once("### On a Cortex-M0")?;
+    PAGE.split("\n\n").chain(on_a_chip.split("\n\n")).find_map(|table| {
         let mut rows = table.lines().map(|line| line.split('|').skip(1).map(str::trim));
         let index = rows.next()?.position(|title| title == column)?;
         let cell = rows.find(|cells| cells.clone().next() == Some(row))?.nth(index)?;

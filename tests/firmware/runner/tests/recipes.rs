@@ -24,6 +24,7 @@ fn follow(script: &str) -> Output {
     ] {
         fs::write(folder.path().join(name), block(language, "")).unwrap();
     }
+    fs::write(folder.path().join("polled.rs"), block("rs", "Server::new(decoder)")).unwrap();
     // Our `cargo` stands in for the lines that add a target, and it builds in `chips`.
     let script = format!(
         r#"ours='{ROOT}/tests/firmware'
@@ -108,6 +109,31 @@ fn the_rust_listing_serves_jobs() {
     let (sent, log) = printed.split_once("a job failed: ").unwrap();
     assert_eq!(sent, replies(&jobs, 1000).replace('\x1a', "^Z"));
     assert_eq!(log.lines().count(), 4, "only the jobs that fail are logged: {log}");
+}
+
+#[test]
+fn the_polled_listing_serves_jobs_and_abandons_one_that_stalls() {
+    // Each turn of the loop takes a second here, so the first pause is too short and the second not.
+    let jobs = [troubled_jobs(1000), vec![b"pBpv".into()]].concat();
+    let text = String::from_utf8(troubled_jobs(1000).join(&b"\\x1a"[..])).unwrap();
+    let script = format!(r"{text}\x1apB~~~~~pv\x1apn~~~~~~po\x1apB!pv\x1a");
+    let (printed, _) = first_steps(&format!(
+        r#"cp ../polled.rs "$ours/probes/src/scripted.rs" src
+        cat >call <<'END'
+            let mut seconds = 0;
+            let work = || {{
+                seconds += 1;
+                if seconds > 50_000 {{ semihosting::process::exit(0) }} else {{ 1000 * seconds }}
+            }};
+            let uart = scripted::Scripted {{ script: b"{script}", sender: Console }};
+            polled::run(Auto::new(MEMORY, Walk::Zigzag), uart, work);
+END
+        sed -i -e '1i #![allow(unreachable_code, unused_variables)]' -e '/static mut MEMORY/r call' \
+            -e '$a mod polled; mod scripted;' src/main.rs"#
+    ));
+    let after = [b"a".into(), reply(b"po", b"b\n", "ok"), reply(b"pBpv", b"O", "lost")].concat();
+    let expected = replies(&jobs, 1000) + str::from_utf8(&after).unwrap();
+    assert_eq!(printed, expected.replace('\x1a', "^Z"));
 }
 
 /// A script that starts an emulator by the command `boot`, with its UART on a pseudo-terminal, and

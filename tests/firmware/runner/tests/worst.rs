@@ -89,6 +89,10 @@ fn check_row(figures: &mut Figures, row: &str, image: &Path, letter: u8, inputs:
         .map(|column| figure(row, column).unwrap_or_else(|| panic!("{row} has no {column}")));
     let line = Pace::at(baud);
     figures.check(row, "longest call", longest_call);
+    let rates = [38_400.0, 57_600.0, 115_200.0, 230_400.0, 460_800.0];
+    let with_uart = figure(row, "a byte").unwrap() * 1.05;
+    let fastest = rates.into_iter().rfind(|&rate| Pace::at(rate).period > with_uart);
+    figures.require(fastest == Some(baud), format!("{row}: the formula gives {fastest:?} baud"));
     let by_formula = (figure(row, "longest call").unwrap() / line.period).ceil() + 2.0;
     figures.require(queue >= by_formula, format!("{row}: the formula gives {by_formula}"));
     let needed = cost(image, letter, inputs, line).queue;
@@ -97,7 +101,7 @@ fn check_row(figures: &mut Figures, row: &str, image: &Path, letter: u8, inputs:
     state
 }
 
-fn all_but_cube(entries: usize) -> Vec<Hard> {
+fn vm_and_plang(entries: usize) -> Vec<Hard> {
     [hardest::plang(), hardest::small_memory(entries), vec![hardest::detection()]].concat()
 }
 
@@ -111,10 +115,10 @@ fn each_decoder_keeps_up_at_its_baud_rate_with_its_queue() {
         ("`cube`", &m0, b'c', hardest::cube()),
         ("`vm` on `Trie`", &m0, b't', hardest::small_memory(1000)),
         ("the same, spelt as in the statement", &m0, b't', hardest::plain_messages(1000).into()),
-        ("`vm` on `Sparse`, 60 entries", &m0, b's', hardest::small_memory(60)),
+        ("`vm` on `Sparse<60>`", &m0, b's', hardest::small_memory(60)),
         ("`vm` on `Sparse<1000>`", &m0, b's', hardest::small_memory(1000)),
-        ("`Auto` on `Trie`, but for `cube`", &m0, b'a', all_but_cube(1000)),
-        ("`Auto`, for `cube`", &m0, b'a', hardest::cube()),
+        ("`Auto`, on `vm` and `plang`", &m0, b'a', vm_and_plang(1000)),
+        ("`Auto`, on `cube`", &m0, b'a', hardest::cube()),
         ("`vm` on `Fenwick`, Cortex-M3", &m3, b'f', hardest::fenwick()),
     ] {
         let state = check_row(figures, row, image, letter, &inputs);
@@ -128,10 +132,10 @@ fn each_server_keeps_up_with_long_jobs() {
     let m0 = image("thumbv6m-none-eabi", "cortex-m0");
     let figures = &mut Figures::default();
     for (row, letter, inputs) in [
-        ("`SerialServer`, but for `cube`", b'R', all_but_cube(1000)),
-        ("`SerialServer`, for `cube`", b'R', hardest::cube()),
-        ("`serve.c`, but for `cube`", b'C', all_but_cube(60)),
-        ("`serve.c`, for `cube`", b'C', hardest::cube()),
+        ("`SerialServer`, on `vm` and `plang`", b'R', vm_and_plang(1000)),
+        ("`SerialServer`, on `cube`", b'R', hardest::cube()),
+        ("`serve.c`, on `vm` and `plang`", b'C', vm_and_plang(60)),
+        ("`serve.c`, on `cube`", b'C', hardest::cube()),
     ] {
         check_row(figures, row, &m0, letter, &inputs);
     }
