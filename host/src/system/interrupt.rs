@@ -46,6 +46,7 @@ impl Drop for Hold {
     fn drop(&mut self) {
         IS_IMMEDIATE.store(self.is_outermost, SeqCst);
         if self.is_outermost && is_pending() {
+            super::progress::end();
             _ = emulate_default_handler(PENDING.load(SeqCst) as i32);
         }
     }
