@@ -113,6 +113,7 @@ impl Stream {
     }
 
     /// Takes any byte, and returns the character that ends the token, if that has come.
+    /// One for each kind would save `plang` alone 220 bytes, but cost `vm` a baud rate on `Sparse`.
     #[cold]
     #[inline(never)]
     pub(crate) fn scan_byte(&mut self, kind: TokenKind, byte: u8) -> Option<Character> {
