@@ -108,11 +108,12 @@ impl Line {
     fn send(&mut self, job: &Job, stall: Duration) -> io::Result<usize> {
         let bar = ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
         bar.set_length(job.text.len() as u64);
-        let mut due = 0;
+        let (mut sent, mut due) = (0, 0);
         let mut next_piece = Instant::now();
         let mut last_sign_of_life = next_piece;
         for (piece, &output) in job.text.chunks(PIECE).zip(&job.outputs) {
             self.port.write(piece)?;
+            sent += piece.len();
             due += usize::from(output);
             let time = self.port.time_of(PIECE.max(output.into())).mul_f64(PACES[self.pace]);
             // A short delay of ours is made up for. After a long one, that would overrun the device.
@@ -129,7 +130,7 @@ impl Line {
                     break;
                 }
             }
-            bar.inc(piece.len() as u64);
+            bar.set_position(sent as u64);
             if bar.is_hidden() && bar.elapsed().as_secs() > 0 {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
             }
@@ -139,7 +140,7 @@ impl Line {
         }
         self.port.write(&[CTRL_Z])?;
         self.wait_for_reply(LATE_REPLY + self.port.time_of(LastLine::LONGEST), job.answer.len())?;
-        Ok(bar.position() as usize)
+        Ok(sent)
     }
 
     /// Returns true once a reply has come. The `patience` starts anew with each byte that may still

@@ -33,7 +33,8 @@ impl Sources {
         };
         let name = path.file_name().unwrap_or_default().to_string_lossy().into();
         let files = vec![SourceFile::read(Entry { name, path: path.into() })?];
-        let beside = folder::children(Path::new(".").join(path).parent().unwrap_or(path));
+        let list = || folder::children(Path::new(".").join(path).parent()?).ok();
+        let beside = language.has_headers().then(list).flatten();
         let headers = beside.into_iter().flatten().filter(|entry| is_header(&entry.path));
         let headers: Vec<_> = headers.flat_map(SourceFile::read).collect();
         Ok(Self { language, files }.with_imports(headers.iter().collect()))

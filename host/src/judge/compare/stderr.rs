@@ -41,8 +41,8 @@ impl Finding {
             line.split_once(": runtime error: ").is_some_and(|(place, _)| is_place(place))
         });
         let what = undefined.cloned().or_else(|| {
-            let summaries = stderr.iter().filter_map(|line| line.strip_prefix("SUMMARY: "));
-            let summary = summaries.into_iter().find(|line| line.contains("Sanitizer: "))?;
+            let mut summaries = stderr.iter().filter_map(|line| line.strip_prefix("SUMMARY: "));
+            let summary = summaries.find(|line| line.contains("Sanitizer: "))?;
             // The place that follows is often in a library, so the calls stand in for it.
             let (sanitizer, rest) = summary.split_once(' ')?;
             let is_leak = rest.contains(" leaked in ");

@@ -25,18 +25,18 @@ pub fn verdict_of(run: &Run, comparison: Comparison, limits: Limits) -> (Verdict
     // A thread of Java's may die of these while the status stays 0.
     let thrown = |error: &str| {
         let mut lines = run.stderr.iter().filter(|line| line.starts_with("Exception in thread "));
-        lines.find(|line| line.contains(error))
+        lines.any(|line| line.contains(error))
     };
     let (verdict, what) = match (&run.ending, comparison) {
         (Ending::Finished, Comparison::Same | Comparison::Whitespace) => {
             return (Verdict::Right, String::new());
         }
-        (ending, _) if *ending == Ending::OutOfStack || thrown(".StackOverflowError").is_some() => {
+        (ending, _) if *ending == Ending::OutOfStack || thrown(".StackOverflowError") => {
             let mib = run.usage.memory >> 20;
             let advice = "Look for endless recursion, or a huge local array";
             (Verdict::StackOverflow, format!("ran out of stack, with {mib} MiB in use. {advice}"))
         }
-        _ if thrown(".OutOfMemoryError").is_some() => {
+        _ if thrown(".OutOfMemoryError") => {
             (Verdict::TooMuchMemory, "needed more memory than Java's heap has".into())
         }
         (Ending::Finished, Comparison::Differs(spot)) => {

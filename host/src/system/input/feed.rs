@@ -1,8 +1,8 @@
 //! Reads an input to its very end, a block at a time, for whatever parses it.
 
 use std::io::{self, BufReader, Read};
-use std::iter;
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, PoisonError};
+use std::{cell::Cell, iter, rc::Rc};
 
 use decifra_core::{CTRL_Z, CleanBytes, Error, Place, Status, is_whitespace};
 
@@ -76,10 +76,11 @@ pub fn check_rest(end: Place, rest: impl Read) -> Result<(), FeedError> {
 
 /// The bytes of `input` as every decoder sees them, each with its place, and then any error.
 pub fn clean_bytes(input: impl Read) -> impl Iterator<Item = io::Result<(Place, u8)>> {
-    let (sender, failures) = mpsc::channel();
-    let bytes = BufReader::new(input).bytes();
-    let bytes = bytes.map_while(move |byte| byte.map_err(|error| sender.send(error)).ok());
-    CleanBytes::new(bytes).map(Ok).chain(iter::from_fn(move || failures.try_recv().ok().map(Err)))
+    let failure = Rc::new(Cell::new(None));
+    let last = failure.clone();
+    let keep = move |byte: io::Result<u8>| byte.map_err(|error| failure.set(Some(error))).ok();
+    let bytes = CleanBytes::new(BufReader::new(input).bytes().map_while(keep));
+    bytes.map(Ok).chain(iter::from_fn(move || last.take().map(Err)))
 }
 
 /// Returns true for a byte that may follow a Ctrl-Z.

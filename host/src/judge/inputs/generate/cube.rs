@@ -66,7 +66,7 @@ fn random(kind: CubeKind, seed: u64, size: u64) -> impl Iterator<Item = CubeItem
     let side = match kind {
         Limits => rng.near_limit(1, MAX_SIDE.into()),
         LargeNumbers => rng.between(LARGE_SIDE, MAX_SIDE.into()),
-        Largest { .. } => MAX_SIDE.into(),
+        Largest(_) => MAX_SIDE.into(),
         // An input with few cases gets a small cube, in which a mistake is easy to see.
         _ => rng.between(2, (size as i64 + 2).min(MAX_SIDE.into())),
     };

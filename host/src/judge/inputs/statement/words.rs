@@ -70,10 +70,11 @@ impl<L: Lines> Layout for Words<L> {
         self.count += 1;
         let count = self.count;
         let wanted = self.lines.words();
+        let refuse = |cause: String| Err(cause.into());
         match (byte, count == wanted) {
             (b' ', false) => Ok(()),
-            (b' ', true) => Err(format!("expected the end of the line after {count} word(s)"))?,
-            (_, false) => Err(format!("expected {wanted} words on this line, found {count}"))?,
+            (b' ', true) => refuse(format!("expected the end of the line after {count} word(s)")),
+            (_, false) => refuse(format!("expected {wanted} words on this line, found {count}")),
             (_, true) => {
                 self.count = 0;
                 self.lines.next_line();
