@@ -66,7 +66,7 @@ pub fn notes(trial: &Trial, judge: &Judge) -> Vec<Note> {
     let deep_stack = is_deep.then_some(Note::DeepStack(run.usage.stack >> 20));
     let cost = || has_sanitizer(program).then_some(Note::Hint(SANITIZERS_COST));
     let is_silent = !judge.has_printed && run.stderr.is_empty();
-    notes.extend(match (verdict, &run.ending) {
+    let last = match (verdict, &run.ending) {
         (Verdict::Right, _) if *comparison == Comparison::Whitespace => {
             Some(Note::Hint(WHITESPACE))
         }
@@ -77,12 +77,15 @@ pub fn notes(trial: &Trial, judge: &Judge) -> Vec<Note> {
         }
         (Verdict::Crash, Ending::Crashed(_)) if has_answered => Some(Note::Only("the exit status")),
         (Verdict::Crash, _) => deep_stack,
-        (Verdict::TimeOut, Ending::TimedOut) => deep_stack.or_else(cost),
+        (Verdict::TimeOut, Ending::TimedOut) => {
+            notes.extend(deep_stack);
+            cost()
+        }
         (_, Ending::OutOfMemory) if is_java_without_limit(program) => Some(Note::Hint(JAVA_HEAP)),
         (_, Ending::OutOfMemory | Ending::OutOfStack) => cost(),
         _ => None,
-    });
-    notes
+    };
+    notes.into_iter().chain(last).collect()
 }
 
 /// The notes of many runs. Each kind is kept once, with the first input that had it and a count.
