@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::judge::build::Sources;
+use crate::judge::compile::Sources;
 use crate::judge::language::{Language, is_header};
 use crate::system::folder::{Entry, children, some_names};
 use crate::system::{Failure, Result, say};

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::class::Submission;
 use super::row::Row;
-use crate::judge::build::{Solution, Sources};
 use crate::judge::compare::{Case, Findings, Judge, Problem, Trial, Verdict, load_test, try_test};
+use crate::judge::compile::{Solution, Sources};
 use crate::judge::inputs::generate::{Generate, set};
 use crate::judge::inputs::items::for_format;
 use crate::judge::inputs::test_set;

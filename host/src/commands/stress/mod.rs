@@ -15,8 +15,8 @@ use decifra_core::cube::Walk;
 pub use options::StressOptions;
 use os_display::Quotable;
 
-use crate::judge::build::{Solution, Sources};
 use crate::judge::compare::{Findings, Judge, Verdict};
+use crate::judge::compile::{Solution, Sources};
 use crate::judge::inputs::items::for_format;
 use crate::judge::inputs::test_set;
 use crate::judge::report::write_verdict;

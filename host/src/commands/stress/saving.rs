@@ -5,7 +5,7 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::options::StressOptions;
-use crate::judge::build::named_files;
+use crate::judge::compile::named_files;
 use crate::judge::language::{Language, is_header};
 use crate::system::{Destination, Result, kept};
 

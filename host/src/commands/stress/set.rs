@@ -2,8 +2,8 @@
 
 use super::options::StressOptions;
 use super::table::Table;
-use crate::judge::build::named_files;
 use crate::judge::compare::{Judge, Verdict, load_test, try_test};
+use crate::judge::compile::named_files;
 use crate::judge::inputs::test_set::Test;
 use crate::system::{Exit, Result};
 

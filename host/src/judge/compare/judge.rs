@@ -11,7 +11,7 @@ use super::reading::{Reading, WALK_PROBES, ZERO_PROBE};
 use super::stderr::Finding;
 use super::trial::{Trial, verdict_of};
 use super::verdict::Verdict;
-use crate::judge::build::Solution;
+use crate::judge::compile::Solution;
 use crate::judge::run::{Ending, Run};
 use crate::system::{Result, Text, scratch};
 

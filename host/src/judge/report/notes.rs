@@ -7,10 +7,10 @@ use std::path::Path;
 
 use derive_more::Display;
 
-use crate::judge::build::named_files;
 use crate::judge::compare::{
     Comparison, Findings, Judge, Reading, Trial, Verdict, slip, telling_line,
 };
+use crate::judge::compile::named_files;
 use crate::judge::run::{Ending, Program};
 use crate::system::visible;
 
