@@ -51,9 +51,9 @@ struct Args {
     command: Option<Command>,
     #[command(flatten)]
     files: Files,
-    /// How cube walks the diagonals of a face
-    #[arg(long, global = true, display_order = 99, default_value_t, value_parser = walk_parser())]
-    walk: Walk,
+    /// How cube walks the diagonals of a face [default: zigzag]
+    #[arg(long, global = true, display_order = 99, value_parser = walk_parser())]
+    walk: Option<Walk>,
 }
 
 #[derive(Subcommand)]
@@ -102,34 +102,45 @@ enum Command {
 }
 
 pub fn run() -> Result<Exit> {
-    let Some(Args { command, files, walk }) = usage::parse()? else { return Ok(Exit::Success) };
+    let Some(args) = usage::parse()? else { return Ok(Exit::Success) };
+    let Args { command, files, walk: named_walk } = args;
+    let walk = named_walk.unwrap_or_default();
     if let (Some(_), Some(file)) = (&command, files.files.first()) {
         return Err(Failure::Trouble(format!("put {} after the command's name", file.display())));
     }
-    let decode_each = |files: Files, format| {
-        files.paths().try_for_each(|path| decode(Input::open(path)?, format, walk))
-    };
     match command {
         None if files.files.is_empty() && stdin().is_terminal() => {
             Args::command().print_long_help().map_err(Failure::writing)?;
         }
-        None => decode_each(files, None)?,
-        Some(Command::Vm(files)) => decode_each(files, Some(Format::Vm))?,
-        Some(Command::Plang(files)) => decode_each(files, Some(Format::Plang))?,
-        Some(Command::Cube(files)) => decode_each(files, Some(Format::Cube))?,
-        Some(Command::Stress(options)) => return stress::stress(&options, walk),
-        Some(Command::Mark(options)) => return mark::mark(&options, walk),
+        None => {
+            files.refuse_unknown_format()?;
+            decode_each(&files, None, walk)?;
+        }
+        Some(Command::Vm(files)) => decode_each(&files, Some(Format::Vm), walk)?,
+        Some(Command::Plang(files)) => decode_each(&files, Some(Format::Plang), walk)?,
+        Some(Command::Cube(files)) => decode_each(&files, Some(Format::Cube), walk)?,
+        Some(Command::Stress(options)) => return stress::stress(&options, named_walk),
+        Some(Command::Mark(options)) => return mark::mark(&options, named_walk),
         Some(Command::Gen(options)) => generate::generate(&options, walk)?,
-        Some(Command::Validate(options)) => return Ok(validate::validate(options)),
+        Some(Command::Validate(options)) => return validate::validate(options),
         Some(Command::Trace(options)) => trace::trace(options, walk)?,
         Some(Command::Encode(options)) => encode::encode(&options)?,
         Some(Command::Send(options)) => send::send(&options, walk)?,
-        Some(Command::Completions { shell }) => {
-            // clap_complete panics if a write fails.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Args::command(), "decifra", &mut script);
-            Output::new().write_all(&script).map_err(Failure::writing)?;
-        }
+        Some(Command::Completions { shell }) => print_completions(shell)?,
     }
     Ok(Exit::Success)
+}
+
+fn decode_each(files: &Files, format: Option<Format>, walk: Walk) -> Result<()> {
+    for path in files.paths() {
+        decode(Input::open(path)?, format, walk)?;
+    }
+    Ok(())
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    // clap_complete panics if a write fails, so it writes to memory first.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Args::command(), "decifra", &mut script);
+    Output::new().write_all(&script).map_err(Failure::writing)
 }

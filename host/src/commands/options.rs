@@ -8,6 +8,11 @@ use decifra_core::{Format, cube::Walk};
 
 use crate::judge::compare::Problem;
 use crate::judge::run::Limits;
+use crate::system::{Failure, Result};
+
+/// What to say to someone who has tried another name for a format, such as the problem's own.
+pub const FORMATS: &str = "the formats are vm for CIFRAMG (the messages of Volgônia), \
+    plang for Língua do P com ROT-13, and cube for Planeta Diagonal";
 
 pub fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(["vm", "plang", "cube"]).try_map(|name| name.parse())
@@ -25,9 +30,22 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        let stdin = self.files.is_empty().then_some(Path::new("-"));
-        self.files.iter().map(PathBuf::as_path).chain(stdin)
+    pub fn paths(&self) -> Vec<&Path> {
+        if self.files.is_empty() {
+            return vec![Path::new("-")];
+        }
+        self.files.iter().map(PathBuf::as_path).collect()
+    }
+
+    /// Where a format may come first, a plain word that is no file was probably meant for one.
+    pub fn refuse_unknown_format(&self) -> Result<()> {
+        if let Some(word) = self.files.first().and_then(|path| path.to_str())
+            && word.chars().all(char::is_alphabetic)
+            && !Path::new(word).exists()
+        {
+            return Err(Failure::Trouble(format!("{word} is no file or format; {FORMATS}")));
+        }
+        Ok(())
     }
 }
 
@@ -39,15 +57,21 @@ pub struct FormatAndFiles {
 }
 
 impl FormatAndFiles {
-    pub fn split(mut self) -> (Option<Format>, Files) {
-        let format = self.words.first().and_then(|word| word.to_str()?.parse().ok());
-        (format, Files { files: self.words.split_off(format.is_some().into()) })
+    pub fn split(self) -> Result<(Option<Format>, Files)> {
+        let mut files = Files { files: self.words };
+        let format = files.files.first().and_then(|word| word.to_str()?.parse().ok());
+        if format.is_some() {
+            files.files.remove(0);
+        } else {
+            files.refuse_unknown_format()?;
+        }
+        Ok((format, files))
     }
 }
 
 #[derive(clap::Args)]
 pub struct JudgeOptions {
-    /// The problem that is solved
+    /// The problem: vm is CIFRAMG, plang is Língua do P, and cube is Planeta Diagonal
     #[arg(value_parser = format_parser())]
     format: Format,
     /// The processor time that a solution has for one input
@@ -62,9 +86,12 @@ pub struct JudgeOptions {
 }
 
 impl JudgeOptions {
-    pub fn resolve(&self, walk: Walk) -> (Problem, Limits) {
-        let problem = Problem { format: self.format, walk, is_exact: self.exact };
-        (problem, Limits { time: self.time_limit, memory: u64::from(self.memory_limit) << 20 })
+    pub fn problem(&self, walk: Walk) -> Problem {
+        Problem { format: self.format, walk, is_exact: self.exact, allows_other_walk: true }
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits { time: self.time_limit, memory: u64::from(self.memory_limit) << 20 }
     }
 }
 

@@ -4,8 +4,11 @@ use std::env;
 use std::io::{IsTerminal, Write, stdout};
 use std::path::Path;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Command, Parser};
+use decifra_core::Format;
 
+use super::options::FORMATS;
 use crate::system::{Failure, Output, Result, visible};
 
 /// Returns `None` once it has printed the help or the version.
@@ -20,6 +23,9 @@ pub fn parse<Args: Parser>() -> Result<Option<Args>> {
     match parser.try_get_matches().and_then(|matches| Args::from_arg_matches(&matches)) {
         Ok(args) => Ok(Some(args)),
         Err(wrong_call) if wrong_call.use_stderr() => {
+            if let Some(word) = unknown_format(&wrong_call) {
+                return Err(Failure::Trouble(format!("{word} is no format; {FORMATS}")));
+            }
             // clap quotes arguments as they are, so it is asked again about escaped ones.
             let escaped = env::args_os().map(|word| visible(word.as_encoded_bytes()));
             Args::try_parse_from(escaped).err().unwrap_or(wrong_call).exit()
@@ -27,9 +33,23 @@ pub fn parse<Args: Parser>() -> Result<Option<Args>> {
         Err(help) => {
             let printed =
                 if stdout().is_terminal() { help.print() } else { write!(Output::new(), "{help}") };
-            printed.map(|()| None).map_err(Failure::writing)
+            printed.map_err(Failure::writing)?;
+            Ok(None)
         }
     }
+}
+
+/// The word that stands in the place of a format, if that is what is wrong with the call.
+fn unknown_format(wrong_call: &clap::Error) -> Option<&String> {
+    let ContextValue::String(argument) = wrong_call.get(ContextKind::InvalidArg)? else {
+        return None;
+    };
+    let ContextValue::String(word) = wrong_call.get(ContextKind::InvalidValue)? else {
+        return None;
+    };
+    // `encode` refuses `cube`, which is a format all the same.
+    let is_unknown = !word.is_empty() && word.parse::<Format>().is_err();
+    (argument.contains("<FORMAT>") && is_unknown).then_some(word)
 }
 
 /// clap suggests nothing here, since any word could be the name of a file.

@@ -9,10 +9,15 @@ use crate::judge::inputs::statement::{Flaw, first_flaw};
 use crate::system::{Exit, Failure, Input, Result};
 
 /// Reports the first fault of each file. The status is the worst of theirs.
-pub fn validate(options: FormatAndFiles) -> Exit {
-    let (format, files) = options.split();
-    let failures = files.paths().filter_map(|path| validate_one(path, format).err());
-    failures.map(|failure| failure.report()).max().unwrap_or(Exit::Success)
+pub fn validate(options: FormatAndFiles) -> Result<Exit> {
+    let (format, files) = options.split()?;
+    let mut exit = Exit::Success;
+    for path in files.paths() {
+        if let Err(failure) = validate_one(path, format) {
+            exit = exit.max(failure.report());
+        }
+    }
+    Ok(exit)
 }
 
 fn validate_one(path: &Path, named: Option<Format>) -> Result<()> {

@@ -4,16 +4,22 @@
 //!
 //! - `language` tells a source file by its name.
 //! - `inputs` makes and checks what a solution is given.
+//! - `copy` takes what a student has handed in to a temporary folder.
 //! - `run` starts a program, and holds it to its limits.
-//! - `compile` makes a program of source files.
+//! - `compile` makes programs of source files.
 //! - `compare` gives a run its verdict.
 //! - `shrink` makes a failing input small.
 //! - `report` puts verdicts into words.
+//! - `marking` runs a solution on a whole set of tests.
+//! - `submission` finds a student's solution among their programs.
 
 pub mod compare;
 pub mod compile;
+mod copy;
 pub mod inputs;
 pub mod language;
+pub mod marking;
 pub mod report;
 pub mod run;
 pub mod shrink;
+pub mod submission;

@@ -8,6 +8,9 @@ use walkdir::WalkDir;
 
 use super::failure::{Failure, Result};
 
+const LITTER: [&str; 6] =
+    ["__MACOSX", "Icon\r", "Thumbs.db", "desktop.ini", "$RECYCLE.BIN", "System Volume Information"];
+
 pub struct Entry {
     pub path: PathBuf,
     /// Its path within the folder, with `/` on every system.
@@ -19,10 +22,10 @@ pub fn children(folder: &Path) -> Result<Vec<Entry>> {
     list(folder, WalkDir::new(folder).max_depth(1))
 }
 
-/// All that is in `folder` and its subfolders, except the folders themselves.
-pub fn files(folder: &Path, follows_links: bool) -> Result<Vec<Entry>> {
-    let mut entries = list(folder, WalkDir::new(folder).follow_links(follows_links))?;
-    entries.retain(|entry| !entry.path.is_dir() && (follows_links || !entry.path.is_symlink()));
+/// All that is in `folder` and its subfolders, except the folders themselves. Links are followed.
+pub fn files(folder: &Path) -> Result<Vec<Entry>> {
+    let mut entries = list(folder, WalkDir::new(folder).follow_links(true))?;
+    entries.retain(|entry| !entry.path.is_dir());
     Ok(entries)
 }
 
@@ -43,10 +46,8 @@ fn list(folder: &Path, walk: WalkDir) -> Result<Vec<Entry>> {
                 }
             }
         };
-        let within = path.strip_prefix(folder).unwrap_or(&path);
-        let parts: Vec<_> = within.iter().map(|part| part.to_string_lossy()).collect();
-        let name = parts.join("/");
         if !is_hidden(&path) {
+            let name = slashed(path.strip_prefix(folder).unwrap_or(&path));
             entries.push(Entry { path, name });
         }
     }
@@ -54,18 +55,18 @@ fn list(folder: &Path, walk: WalkDir) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-/// The names of the first few `entries`, for a message.
-pub fn some_names(entries: &[Entry]) -> String {
-    const NAMED: usize = 3;
-    let mut names: Vec<_> = entries.iter().take(NAMED).map(|entry| entry.name.clone()).collect();
-    if entries.len() > NAMED {
-        names.push(format!("and {} more", entries.len() - NAMED));
-    }
-    names.join(", ")
+/// A relative path as text, with `/` on every system.
+pub fn slashed(path: &Path) -> String {
+    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
 }
 
-/// An archive from macOS has a `._1.in` for each `1.in`, and editors leave such files too.
-fn is_hidden(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default();
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+/// Returns true for a hidden file, and for what a system leaves in a folder unasked. An archive
+/// from macOS has a `._1.in` for each `1.in`, for example.
+pub fn is_hidden(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    // Windows' note of where a file came from becomes a file of its own when it is copied to Linux.
+    let is_note_of_origin = name.ends_with("Zone.Identifier");
+    let is_litter = LITTER.iter().any(|litter| name.eq_ignore_ascii_case(litter));
+    name.starts_with('.') || is_note_of_origin || is_litter
 }

@@ -1,5 +1,6 @@
 //! Writes a file so that it is either whole or untouched.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf, is_separator};
@@ -15,6 +16,8 @@ use super::streams::{Blocking, is_regular};
 pub struct Destination {
     path: PathBuf,
     kind: Kind,
+    /// Whether the file is an empty one that only holds the name for us.
+    is_placeholder: Cell<bool>,
 }
 
 enum Kind {
@@ -29,18 +32,20 @@ impl Destination {
     /// `-` is standard output.
     pub fn open(path: &Path) -> Result<Self> {
         let kind = if path == Path::new("-") { Ok(Kind::StandardOutput) } else { open(path) };
-        Ok(Self { path: path.into(), kind: kind.map_err(|error| Failure::saving(path, error))? })
+        let kind = kind.map_err(|error| Failure::saving(path, error))?;
+        Ok(Self { path: path.into(), kind, is_placeholder: Cell::new(false) })
     }
 
     /// Like `open`, but refuses a regular file that is there. It takes the name at once, so that
-    /// two runs cannot both have it.
-    pub fn create(path: &Path) -> Result<Self> {
+    /// two runs cannot both have it, and gives it up again if nothing is written.
+    pub fn open_new(path: &Path) -> Result<Self> {
         let destination = Self::open(path)?;
         if let Kind::Regular(target) = &destination.kind {
             File::create_new(target).map_err(|error| match error.kind() {
                 ErrorKind::AlreadyExists => kept(path, "there already"),
                 _ => Failure::saving(path, error),
             })?;
+            destination.is_placeholder.set(true);
         }
         Ok(destination)
     }
@@ -74,7 +79,19 @@ impl Destination {
         written.map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
             _ => Failure::saving(&self.path, error),
-        })
+        })?;
+        self.is_placeholder.set(false);
+        Ok(())
+    }
+}
+
+impl Drop for Destination {
+    fn drop(&mut self) {
+        if let Kind::Regular(target) = &self.kind
+            && self.is_placeholder.get()
+        {
+            _ = fs::remove_file(target);
+        }
     }
 }
 

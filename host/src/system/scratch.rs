@@ -41,6 +41,13 @@ impl Text {
         io::copy(&mut self.reader()?, output).map(drop)
     }
 
+    /// All of a text that is known to be short.
+    pub fn to_string_lossy(&self) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.copy_to(&mut bytes).map_err(failure)?;
+        Ok(String::from_utf8_lossy(&bytes).into())
+    }
+
     /// Moves the text to the end of a `shared` file, since a process may have only so many open.
     pub fn move_to(&mut self, shared: &Rc<File>) -> io::Result<()> {
         let start = (&**shared).seek(SeekFrom::End(0))?;

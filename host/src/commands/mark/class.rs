@@ -2,65 +2,49 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::judge::compile::Sources;
-use crate::judge::language::{Language, is_header};
-use crate::system::folder::{Entry, children, some_names};
-use crate::system::{Failure, Result, say};
+use crate::judge::language::is_header;
+use crate::system::folder::{Entry, children};
+use crate::system::{Failure, Result};
 
-/// What gets a row: a program, or the reason why a student has none.
-pub struct Submission {
-    pub name: String,
-    pub sources: Result<Sources>,
-}
-
+/// What gets a row: each entry of a folder in `paths`, and each file there.
+///
 /// The entries of a single folder are named from there. Otherwise they keep their whole paths,
 /// which tell them apart.
-pub fn submissions(paths: &[PathBuf]) -> Result<Vec<Submission>> {
-    let mut submissions = Vec::new();
+pub fn entries(paths: &[PathBuf]) -> Result<Vec<Entry>> {
+    let mut entries = Vec::new();
     for path in paths {
-        let name = path.display().to_string();
         if !path.is_dir() {
-            submissions.extend(of_student(path, name));
-        } else if let Some(sources) = Sources::of_whole_folder(path) {
-            submissions.push(Submission { name, sources: Ok(sources) });
-        } else {
-            let students = students(path)?;
-            if students.is_empty() {
-                let cause = format!("{name} has no source file ({})", Language::KNOWN);
-                submissions.push(Submission { name, sources: Err(Failure::Trouble(cause)) });
-            }
-            for Entry { path, name } in students {
-                let name = if paths.len() == 1 { name } else { path.display().to_string() };
-                submissions.extend(of_student(&path, name));
+            entries.push(Entry { name: path.display().to_string(), path: path.clone() });
+            continue;
+        }
+        let mut students = children(path)?;
+        // A header is there for the source beside it.
+        students.retain(|entry| !(entry.path.is_file() && is_header(&entry.path)));
+        if students.is_empty() {
+            return Err(Failure::Trouble(format!("{} has no submissions", path.display())));
+        }
+        if paths.len() > 1 {
+            for student in &mut students {
+                student.name = student.path.display().to_string();
             }
         }
+        entries.extend(students);
     }
-    Ok(submissions)
+    Ok(entries)
 }
 
-fn students(class: &Path) -> Result<Vec<Entry>> {
-    let is_student = |entry: &Entry| !entry.path.is_file() || Language::of(&entry.path).is_some();
-    let (students, mut others): (Vec<_>, _) = children(class)?.into_iter().partition(is_student);
-    others.retain(|entry| !is_header(&entry.path));
-    if !others.is_empty() {
-        let names = some_names(&others);
-        say(format!("note: in {}, these are no sources, and get no row: {names}", class.display()));
-    }
-    Ok(students)
-}
-
-fn of_student(path: &Path, name: String) -> Vec<Submission> {
-    if !path.is_dir() {
-        return vec![Submission { name, sources: Sources::of_file(path) }];
-    }
-    let programs = match Sources::in_folder(path) {
-        Ok(programs) => programs,
-        Err(failure) => return vec![Submission { name, sources: Err(failure) }],
+/// Keeps just the entries that have one of the `names`, each of which must be there.
+pub fn keep_only(entries: &mut Vec<Entry>, names: &[PathBuf]) -> Result<()> {
+    // A shell completes a name to its whole path.
+    let is_named = |entry: &Entry, name: &Path| {
+        name == entry.path || entry.path.file_name().map(Path::new) == Some(name)
     };
-    let is_alone = programs.len() == 1;
-    let submission = |sources: Sources| Submission {
-        name: if is_alone { name.clone() } else { format!("{name}/{}", sources.files[0].name) },
-        sources: Ok(sources),
-    };
-    programs.into_iter().map(submission).collect()
+    for name in names {
+        if !entries.iter().any(|entry| is_named(entry, name)) {
+            let cause = format!("--only {}: the class has no entry of that name", name.display());
+            return Err(Failure::Trouble(cause));
+        }
+    }
+    entries.retain(|entry| names.iter().any(|name| is_named(entry, name)));
+    Ok(())
 }

@@ -1,119 +1,121 @@
 //! Marks one submission after another on the same tests.
 
 use std::path::Path;
-use std::rc::Rc;
 
-use super::class::Submission;
 use super::row::Row;
-use crate::judge::compare::{Case, Findings, Judge, Problem, Trial, Verdict, load_test, try_test};
-use crate::judge::compile::{Solution, Sources};
-use crate::judge::inputs::generate::{Generate, set};
-use crate::judge::inputs::items::for_format;
-use crate::judge::inputs::test_set;
-use crate::judge::report::{Digest, Note, notes};
+use crate::judge::compare::{Judge, Trial, Verdict};
+use crate::judge::marking::{Score, TestSet};
+use crate::judge::report::Note;
 use crate::judge::run::{Limits, Runner};
-use crate::system::{Failure, Result, Text, progress, say, scratch};
+use crate::judge::submission::{Candidates, Marks, Submission};
+use crate::system::folder::Entry;
+use crate::system::wording::first_few;
+use crate::system::{Failure, Result, progress, say};
 
 pub struct Marker<'a> {
-    problem: Problem,
-    limits: Limits,
-    runner: &'a Runner,
-    /// Each test's name, and its case unless it is faulty.
-    tests: Vec<(String, Option<Case>)>,
+    pub set: &'a TestSet,
+    pub limits: Limits,
+    pub runner: &'a Runner,
 }
 
 /// A submission's first failure, and the judge that can shrink it.
-pub type Failed<'a> = (Trial, Judge<'a>);
+pub struct FirstFailure<'a> {
+    pub trial: Trial,
+    pub judge: Judge<'a>,
+}
 
 impl<'a> Marker<'a> {
-    /// Works each answer out once, for all submissions.
-    pub fn new(
-        problem: Problem,
-        limits: Limits,
-        runner: &'a Runner,
-        set: Option<&Path>,
-    ) -> Result<Self> {
-        progress::show("working out the answers");
-        let tests = match set {
-            Some(folder) => load(folder, problem)?,
-            None => for_format!(problem.format, generate(problem))?,
-        };
-        Ok(Self { problem, limits, runner, tests })
-    }
-
-    pub fn total(&self) -> usize {
-        self.tests.len()
-    }
-
     /// It fails only for Ctrl-C. Any other trouble costs this one submission its mark.
-    pub fn mark(&self, submission: &Submission) -> Result<(Row, Option<Failed<'a>>)> {
-        let unmarked = |why: &Failure| Row::not_marked(submission, self.total(), why.to_string());
-        let sources = match &submission.sources {
-            Ok(sources) => sources,
-            Err(failure) => return Ok((unmarked(failure), None)),
-        };
-        let mut row = Row::not_marked(submission, self.total(), String::new());
-        match self.fill(&mut row, sources) {
-            Ok(failed) => Ok((row, failed)),
+    pub fn mark(&self, entry: &Entry) -> Result<(Row, Option<FirstFailure<'a>>)> {
+        let mut row = Row::not_marked(&entry.name, self.set.tests().len(), "");
+        match self.fill(&mut row, &entry.path) {
+            Ok(first_failure) => Ok((row, first_failure)),
             Err(Failure::Interrupted) => Err(Failure::Interrupted),
-            Err(Failure::Fault(why)) => {
-                Ok((Row { verdict: Some(Verdict::DoesNotCompile), why, ..row }, None))
-            }
-            Err(failure) => Ok((unmarked(&failure), None)),
+            Err(failure) => Ok((Row { why: failure.to_string(), ..row }, None)),
         }
     }
 
-    fn fill(&self, row: &mut Row, sources: &Sources) -> Result<Option<Failed<'a>>> {
+    /// The `row` gets its verdict only if this succeeds.
+    fn fill(&self, row: &mut Row, path: &Path) -> Result<Option<FirstFailure<'a>>> {
         progress::show("building");
-        let solution = Solution::build(sources, self.limits, self.runner)?;
-        let mut judge = Judge::new(self.problem, solution, Findings::AreNoted);
-        let mut digest = Digest::default();
-        let mut first_failure = None;
-        for (name, case) in &self.tests {
-            let Some(case) = case else {
-                row.score.0.push(Verdict::NotRun);
-                continue;
-            };
-            progress::show(format_args!("test {} of {}", row.score.0.len() + 1, self.total()));
-            let trial = try_test(&mut judge, case, name)?;
-            row.score.0.push(trial.verdict);
-            let mut notes = notes(&trial, &judge);
-            notes.retain(|note| matches!(note, Note::Finding(_) | Note::Only(_) | Note::Erratic));
-            digest.add(notes, name);
-            if trial.verdict == Verdict::NotRun {
-                say(format!("{}: {}", row.name, trial.why));
-            } else if trial.verdict.is_failure() && first_failure.is_none() {
-                row.first_failure = name.clone();
-                row.why = trial.why.clone();
-                first_failure = Some(trial);
+        let mut submission = Submission::build(path, self.limits, self.runner)?;
+        row.other_programs = submission.programs.iter().map(|built| built.name.clone()).collect();
+        let Marks { best, .. } = match submission.candidates(self.set.problem)? {
+            Candidates::Solutions(programs) => self.mark_solutions(&submission, &programs)?,
+            Candidates::Attempts(programs) => {
+                row.remarks.push(no_solution(&submission));
+                submission.mark(&programs, self.set)?
+            }
+            Candidates::None => {
+                row.verdict = Some(Verdict::DoesNotCompile);
+                row.why = first_few(&submission.errors, "; ");
+                row.files = submission.errors.iter().map(|error| error.file.clone()).collect();
+                return Ok(None);
+            }
+        };
+        // A source that this machine could not try might have earned more.
+        if best.score.passed() < row.total && !submission.obstacles.is_empty() {
+            return Err(Failure::Trouble(first_few(&submission.obstacles, "; ")));
+        }
+        row.remarks.extend(submission.missed().into_iter().cloned());
+
+        let marked = &submission.programs[best.program];
+        row.other_programs.remove(best.program);
+        row.files = vec![marked.name.clone()];
+        row.files.extend_from_slice(&marked.helpers);
+        enter_score(row, &best.score);
+        Ok(best.score.first_failure.map(|trial| FirstFailure { trial, judge: best.judge }))
+    }
+
+    /// Several solutions give a mark only if they agree on it.
+    fn mark_solutions(&self, submission: &Submission<'a>, programs: &[usize]) -> Result<Marks<'a>> {
+        let marks = submission.mark(programs, self.set)?;
+        if marks.passed.iter().all(|&passed| passed == marks.best.score.passed()) {
+            return Ok(marks);
+        }
+        let total = self.set.tests().len();
+        let mut scores = Vec::new();
+        for (&program, passed) in programs.iter().zip(marks.passed) {
+            scores
+                .push(format!("{} passes {passed} of {total}", submission.programs[program].name));
+        }
+        Err(Failure::Trouble(format!(
+            "several solutions, whose marks differ: {}",
+            scores.join(", ")
+        )))
+    }
+}
+
+/// The remark on a submission in which no program answers the example.
+fn no_solution(submission: &Submission) -> String {
+    let remark = "no program answers the statement's example";
+    if submission.errors.is_empty() {
+        return remark.into();
+    }
+    format!("{remark}, and this does not compile: {}", first_few(&submission.errors, "; "))
+}
+
+fn enter_score(row: &mut Row, score: &Score) {
+    row.verdict = Some(score.verdict());
+    for result in &score.results {
+        row.verdicts.push(result.verdict);
+        for note in &result.notes {
+            if matches!(note, Note::Finding(_) | Note::Only(_) | Note::Erratic) {
+                row.notes.add(note, &result.name);
             }
         }
-        row.verdict = Some(row.score.verdict());
-        row.notes = digest.lines().collect();
-        if let (Some(reading), None) = (judge.reading, &first_failure) {
-            row.why = reading.to_string();
+        if result.verdict == Verdict::NotRun
+            && let Some(why) = &result.why
+        {
+            say(format!("{}: {why}", row.name));
         }
-        Ok(first_failure.map(|trial| (trial, judge)))
     }
-}
-
-fn load(folder: &Path, problem: Problem) -> Result<Vec<(String, Option<Case>)>> {
-    let shared = Rc::new(scratch::file()?);
-    let mut tests = Vec::new();
-    for test in test_set::list(folder)? {
-        let mut case = load_test(problem, &test).inspect_err(|flaw| say(flaw)).ok();
-        for text in case.iter_mut().flat_map(|case| [&mut case.input, &mut case.answer]) {
-            text.move_to(&shared).map_err(scratch::failure)?;
-        }
-        tests.push((test.entry.name, case));
+    if let Some(test) = score.deciding_test()
+        && test.verdict.is_failure()
+    {
+        row.first_failure = test.name.clone();
+        row.why = test.why.clone().unwrap_or_default();
+    } else if let Some(reading) = score.reading {
+        row.why = reading.to_string();
     }
-    Ok(tests)
-}
-
-fn generate<I: Generate>(problem: Problem) -> Result<Vec<(String, Option<Case>)>> {
-    let case = |test: set::GeneratedTest<I>| {
-        let case = Case::new(problem, Text::new(|file| test.source.write(file))?)?;
-        Ok((test.stem + ".in", Some(case)))
-    };
-    set::tests(1, u64::MAX).into_iter().map(case).collect()
 }

@@ -18,17 +18,26 @@ use marker::Marker;
 use sheet::Sheet;
 
 use super::options::JudgeOptions;
+use crate::judge::marking::{TestSet, listing};
 use crate::judge::run::Runner;
-use crate::system::{Destination, Exit, Result, interrupt, progress, visible};
+use crate::system::folder::Entry;
+use crate::system::wording::counted;
+use crate::system::{Destination, Exit, Failure, Result, interrupt, progress, say, visible};
+
+/// The CSV is written anew at most this often while a class is marked.
+const MOST_EARLY_SAVES: usize = 100;
 
 #[derive(clap::Args)]
 pub struct MarkOptions {
     #[command(flatten)]
     judging: JudgeOptions,
-    /// A class's folder, with a source file or a folder for each student; or source files
-    #[arg(value_name = "SUBMISSION", required = true)]
-    submissions: Vec<PathBuf>,
-    /// Mark on every .in file of DIR and its subfolders [default: the set of gen --set]
+    /// The class's folder, with a source file, a folder or a zip for each student; or such files
+    #[arg(value_name = "CLASS", required = true)]
+    class: Vec<PathBuf>,
+    /// Mark only the file or folder of this name in the class's folder; may be repeated
+    #[arg(long, value_name = "NAME")]
+    only: Vec<PathBuf>,
+    /// Mark on every .in file of DIR and its subfolders [default: the tests that gen --set writes]
     #[arg(long, value_name = "DIR")]
     set: Option<PathBuf>,
     /// Write the marks to a new FILE, for a spreadsheet
@@ -43,29 +52,90 @@ pub struct MarkOptions {
     reports: Option<PathBuf>,
 }
 
-pub fn mark(options: &MarkOptions, walk: Walk) -> Result<Exit> {
-    let (problem, limits) = options.judging.resolve(walk);
+pub fn mark(options: &MarkOptions, named_walk: Option<Walk>) -> Result<Exit> {
     let runner = Runner::start()?;
-    let submissions = class::submissions(&options.submissions)?;
-    let mut feedback = options.reports.as_deref().map(Feedback::new).transpose()?;
-    let marker = Marker::new(problem, limits, &runner, options.set.as_deref())?;
-    let csv = options.csv.as_deref().map(Destination::create).transpose()?;
+    let mut class = class::entries(&options.class)?;
+    if !options.only.is_empty() {
+        class::keep_only(&mut class, &options.only)?;
+    }
+    let mut set = open_set(options, named_walk)?;
+    let set_exit = leave_out_faulty_tests(&mut set)?;
+    let csv = options.csv.as_deref().map(Destination::open_new).transpose()?;
 
-    // From here on there are rows to save, even after Ctrl-C.
+    // From here on there are files to finish or to remove, even after Ctrl-C.
     let _hold = interrupt::hold();
-    let mut sheet = Sheet::new(&submissions, marker.total());
-    let mut exit = Exit::Success;
-    let marked = submissions.iter().enumerate().try_for_each(|(index, submission)| {
-        progress::show_bar(index, submissions.len(), visible(submission.name.as_bytes()));
-        // Something may kill us at any time. If this write fails, the last one will say why.
-        _ = sheet.save(csv.as_ref().filter(|it| it.is_regular_file()), options.separator);
-        let (row, failure) = marker.mark(submission)?;
-        let row = sheet.set(index, row)?;
-        if let Some(feedback) = &mut feedback {
-            exit = exit.max(feedback.write(row, failure)?);
+    let feedback = options.reports.as_deref().map(Feedback::new).transpose()?;
+    let mut marking = Marking {
+        marker: Marker { set: &set, limits: options.judging.limits(), runner: &runner },
+        sheet: Sheet::new(&class, set.tests().len()),
+        csv,
+        separator: options.separator,
+        feedback,
+    };
+    let marked = marking.mark_all(&class);
+    if let Some(csv) = &marking.csv {
+        marking.sheet.save(csv, marking.separator)?;
+    }
+    Ok(marked?.max(set_exit).max(marking.sheet.exit()))
+}
+
+fn open_set(options: &MarkOptions, named_walk: Option<Walk>) -> Result<TestSet> {
+    progress::show("working out the answers");
+    let problem = options.judging.problem(named_walk.unwrap_or_default());
+    let mut set = match &options.set {
+        Some(folder) => TestSet::of_files(listing::list(folder)?, problem)?,
+        None => TestSet::generated(problem, u64::MAX)?,
+    };
+    // The other walk passes only while nobody has said which is right.
+    let is_walk_known = named_walk.is_some() || set.follow_stored_walk();
+    set.problem.allows_other_walk = !is_walk_known;
+    Ok(set)
+}
+
+/// Returns the status that the set alone would give.
+fn leave_out_faulty_tests(set: &mut TestSet) -> Result<Exit> {
+    let faulty = set.drop_faulty_tests();
+    if set.tests().is_empty() {
+        return Err(Failure::Trouble(
+            "every test of the set is faulty, so nobody is marked".into(),
+        ));
+    }
+    if faulty == 0 {
+        return Ok(Exit::Success);
+    }
+    say(format!("note: every total leaves out {}", counted(faulty as u64, "faulty test")));
+    Ok(Exit::Trouble)
+}
+
+/// The marking of one class, and where its results go.
+struct Marking<'a> {
+    marker: Marker<'a>,
+    sheet: Sheet,
+    csv: Option<Destination>,
+    separator: u8,
+    feedback: Option<Feedback>,
+}
+
+impl Marking<'_> {
+    /// Returns the status that the writing of reports would give.
+    fn mark_all(&mut self, class: &[Entry]) -> Result<Exit> {
+        let mut exit = Exit::Success;
+        let rows_between_saves = class.len().div_ceil(MOST_EARLY_SAVES);
+        for (index, entry) in class.iter().enumerate() {
+            progress::show_bar(index, class.len(), visible(entry.name.as_bytes()));
+            if let Some(csv) = &self.csv
+                && csv.is_regular_file()
+                && index % rows_between_saves == 0
+            {
+                // Something may kill us at any time. If this write fails, the last one will say why.
+                _ = self.sheet.save(csv, self.separator);
+            }
+            let (row, first_failure) = self.marker.mark(entry)?;
+            let row = self.sheet.set(index, row)?;
+            if let Some(feedback) = &mut self.feedback {
+                exit = exit.max(feedback.write(row, first_failure)?);
+            }
         }
-        Ok(())
-    });
-    sheet.save(csv.as_ref(), options.separator)?;
-    marked.map(|()| exit.max(sheet.exit()))
+        Ok(exit)
+    }
 }

@@ -1,57 +1,61 @@
 //! What is known of one submission.
 
-use super::class::Submission;
 use crate::judge::compare::Verdict;
-use crate::judge::report::Score;
+use crate::judge::report::Digest;
 
+#[derive(Default)]
 pub struct Row {
     pub name: String,
-    /// The files that were built, unless the name is that of the only one.
-    pub files: String,
     pub total: usize,
     /// There is none if it was not marked.
     pub verdict: Option<Verdict>,
-    pub score: Score,
+    /// The verdict of each test.
+    pub verdicts: Vec<Verdict>,
+    /// The name of the first test that failed.
     pub first_failure: String,
     pub why: String,
-    pub notes: Vec<String>,
+    /// What is worth saying of the submission as a whole.
+    pub remarks: Vec<String>,
+    /// What is worth saying of its runs.
+    pub notes: Digest,
+    /// The file that was marked, and then any that were linked with it.
+    pub files: Vec<String>,
+    pub other_programs: Vec<String>,
 }
 
 impl Row {
-    pub fn not_marked(submission: &Submission, total: usize, why: String) -> Self {
-        let name = submission.name.clone();
-        let files = submission.sources.iter().flat_map(|sources| &sources.files);
-        let files = Vec::from_iter(files.map(|file| &*file.name)).join(", ");
-        let files = if name.ends_with(&files) { String::new() } else { files };
-        let (score, first_failure, notes) = Default::default();
-        Self { name, files, total, verdict: None, score, first_failure, why, notes }
+    pub fn not_marked(name: &str, total: usize, why: &str) -> Self {
+        Self { name: name.into(), total, why: why.into(), ..Self::default() }
     }
 
-    /// It is empty if the submission was not marked, since 0 would be a mark.
-    pub fn passed(&self) -> String {
-        let passed = self.score.count(Verdict::Right) + self.score.other_reading();
-        self.verdict.map_or(String::new(), |_| passed.to_string())
+    /// There is none if the submission was not marked, since 0 would be a mark.
+    pub fn passed(&self) -> Option<usize> {
+        let has_passed =
+            |verdict: &&Verdict| **verdict == Verdict::Right || verdict.is_other_reading();
+        self.verdict.is_some().then(|| self.verdicts.iter().filter(has_passed).count())
     }
 
-    pub fn verdict(&self) -> String {
+    pub fn verdict_name(&self) -> String {
         self.verdict.map_or("not marked".into(), |verdict| verdict.to_string())
     }
 
-    /// How many tests ended in each way but the right one.
-    pub fn counts(&self) -> impl Iterator<Item = (Verdict, usize)> {
-        counted_verdicts().map(|verdict| (verdict, self.score.count(verdict)))
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.verdicts.iter().filter(|&&each| each == verdict).count()
     }
 
-    /// The counts that are not 0, the notes and the files, each as a phrase.
-    pub fn details(&self) -> impl Iterator<Item = String> {
-        let counts = self.counts().filter(|&(_, count)| count > 0);
-        let counts = Vec::from_iter(counts.map(|(verdict, count)| format!("{count} {verdict}")));
-        let files = (!self.files.is_empty()).then(|| format!("from {}", self.files));
-        let details = [counts.join(", ")].into_iter().chain(self.notes.clone()).chain(files);
-        details.filter(|detail| !detail.is_empty())
+    /// How many tests ended in each way but the right one, as in `2 wrong answer, 1 crash`.
+    pub fn counts(&self) -> Option<String> {
+        let verdicts = counted_verdicts().filter(|&verdict| self.count(verdict) > 0);
+        let counts: Vec<_> = verdicts.map(|it| format!("{} {it}", self.count(it))).collect();
+        (!counts.is_empty()).then(|| counts.join(", "))
+    }
+
+    pub fn remarks_and_notes(&self) -> Vec<String> {
+        self.remarks.iter().cloned().chain(self.notes.lines()).collect()
     }
 }
 
+/// The verdicts that have a column in the CSV.
 pub fn counted_verdicts() -> impl Iterator<Item = Verdict> {
     Verdict::FAILURES.into_iter().chain(Verdict::READINGS).chain([Verdict::NotRun])
 }

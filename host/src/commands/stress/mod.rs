@@ -1,12 +1,13 @@
 //! `decifra stress`: runs one solution on input after input, and says what it gets wrong.
 //!
-//! `search` stops at the first failure, and `set` goes through a folder of tests.
+//! `source` finds the solution among the files that were named. `search` then stops at its first
+//! failure, or `table` shows how it does on a whole folder of tests.
 
 mod options;
 mod passed;
 mod saving;
 mod search;
-mod set;
+mod source;
 mod table;
 
 use std::path::Path;
@@ -14,48 +15,86 @@ use std::path::Path;
 use decifra_core::cube::Walk;
 pub use options::StressOptions;
 use os_display::Quotable;
+use search::GivenInput;
+use source::Found;
 
-use crate::judge::compare::{Findings, Judge, Verdict};
-use crate::judge::compile::{Solution, Sources};
+use crate::judge::compare::{Findings, Judge, Problem, Verdict};
+use crate::judge::compile::{CompileError, Solution, named_files};
 use crate::judge::inputs::items::for_format;
-use crate::judge::inputs::test_set;
+use crate::judge::marking::{Scoring, TestSet, listing};
 use crate::judge::report::write_verdict;
 use crate::judge::run::Runner;
-use crate::system::{Exit, Failure, Result};
+use crate::system::wording::first_few;
+use crate::system::{Exit, Result, interrupt, say};
 
-pub fn stress(options: &StressOptions, walk: Walk) -> Result<Exit> {
-    let (problem, limits) = options.judging.resolve(walk);
+pub fn stress(options: &StressOptions, named_walk: Option<Walk>) -> Result<Exit> {
     let runner = Runner::start()?;
+    let mut problem = options.judging.problem(named_walk.unwrap_or_default());
     let destination =
         options.save.as_deref().map(|path| saving::open(path, options)).transpose()?;
-    let tests = options.set.as_deref().map(test_set::list).transpose()?;
-    let solution = match &options.source {
-        None => Solution::command(&options.command, limits, &runner),
-        Some(path) => Solution::build(&one_program(path)?, limits, &runner),
-    };
-    if let (Err(Failure::Fault(_)), Some(path)) = (&solution, &options.source) {
-        let headline = format!("Building {} failed.", path.maybe_quote());
-        options.screen().show(|output| match options.json {
-            true => table::write_unbuilt(tests.as_ref().map_or(0, Vec::len), output),
-            false => write_verdict(&headline, Verdict::DoesNotCompile, output),
-        })?;
+    let mut set = options.set.as_deref().map(|it| open_set(it, problem, options)).transpose()?;
+    if let Some(set) = &mut set
+        && named_walk.is_none()
+        && set.follow_stored_walk()
+    {
+        problem = set.problem;
     }
-    let judge = &mut Judge::new(problem, solution?, Findings::Fail);
-    match tests {
-        Some(tests) => set::try_set(judge, tests, options),
-        None => for_format!(problem.format, search::search(judge, options, destination)),
+    // Once there is a build to remove, Ctrl-C is held back. So a wait for this input comes first.
+    let given = options.input.as_deref().map(|path| GivenInput::load(path, problem)).transpose()?;
+
+    let solution = match &options.source {
+        None => Solution::of_command(&options.command, options.judging.limits(), &runner)?,
+        Some(path) => match source::find(path, options, problem, set.as_ref(), &runner)? {
+            Found::Solution(solution) => solution,
+            Found::Errors(errors) => return report_errors(path, &errors, set.as_ref(), options),
+        },
+    };
+    let mut judge = Judge::new(problem, solution, Findings::Fail);
+    match &set {
+        Some(set) => try_set(&mut judge, set, options),
+        None => {
+            for_format!(problem.format, search::search(&mut judge, given, options, destination))
+        }
     }
 }
 
-fn one_program(path: &Path) -> Result<Sources> {
-    if !path.is_dir() {
-        return Sources::of_file(path);
-    }
-    let mut programs = Sources::in_folder(path)?;
-    if programs.len() > 1 {
-        let names: Vec<_> = programs.iter().map(|program| &*program.files[0].name).collect();
-        let cause = format!("{} has several programs: {}", path.display(), names.join(", "));
-        return Err(Failure::Trouble(cause));
-    }
-    Ok(programs.remove(0))
+fn open_set(folder: &Path, problem: Problem, options: &StressOptions) -> Result<TestSet> {
+    // A program named `a.out` is no answer that lacks its input.
+    let programs = named_files(&options.command);
+    let is_program = |path: &Path| {
+        let is_same = |program| same_file::is_same_file(program, path).unwrap_or(false);
+        path.is_file() && programs.iter().any(is_same)
+    };
+    let mut tests = listing::list(folder)?;
+    tests.retain(|test| test.has_input || !is_program(&test.entry.path));
+    TestSet::of_files(tests, problem)
+}
+
+/// A test's verdict depends on the reading that suits the whole set, so the rows come at the end.
+fn try_set(judge: &mut Judge, set: &TestSet, options: &StressOptions) -> Result<Exit> {
+    // After Ctrl-C, the tests that were done are still shown.
+    let _hold = interrupt::hold();
+    let mut scoring = Scoring::new(set);
+    scoring.stops_at_failure = options.fail_fast;
+    let ran = scoring.run(judge);
+    let notes = table::show_rows(&scoring.best, options)?;
+    ran?;
+    table::show_total(&scoring.best, set.tests().len(), &notes, options)
+}
+
+fn report_errors(
+    path: &Path,
+    errors: &[CompileError],
+    set: Option<&TestSet>,
+    options: &StressOptions,
+) -> Result<Exit> {
+    options.screen().show(|output| match set {
+        Some(set) if options.json => table::write_unbuilt(set.tests().len(), output),
+        _ => {
+            let headline = format!("Building {} failed.", path.maybe_quote());
+            write_verdict(&headline, Verdict::DoesNotCompile, output)
+        }
+    })?;
+    say(first_few(errors, "; "));
+    Ok(Exit::Fault)
 }

@@ -13,9 +13,12 @@ const NOT_FOR_A_SET: [&str; 5] = ["seed", "runs", "input", "shape", "save"];
 pub struct StressOptions {
     #[command(flatten)]
     pub judging: JudgeOptions,
-    /// The solution as a source file or a folder, in C, C++, Python, Java or Rust
+    /// The solution as a source file, a folder or a zip, in C, C++, Python, Java or Rust
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub source: Option<PathBuf>,
+    /// If the folder has several solutions, test the one that starts in this FILE
+    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    pub only: Option<PathBuf>,
     /// The seed of the first input; each run takes the next
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,

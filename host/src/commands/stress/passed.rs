@@ -5,13 +5,16 @@ use std::io::{self, Write};
 use crate::judge::compare::{Judge, Trial};
 use crate::judge::report::{Digest, notes};
 use crate::judge::run::Usage;
+use crate::system::wording::counted;
 
-/// The extremes of the runs that passed. Each string names the input of one.
+/// The extremes of the runs that passed.
 #[derive(Default)]
 pub struct Passes {
-    runs: u32,
+    runs: u64,
     most: Usage,
+    /// The input of the run that took the most time.
     slowest: String,
+    /// The input of the run that took the most memory.
     largest: String,
     notes: Digest,
     /// What the search left out.
@@ -29,16 +32,19 @@ impl Passes {
             self.largest = source.into();
         }
         self.most = self.most.max(usage);
-        self.notes.add(notes(trial, judge), source);
+        for note in notes(trial, judge) {
+            self.notes.add(&note, source);
+        }
     }
 
     pub fn write(&self, output: &mut dyn Write) -> io::Result<()> {
-        let runs = self.runs;
         let seconds = self.most.time.as_secs_f64();
-        writeln!(output, "no fault found in {runs} run{}", if runs == 1 { "" } else { "s" })?;
+        writeln!(output, "no fault found in {}", counted(self.runs, "run"))?;
         writeln!(output, "most processor time: {seconds:.2} s, on {}", self.slowest)?;
         writeln!(output, "most memory: {:.1} MiB, on {}", self.most.mib(), self.largest)?;
-        let mut notes = self.notes.lines().chain(self.omission.clone());
-        notes.try_for_each(|note| writeln!(output, "note: {note}"))
+        for note in self.notes.lines().chain(self.omission.clone()) {
+            writeln!(output, "note: {note}")?;
+        }
+        Ok(())
     }
 }

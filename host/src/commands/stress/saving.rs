@@ -6,32 +6,42 @@ use same_file::Handle;
 
 use super::options::StressOptions;
 use crate::judge::compile::named_files;
-use crate::judge::language::{Language, is_header};
+use crate::judge::language::is_source;
 use crate::system::{Destination, Result, kept};
 
 pub fn open(path: &Path, options: &StressOptions) -> Result<Destination> {
-    match role(path, options).filter(|_| path != Path::new("-")) {
-        Some(role) => Err(kept(path, role)),
-        None => Destination::open(path),
+    if path != Path::new("-")
+        && let Some(role) = role(path, options)
+    {
+        return Err(kept(path, role));
     }
+    Destination::open(path)
 }
 
 /// What else the file at `path` is, if that would be lost.
 fn role(path: &Path, options: &StressOptions) -> Option<&'static str> {
-    // Only a regular file has anything to lose, and opening a FIFO would wait.
-    let handle = |path: &Path| Handle::from_path(path.is_file().then_some(path)?).ok();
     let file = handle(path)?;
-    let is_source = |path: &Path| Language::of(path).is_some() || is_header(path);
-    if is_source(path) || path.canonicalize().is_ok_and(|target| is_source(&target)) {
+    if is_source(path) || path.canonicalize().is_ok_and(is_source) {
         return Some("a source file");
     }
-    let solution = named_files(&options.command).into_iter().chain(options.source.clone());
-    let solution = solution.map(|part| (handle(&part), "a part of the solution"));
-    let others = [
-        (options.input.as_deref().and_then(handle), "the input"),
-        (Handle::stdin().ok(), "standard input"),
-        (Handle::stdout().ok(), "standard output"),
-        (Handle::stderr().ok(), "standard error"),
-    ];
-    solution.chain(others).find(|(other, _)| other.as_ref() == Some(&file)).map(|(_, role)| role)
+    let is_it = |other: Option<Handle>| other.as_ref() == Some(&file);
+    let mut parts = named_files(&options.command).into_iter().chain(options.source.clone());
+    if parts.any(|part| is_it(handle(&part))) {
+        Some("a part of the solution")
+    } else if is_it(options.input.as_deref().and_then(handle)) {
+        Some("the input")
+    } else if is_it(Handle::stdin().ok()) {
+        Some("standard input")
+    } else if is_it(Handle::stdout().ok()) {
+        Some("standard output")
+    } else if is_it(Handle::stderr().ok()) {
+        Some("standard error")
+    } else {
+        None
+    }
+}
+
+/// Only a regular file has anything to lose, and opening a FIFO would wait.
+fn handle(path: &Path) -> Option<Handle> {
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
 }

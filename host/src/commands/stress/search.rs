@@ -4,55 +4,100 @@ use std::path::Path;
 
 use super::options::StressOptions;
 use super::passed::Passes;
-use crate::judge::compare::{Case, Judge, Trial, Verdict};
+use crate::judge::compare::{Case, Judge, Problem, Trial, Verdict};
 use crate::judge::inputs::generate::{
     Generate, RUNS_FOR_A_FULL_SIZE, Recipe, Source, full_sizes, plan,
 };
 use crate::judge::report::{remarks, write_counterexample, write_verdict};
 use crate::judge::shrink::{Counterexample, Shrink};
-use crate::system::{Destination, Exit, Input, Result, Text, interrupt, progress, say};
+use crate::system::{Destination, Exit, Input, Result, Screen, Text, interrupt, progress, say};
 
-enum Discovery<I: Generate> {
+const NO_FAULT: &str =
+    "This is no fault of the program: it reads the statement differently from decifra.";
+
+/// The input of `--input`.
+pub struct GivenInput {
+    name: String,
+    case: Case,
+}
+
+impl GivenInput {
+    pub fn load(path: &Path, problem: Problem) -> Result<Self> {
+        let mut input = Input::open(path)?;
+        let case = Case::load(problem, &mut input)?;
+        Ok(Self { name: input.name, case })
+    }
+}
+
+enum Outcome<I: Generate> {
     Passed(Passes),
-    /// The text says which run it was. There is a recipe if its input was generated.
-    Failed(Trial, String, Option<Recipe<I>>),
+    Found(Discovery<I>),
+}
+
+/// A run that failed, or that was right only by another reading.
+struct Discovery<I: Generate> {
+    trial: Trial,
+    /// It says which run this was.
+    headline: String,
+    /// There is one if the input was generated.
+    recipe: Option<Recipe<I>>,
 }
 
 pub fn search<I: Generate + Shrink>(
     judge: &mut Judge,
+    given: Option<GivenInput>,
     options: &StressOptions,
     destination: Option<Destination>,
 ) -> Result<Exit> {
-    let screen = options.screen();
-    let discovery = match &options.input {
-        Some(path) => try_given::<I>(judge, path),
-        None => try_generated::<I>(judge, options),
+    let outcome = match given {
+        Some(given) => try_given::<I>(judge, &given)?,
+        None => try_generated::<I>(judge, options)?,
     };
-    let (trial, headline, recipe) = match discovery? {
-        Discovery::Passed(passes) => {
-            return screen.show(|output| passes.write(output)).map(|()| Exit::Success);
+    match outcome {
+        Outcome::Passed(passes) => {
+            options.screen().show(|output| passes.write(output))?;
+            Ok(Exit::Success)
         }
-        Discovery::Failed(trial, headline, recipe) => (trial, headline, recipe),
-    };
+        Outcome::Found(discovery) => {
+            shrink_and_report(discovery, judge, options.screen(), destination.as_ref())
+        }
+    }
+}
 
+fn shrink_and_report<I: Generate + Shrink>(
+    discovery: Discovery<I>,
+    judge: &mut Judge,
+    screen: Screen,
+    destination: Option<&Destination>,
+) -> Result<Exit> {
+    let Discovery { trial, headline, recipe } = discovery;
     // From here on there is something to report and to save, even after Ctrl-C.
     let _hold = interrupt::hold();
-    // Something may kill us while we shrink. If this write fails, the later one may still fit.
-    _ = save(&trial, destination.as_ref().filter(|it| it.is_regular_file()));
-    screen.show(|output| write_verdict(&headline, trial.verdict, output))?;
+    if destination.is_some_and(Destination::is_regular_file) {
+        // Something may kill us while we shrink. If this write fails, the later one may still fit.
+        _ = save(&trial, destination);
+    }
+    screen.show(|output| write_verdict(&headline, trial.verdict(), output))?;
     let mut found = Counterexample::new(trial);
     let shrunk = found.shrink(recipe, judge);
     progress::end();
     if shrunk.is_err() {
         found.history.push("Shrinking was cut short. This is the smallest input so far.".into());
     }
-    let saved = save(&found.trial, destination.as_ref());
+    let saved = save(&found.trial, destination);
     let shown =
         screen.show(|output| write_counterexample(&found, judge, screen.is_coloured(), output));
     // These go to standard error, so they are said even if the rest cannot be.
-    remarks(&found.trial, judge).for_each(say);
-    let failures = [shrunk, saved, shown].into_iter().filter_map(Result::err);
-    Ok(failures.map(|failure| failure.report()).fold(Exit::Fault, Exit::max))
+    for remark in remarks(&found.trial, judge) {
+        say(remark);
+    }
+    let mut exit = Exit::Fault;
+    for step in [shrunk, saved, shown] {
+        if let Err(failure) = step {
+            exit = exit.max(failure.report());
+        }
+    }
+    Ok(exit)
 }
 
 fn save(trial: &Trial, destination: Option<&Destination>) -> Result<()> {
@@ -60,18 +105,18 @@ fn save(trial: &Trial, destination: Option<&Destination>) -> Result<()> {
     destination.write(|file| trial.case.input.copy_to(file))
 }
 
-fn try_generated<I: Generate>(judge: &mut Judge, options: &StressOptions) -> Result<Discovery<I>> {
+fn try_generated<I: Generate>(judge: &mut Judge, options: &StressOptions) -> Result<Outcome<I>> {
     let (examples, shapes) = match &options.shape {
         Some(name) => (&[][..], std::slice::from_ref(I::shape(name)?)),
         None => (I::EXAMPLES, I::SHAPES),
     };
     let runs = options.runs;
-    let all_full = full_sizes(shapes).count() as u32;
-    let full = all_full.min(runs / RUNS_FOR_A_FULL_SIZE);
-    let small = (runs - full).saturating_sub(examples.len() as u32);
-    let examples = (1..).zip(examples).map(|(number, text)| Source::Example(number, text));
-    let sources =
-        examples.chain(plan::<I>(shapes, options.seed, small, full).map(Source::Generated));
+    let full_size_inputs = full_sizes(shapes).count() as u32;
+    let full_size_runs = full_size_inputs.min(runs / RUNS_FOR_A_FULL_SIZE);
+    let small_runs = (runs - full_size_runs).saturating_sub(examples.len() as u32);
+    let examples = (1..).zip(examples).map(|(number, text)| Source::Example { number, text });
+    let recipes = plan::<I>(shapes, options.seed, small_runs, full_size_runs);
+    let sources = examples.chain(recipes.map(Source::Generated));
 
     let mut passes = Passes::default();
     let mut other_reading = None;
@@ -80,39 +125,44 @@ fn try_generated<I: Generate>(judge: &mut Judge, options: &StressOptions) -> Res
         let case = Case::new(judge.problem, Text::new(|file| source.write(file))?)?;
         let trial = judge.try_case(&case)?;
         let (name, recipe) = match source {
-            Source::Example(number, _) => (format!("the statement's example {number}"), None),
+            Source::Example { number, .. } => (format!("the statement's example {number}"), None),
             Source::Generated(recipe) => {
                 (format!("decifra gen {} {recipe}", judge.problem.format), Some(recipe))
             }
         };
-        if trial.verdict.is_failure() {
-            return Ok(Discovery::Failed(trial, format!("Run {run} failed on: {name}"), recipe));
-        } else if trial.verdict == Verdict::Right {
+        if trial.verdict().is_failure() {
+            let headline = format!("Run {run} failed on: {name}");
+            return Ok(Outcome::Found(Discovery { trial, headline, recipe }));
+        }
+        if trial.verdict() == Verdict::Right {
             passes.add(&trial, &name, judge);
-        } else {
-            let headline =
-                format!("No run shows a fault, but run {run} has another reading, on: {name}");
-            other_reading.get_or_insert(Discovery::Failed(trial, headline, recipe));
+        } else if other_reading.is_none() {
+            let headline = format!("{NO_FAULT}\nRun {run} shows that, on: {name}");
+            other_reading = Some(Discovery { trial, headline, recipe });
         }
     }
-    passes.omission = (full < all_full).then(|| {
-        let enough = RUNS_FOR_A_FULL_SIZE * all_full;
-        format!(
-            "only {full} of the {all_full} full-size inputs were tried; all need --runs {enough}"
-        )
-    });
-    Ok(other_reading.unwrap_or(Discovery::Passed(passes)))
+    if full_size_runs < full_size_inputs {
+        let enough = RUNS_FOR_A_FULL_SIZE * full_size_inputs;
+        passes.omission = Some(format!(
+            "only {full_size_runs} of the {full_size_inputs} full-size inputs were tried; \
+            all need --runs {enough}"
+        ));
+    }
+    Ok(other_reading.map_or(Outcome::Passed(passes), Outcome::Found))
 }
 
-fn try_given<I: Generate>(judge: &mut Judge, path: &Path) -> Result<Discovery<I>> {
-    let mut input = Input::open(path)?;
-    let case = Case::load(judge.problem, &mut input)?;
-    let name = input.name;
-    let trial = judge.try_case(&case)?;
-    if trial.verdict != Verdict::Right {
-        return Ok(Discovery::Failed(trial, format!("The solution failed on: {name}"), None));
+fn try_given<I: Generate>(judge: &mut Judge, given: &GivenInput) -> Result<Outcome<I>> {
+    let GivenInput { name, case } = given;
+    let trial = judge.try_case(case)?;
+    if trial.verdict() == Verdict::Right {
+        let mut passes = Passes::default();
+        passes.add(&trial, name, judge);
+        return Ok(Outcome::Passed(passes));
     }
-    let mut passes = Passes::default();
-    passes.add(&trial, &name, judge);
-    Ok(Discovery::Passed(passes))
+    let headline = if trial.verdict().is_failure() {
+        format!("The solution failed on: {name}")
+    } else {
+        format!("{NO_FAULT}\nThat shows on: {name}")
+    };
+    Ok(Outcome::Found(Discovery { trial, headline, recipe: None }))
 }

@@ -16,8 +16,11 @@ use crate::system::input::{Taken, feed};
 use crate::system::{Failure, Input, Output, Result};
 
 pub fn trace(options: FormatAndFiles, walk: Walk) -> Result<()> {
-    let (format, files) = options.split();
-    files.paths().try_for_each(|path| trace_one(Input::open(path)?, format, walk))
+    let (format, files) = options.split()?;
+    for path in files.paths() {
+        trace_one(Input::open(path)?, format, walk)?;
+    }
+    Ok(())
 }
 
 fn trace_one(mut input: Input, named: Option<Format>, walk: Walk) -> Result<()> {

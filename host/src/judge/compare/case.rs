@@ -19,6 +19,8 @@ pub struct Problem {
     pub format: Format,
     pub walk: Walk,
     pub is_exact: bool,
+    /// Whether the other walk of `cube` is another reading, and not a wrong answer.
+    pub allows_other_walk: bool,
 }
 
 #[derive(Clone)]
@@ -26,14 +28,14 @@ pub struct Case {
     pub input: Text,
     pub answer: Text,
     /// Where and how the input breaks the statement, if it does.
-    pub breach: Option<String>,
+    pub violation: Option<String>,
 }
 
 impl Case {
     /// The case for an `input` that is known to follow the statement.
     pub fn new(Problem { format, walk, .. }: Problem, input: Text) -> Result<Self> {
         let answer = with_decoder(format, walk, |decoder| answer_of(decoder, &input))?;
-        Ok(Self { input, answer, breach: None })
+        Ok(Self { input, answer, violation: None })
     }
 
     /// Reads an input that the user gives. A fault in it is found as soon as it is read.
@@ -50,12 +52,12 @@ impl Case {
         })?;
         let [input, answer] = [input, answer].map(Text::from);
         if breach(format, &input)?.is_none() {
-            return Ok(Self { input, answer, breach: None });
+            return Ok(Self { input, answer, violation: None });
         }
         // How a file was saved or spaced is no part of the problem, so a solution gets it clean.
         let clean = Text::new(|file| write_clean(input.reader()?, file))?;
         let input = lay_out(format, &clean)?.unwrap_or(clean);
-        Ok(Self { breach: breach(format, &input)?, input, answer })
+        Ok(Self { violation: breach(format, &input)?, input, answer })
     }
 
     pub fn output_limit(&self) -> u64 {

@@ -1,59 +1,74 @@
 //! Other ways to read a statement than ours.
-//!
-//! A real bug can look like one by chance, so a solution is also run on a probe: an input that shows
-//! nothing but how it reads that point.
 
-use std::io::{self, Write};
-use std::mem;
+use std::fmt;
+use std::io::{self, BufRead, Write};
 
+use decifra_core::Format;
 use decifra_core::cube::{Cube, Walk};
-use decifra_core::vm::{Instruction::Halt, Instruction::Print, Memory};
+use decifra_core::vm::{Instruction, Memory};
 
 use super::case::{Case, Problem, answer_of};
+use super::difference::Spot;
+use super::trial::{Cause, Trial};
 use super::verdict::Verdict;
 use crate::decode::tree;
 use crate::judge::inputs::items::{Item, PlangItem, VmItem};
-use crate::system::{Result, Text};
+use crate::system::{Result, Text, scratch};
 
-/// A PRINT of a difference of 0.
-pub const ZERO_PROBE: &[u8] = b"3\n42 1 0\n0\n";
-/// The walks differ on two of these cells, and agree on the other two.
-pub const WALK_PROBES: [&[u8]; 2] =
-    [b"3\nN\n4\n2\n4\n7\n15\n", b"3\nC\n4\n2 1 1\n3 1 1\n3 2 1\n1 3 2\n"];
-
-#[derive(Clone, Copy, derive_more::Display)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Reading {
-    /// `vm`: a difference of 0 prints this, or nothing, and not `A`.
-    #[display(
-        "the solution prints no A where PRINT finds a difference of 0. The statement is \
-        silent on that, and the A is decifra's assumption, which public solutions share"
-    )]
-    Zero(Option<u8>),
+    /// `vm`: a difference of 0 prints this text, and not `A`.
+    Zero(&'static str),
     /// `plang`: every space has a `p`.
-    #[display(
-        "the solution needs a p before each space. Each has one in the statement's example, \
-        but not in its prose, so decifra takes both"
-    )]
     Space,
     /// `cube`: the faces are walked in this way.
-    #[display(
-        "the solution walks the faces the other way. The statement's figures are lost, so \
-        the walk is decifra's assumption; to accept this one, pass --walk {_0}"
-    )]
     Walk(Walk),
 }
 
+pub fn other_walk(walk: Walk) -> Walk {
+    if walk == Walk::Zigzag { Walk::Parallel } else { Walk::Zigzag }
+}
+
 impl Reading {
-    /// The reading that a solution shows by what it `printed` for [`ZERO_PROBE`].
-    pub fn of_zero(printed: &[u8]) -> Option<Self> {
-        match printed.trim_ascii_end().strip_prefix(b"MENSAGEM: [")?.strip_suffix(b"]")? {
-            zero @ ([] | [_]) if zero != b"A" => Some(Self::Zero(zero.first().copied())),
-            _ => None,
+    /// The readings that are worth trying on a trial.
+    pub fn that_could_explain(trial: &Trial, problem: Problem) -> Result<Vec<Self>> {
+        if !trial.verdict().is_failure() || trial.is_erratic {
+            return Ok(Vec::new());
         }
+        let difference = match trial.cause {
+            Some(Cause::Differs(spot)) => Some(spot),
+            _ => None,
+        };
+        let mut readings = Vec::new();
+        match problem.format {
+            Format::Vm => {
+                // Decoding a large input again is slow, and these can only explain a missing `A`.
+                if let Some(spot) = difference
+                    && byte_at(spot, &trial.case.answer).map_err(scratch::failure)? == Some(b'A')
+                {
+                    readings.extend([Self::Zero(" "), Self::Zero("")]);
+                }
+            }
+            // A solution that is out of step with the pairs may also crash, or never end.
+            Format::Plang => readings.push(Self::Space),
+            Format::Cube => {
+                if difference.is_some() && problem.allows_other_walk {
+                    readings.push(Self::Walk(other_walk(problem.walk)));
+                }
+            }
+        }
+        Ok(readings)
     }
 
-    pub fn other_walk(problem: Problem) -> Self {
-        Self::Walk(if problem.walk == Walk::Zigzag { Walk::Parallel } else { Walk::Zigzag })
+    /// Small inputs that show nothing but how a solution reads this point.
+    pub fn probes(self) -> &'static [&'static str] {
+        match self {
+            Self::Zero(_) => &["3\n42 1 0\n0\n"],
+            // This reading changes the input, so passing under it is evidence enough.
+            Self::Space => &[],
+            // In each, the walks differ on two of the cells, and agree on the other two.
+            Self::Walk(_) => &["3\nN\n4\n2\n4\n7\n15\n", "3\nC\n4\n2 1 1\n3 1 1\n3 2 1\n1 3 2\n"],
+        }
     }
 
     pub fn verdict(self) -> Verdict {
@@ -66,30 +81,57 @@ impl Reading {
 
     /// The case as a judge with this reading would have it.
     pub fn apply(self, case: &Case) -> Result<Case> {
-        let (input, answer) = match self {
-            Self::Zero(zero) => (case.input.clone(), answer_with(zero, &case.input)?),
-            Self::Space => (with_p_before_spaces(&case.input)?, case.answer.clone()),
-            Self::Walk(walk) => (case.input.clone(), answer_of(&mut Cube::new(walk), &case.input)?),
-        };
-        Ok(Case { input, answer, breach: case.breach.clone() })
+        let mut case = case.clone();
+        match self {
+            Self::Zero(zero) => case.answer = answer_with(zero, &case.input)?,
+            Self::Space => case.input = with_p_before_spaces(&case.input)?,
+            Self::Walk(walk) => case.answer = answer_of(&mut Cube::new(walk), &case.input)?,
+        }
+        Ok(case)
     }
 }
 
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Zero(_) => f.write_str(
+                "the solution prints no A where PRINT finds a difference of 0. The statement is \
+                silent on that, and the A is decifra's assumption, which public solutions share",
+            ),
+            Self::Space => f.write_str(
+                "the solution needs a p before each space. Each has one in the statement's \
+                example, but not in its prose, so decifra takes both",
+            ),
+            Self::Walk(walk) => write!(
+                f,
+                "the solution walks the faces the other way. The statement's figures are lost, so \
+                either walk may be the judge's; to expect this one, pass --walk {walk}"
+            ),
+        }
+    }
+}
+
+fn byte_at(spot: Spot, text: &Text) -> io::Result<Option<u8>> {
+    let line = text.reader()?.split(b'\n').nth(spot.line).transpose()?;
+    Ok(line.and_then(|line| line.get(spot.column).copied()))
+}
+
 /// The answer to an input of `vm`, if a difference of 0 prints `zero`.
-fn answer_with(zero: Option<u8>, input: &Text) -> Result<Text> {
+fn answer_with(zero: &str, input: &Text) -> Result<Text> {
     let memory = &mut *tree();
-    let mut is_in_program = false;
+    let mut starts_message = true;
     Text::new(|file| {
         VmItem::read(input.reader()?, |item| {
             let VmItem::Run(instruction) = item else { return Ok(()) };
-            if !mem::replace(&mut is_in_program, instruction != Halt) {
+            if starts_message {
                 memory.clear();
                 file.write_all(b"MENSAGEM: [")?;
             }
+            starts_message = instruction == Instruction::Halt;
             let letter = instruction.run(memory).map_err(io::Error::other)?;
             file.write_all(match instruction {
-                Print { cell } if memory.difference(cell) == 0 => zero.as_slice(),
-                Halt => b"]\n",
+                Instruction::Print { cell } if memory.difference(cell) == 0 => zero.as_bytes(),
+                Instruction::Halt => b"]\n",
                 _ => letter.as_slice(),
             })
         })
@@ -99,7 +141,8 @@ fn answer_with(zero: Option<u8>, input: &Text) -> Result<Text> {
 fn with_p_before_spaces(input: &Text) -> Result<Text> {
     Text::new(|file| {
         PlangItem::read(input.reader()?, |item| match item {
-            PlangItem::Pair(byte) | PlangItem::Bare(byte @ b' ') => file.write_all(&[b'p', byte]),
+            PlangItem::Pair(byte) => file.write_all(&[b'p', byte]),
+            PlangItem::Bare(b' ') => file.write_all(b"p "),
             PlangItem::Bare(byte) => file.write_all(&[byte]),
             PlangItem::LineEnd => file.write_all(b"\n"),
         })

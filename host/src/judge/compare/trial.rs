@@ -1,16 +1,19 @@
 //! One case, and what a solution made of it.
 
+use std::fmt;
+use std::time::Duration;
+
 use super::case::Case;
-use super::difference::Comparison;
+use super::difference::{Comparison, Spot};
+use super::reading::Reading;
 use super::stderr::{Finding, telling_line};
 use super::verdict::Verdict;
 use crate::judge::run::{Ending, Limits, Run};
 
 #[derive(Clone)]
 pub struct Trial {
-    pub verdict: Verdict,
-    /// It is empty if the solution was right.
-    pub why: String,
+    /// There is none if the solution was right.
+    pub cause: Option<Cause>,
     pub case: Case,
     /// The run of the plain build.
     pub run: Run,
@@ -20,49 +23,108 @@ pub struct Trial {
     pub is_erratic: bool,
 }
 
-/// The verdict that a judge without sanitizers gives, and why.
-pub fn verdict_of(run: &Run, comparison: Comparison, limits: Limits) -> (Verdict, String) {
-    // A thread of Java's may die of these while the status stays 0.
-    let thrown = |error: &str| {
-        let mut lines = run.stderr.iter().filter(|line| line.starts_with("Exception in thread "));
-        lines.any(|line| line.contains(error))
-    };
-    let (verdict, what) = match (&run.ending, comparison) {
-        (Ending::Finished, Comparison::Same | Comparison::Whitespace) => {
-            return (Verdict::Right, String::new());
+impl Trial {
+    pub fn verdict(&self) -> Verdict {
+        self.cause.as_ref().map_or(Verdict::Right, Cause::verdict)
+    }
+}
+
+/// Why a run is not simply right.
+#[derive(Clone)]
+pub enum Cause {
+    Differs(Spot),
+    Crashed { status: String, last_words: Option<String> },
+    Sanitizer(Finding),
+    TimedOut { limit: Duration },
+    Waited { limit: Duration },
+    OutOfMemory { limit_mib: u64 },
+    OutOfJavaHeap,
+    OutOfStack { used_mib: u64 },
+    Flooded,
+    OtherReading(Reading),
+}
+
+impl Cause {
+    /// What a judge without sanitizers holds against a run, if anything.
+    pub fn of(run: &Run, comparison: Comparison, limits: Limits) -> Option<Self> {
+        let difference = match comparison {
+            Comparison::Same | Comparison::Whitespace => None,
+            Comparison::Differs(spot) => Some(Self::Differs(spot)),
+        };
+        if run.ending == Ending::Finished && difference.is_none() {
+            return None;
         }
-        (ending, _) if *ending == Ending::OutOfStack || thrown(".StackOverflowError") => {
-            let mib = run.usage.memory >> 20;
-            let advice = "Look for endless recursion, or a huge local array";
-            (Verdict::StackOverflow, format!("ran out of stack, with {mib} MiB in use. {advice}"))
+        // A thread of Java's may die of these two while the status stays 0.
+        let has_thrown = |error: &str| {
+            let mut lines = run.stderr.iter();
+            lines.any(|line| line.starts_with("Exception in thread ") && line.contains(error))
+        };
+        let out_of_stack = Self::OutOfStack { used_mib: run.usage.memory >> 20 };
+        if has_thrown(".StackOverflowError") {
+            return Some(out_of_stack);
         }
-        _ if thrown(".OutOfMemoryError") => {
-            (Verdict::TooMuchMemory, "needed more memory than Java's heap has".into())
+        if has_thrown(".OutOfMemoryError") {
+            return Some(Self::OutOfJavaHeap);
         }
-        (Ending::Finished, Comparison::Differs(spot)) => {
-            return (Verdict::WrongAnswer, format!("from {spot}"));
+        Some(match &run.ending {
+            Ending::Finished => return difference,
+            Ending::Crashed(status) => {
+                Self::Crashed { status: status.clone(), last_words: telling_line(&run.stderr) }
+            }
+            Ending::TimedOut => Self::TimedOut { limit: limits.time },
+            Ending::Waited => Self::Waited { limit: limits.waiting() },
+            Ending::OutOfMemory => Self::OutOfMemory { limit_mib: limits.memory >> 20 },
+            Ending::OutOfStack => out_of_stack,
+            Ending::Flooded => Self::Flooded,
+        })
+    }
+
+    fn verdict(&self) -> Verdict {
+        match self {
+            Self::Differs(_) => Verdict::WrongAnswer,
+            Self::Crashed { .. } | Self::Sanitizer(_) => Verdict::Crash,
+            Self::TimedOut { .. } | Self::Waited { .. } => Verdict::TimeOut,
+            Self::OutOfMemory { .. } | Self::OutOfJavaHeap => Verdict::TooMuchMemory,
+            Self::OutOfStack { .. } => Verdict::StackOverflow,
+            Self::Flooded => Verdict::TooMuchOutput,
+            Self::OtherReading(reading) => reading.verdict(),
         }
-        (Ending::Crashed(status), _) => {
-            let cause = telling_line(&run.stderr).map(|line| format!(": {line}"));
-            (Verdict::Crash, format!("crashed ({status}){}", cause.unwrap_or_default()))
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Differs(spot) => write!(f, "the output first differs at {spot}"),
+            Self::Crashed { status, last_words: None } => {
+                write!(f, "the solution crashed ({status})")
+            }
+            Self::Crashed { status, last_words: Some(words) } => {
+                write!(f, "the solution crashed ({status}): {words}")
+            }
+            Self::Sanitizer(finding) => write!(f, "a sanitizer found: {finding}"),
+            Self::TimedOut { limit } => {
+                write!(f, "the solution used more than {limit:?} of processor time (--time-limit)")
+            }
+            Self::Waited { limit } => write!(
+                f,
+                "the solution waited for {limit:?}, which is twice the --time-limit and a second"
+            ),
+            Self::OutOfMemory { limit_mib } => {
+                write!(f, "the solution used more than {limit_mib} MiB of memory (--memory-limit)")
+            }
+            Self::OutOfJavaHeap => {
+                write!(f, "the solution needed more memory than Java's heap has")
+            }
+            Self::OutOfStack { used_mib } => write!(
+                f,
+                "the solution ran out of stack, with {used_mib} MiB in use. Look for endless \
+                recursion, or a huge local array"
+            ),
+            Self::Flooded => write!(f, "the solution was stopped for printing far too much"),
+            Self::OtherReading(_) => {
+                write!(f, "the answer is right by another reading of the statement")
+            }
         }
-        (Ending::TimedOut, _) => {
-            let limit = limits.time;
-            (Verdict::TimeOut, format!("used more than {limit:?} of processor time (--time-limit)"))
-        }
-        (Ending::Waited, _) => {
-            let limit = limits.waiting();
-            let what =
-                format!("waited for {limit:?}, which is twice the --time-limit and a second");
-            (Verdict::TimeOut, what)
-        }
-        (Ending::OutOfMemory | Ending::OutOfStack, _) => {
-            let mib = limits.memory >> 20;
-            (Verdict::TooMuchMemory, format!("used more than {mib} MiB of memory (--memory-limit)"))
-        }
-        (Ending::Flooded, _) => {
-            (Verdict::TooMuchOutput, "was stopped for printing far too much".into())
-        }
-    };
-    (verdict, format!("the solution {what}"))
+    }
 }

@@ -1,12 +1,19 @@
-//! Makes a program of source files.
+//! Asks each language's toolchain which programs there are among some source files.
 //!
-//! `sources` finds the files of one program, and `solution` builds them in a `workshop`.
+//! The sources lie in a `workshop`. The `toolchain` hands them to `c`, `java`, `python` or `rust`,
+//! and each returns its `products`. A program that is to be judged becomes a `solution`.
 
 mod c;
 mod java;
+mod nearness;
+mod products;
+mod python;
+mod rust;
 mod solution;
-mod sources;
+mod toolchain;
 mod workshop;
 
+pub use products::{Built, CompileError};
 pub use solution::{Solution, named_files};
-pub use sources::Sources;
+pub use toolchain::build_all;
+pub use workshop::Workshop;

@@ -3,4 +3,3 @@
 pub mod generate;
 pub mod items;
 pub mod statement;
-pub mod test_set;

@@ -1,10 +1,11 @@
 //! Puts verdicts into words.
 
+mod digest;
 mod excerpt;
 mod failed;
 mod notes;
-mod score;
 
+pub use digest::Digest;
+pub use excerpt::{View, excerpt};
 pub use failed::{remarks, write_counterexample, write_verdict};
-pub use notes::{Digest, Note, notes};
-pub use score::Score;
+pub use notes::{Note, notes};

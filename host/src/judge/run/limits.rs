@@ -1,32 +1,14 @@
-//! Runs a solution once, and stops it at the first limit that it passes.
+//! What a solution may use in one run.
 
-use std::env;
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Seek};
-use std::process::{Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-
-use super::family::{Family, is_bad_access, is_stack_overflow};
-use super::meter::Meter;
-use super::summary::{Abort, Ending, Summary, Usage};
-use crate::system::scratch::{size, truncate};
-
-/// Standard error is cut back to its start at this size, so that a flood cannot fill the disk.
-const STDERR_MOST: u64 = 64 << 20;
-const STDERR_START: u64 = 1 << 20;
-/// The least and the most time between two measurements of a solution that is running.
-const SHORTEST_PERIOD: Duration = Duration::from_millis(20);
-const LONGEST_PERIOD: Duration = Duration::from_millis(100);
-/// A stack that is no larger than the usual limit is never blamed.
-const USUAL_STACK: u64 = 8 << 20;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
     /// Processor time.
     pub time: Duration,
+    /// Bytes of memory that are really in use.
     pub memory: u64,
 }
 
@@ -37,118 +19,7 @@ impl Limits {
     }
 
     /// Each thread's stack ends at the limit of memory, give or take this much of other memory.
-    fn slack(self) -> u64 {
+    pub fn slack(self) -> u64 {
         (self.memory / 4).min(4 << 20)
-    }
-}
-
-/// A command line, and where and how it is run.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Program {
-    pub command: Vec<OsString>,
-    /// Its working folder, if that is not ours.
-    pub folder: Option<OsString>,
-    pub limits: Limits,
-}
-
-/// The standard streams of every run.
-pub struct Streams {
-    pub stdin: File,
-    pub stdout: File,
-    pub stderr: File,
-}
-
-impl Streams {
-    pub fn rewind(&self) -> io::Result<()> {
-        truncate(&self.stdout, 0)?;
-        truncate(&self.stderr, 0)?;
-        (&self.stdin).rewind()
-    }
-}
-
-/// One run.
-pub struct Setup<'a> {
-    pub program: &'a Program,
-    pub streams: &'a Streams,
-    /// The most bytes that it may print.
-    pub output_limit: u64,
-}
-
-impl Setup<'_> {
-    /// Returns when the solution and all that it started have ended.
-    pub fn run(&self, is_cancelled: impl Fn() -> bool) -> Result<Summary, Abort> {
-        let Streams { stdin, stdout, stderr } = self.streams;
-        let mut command = Command::new(&self.program.command[0]);
-        command.args(&self.program.command[1..]).stdin(stdin.try_clone()?);
-        command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        if let Some(folder) = &self.program.folder {
-            // What a compiler leaves behind is then removed with the folder.
-            command.current_dir(folder).envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
-            // Messages are then in English, and file names in UTF-8, whatever the user's locale.
-            command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE");
-        }
-        // No judge minds a leak, and AddressSanitizer's report of one would hide the real faults.
-        // If the solution went on, its own messages could push UBSan's finding out of sight.
-        let options = [("ASAN_OPTIONS", "detect_leaks=0"), ("UBSAN_OPTIONS", "halt_on_error=1")];
-        command.envs(options.into_iter().filter(|(name, _)| env::var_os(name).is_none()));
-        let mut family = Family::spawn(command)?;
-
-        let started = Instant::now();
-        let mut measured = started;
-        let mut meter = Meter::default();
-        let status = loop {
-            // Both waits grow with the run, so short runs end promptly and long ones cost little.
-            family.pause((started.elapsed() / 8).min(SHORTEST_PERIOD / 4));
-            if let Some(status) = family.status() {
-                break Some(status);
-            }
-            if measured.elapsed() >= (started.elapsed() / 4).clamp(SHORTEST_PERIOD, LONGEST_PERIOD)
-            {
-                // A much longer gap means that we were suspended ourselves.
-                meter.measure(&family, measured.elapsed().min(2 * LONGEST_PERIOD));
-                measured = Instant::now();
-            }
-            if size(stderr) > STDERR_MOST {
-                _ = truncate(stderr, STDERR_START);
-            }
-            if is_cancelled() {
-                family.finish();
-                return Err(Abort::Cancelled);
-            } else if self.must_stop(&meter) {
-                break None;
-            }
-        };
-        let usage = meter.usage.max(family.finish());
-        let is_bad_access = status.is_some_and(is_bad_access);
-        Ok(Summary { ending: self.ending(status, meter.usage, usage), usage, is_bad_access })
-    }
-
-    fn must_stop(&self, meter: &Meter) -> bool {
-        let Usage { time, memory, stack } = meter.usage;
-        let limits = self.program.limits;
-        // A stack is left to reach its end, since only that shows it to be the cause.
-        let other_memory = if stack > USUAL_STACK { memory.saturating_sub(stack) } else { memory };
-        size(&self.streams.stdout) > self.output_limit
-            || other_memory > limits.memory + limits.slack()
-            || time > limits.time
-            || meter.waited > limits.waiting()
-    }
-
-    /// A solution has a `status` if it ended by itself. `seen` is the most that it was seen to use,
-    /// and `total` includes what the system counted.
-    fn ending(&self, status: Option<ExitStatus>, seen: Usage, total: Usage) -> Ending {
-        let limits @ Limits { time, memory } = self.program.limits;
-        let is_at_limit = total.memory.abs_diff(memory) < limits.slack();
-        let is_mostly_stack = seen.stack > USUAL_STACK.max(seen.memory / 2);
-        match status {
-            _ if size(&self.streams.stdout) > self.output_limit => Ending::Flooded,
-            _ if total.memory > memory && is_mostly_stack => Ending::OutOfStack,
-            Some(status) if is_stack_overflow(status, is_at_limit) => Ending::OutOfStack,
-            _ if total.memory > memory => Ending::OutOfMemory,
-            _ if total.time > time => Ending::TimedOut,
-            None => Ending::Waited,
-            Some(status) if status.success() => Ending::Finished,
-            Some(status) => Ending::Crashed(status.to_string()),
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! Gives someone's program its input and takes its output as a judge does: in files.
 //!
-//! The `runner` asks the `supervisor` to run it. `limits` then watches the `family` of all its
-//! processes through a `meter`, and replies with a `summary`.
+//! The `runner` asks the `supervisor` to run a `program`. `watch` then measures the `family` of all its
+//! processes with a `meter`, holds them to their `limits`, and replies with a `summary`.
 
 mod diagnosis;
 #[cfg_attr(unix, path = "unix/family.rs")]
@@ -9,6 +9,7 @@ mod diagnosis;
 mod family;
 mod limits;
 mod meter;
+mod program;
 mod runner;
 #[cfg(unix)]
 #[path = "unix/stack.rs"]
@@ -17,8 +18,10 @@ mod summary;
 #[cfg_attr(unix, path = "unix/supervisor.rs")]
 #[cfg_attr(windows, path = "windows/supervisor.rs")]
 mod supervisor;
+mod watch;
 
 pub use diagnosis::check_script;
-pub use limits::{Limits, Program};
+pub use limits::Limits;
+pub use program::{Isolation, Program};
 pub use runner::{Run, Runner};
 pub use summary::{Ending, Usage};

@@ -7,15 +7,18 @@ use std::path::MAIN_SEPARATOR;
 use tempfile::NamedTempFile;
 
 use super::diagnosis::cannot_run;
-use super::limits::{Program, Setup, Streams};
+use super::program::Program;
 use super::summary::{Abort, Ending, Summary, Usage};
 use super::supervisor::Supervisor;
+use super::watch::{Setup, Streams};
 use crate::system::scratch::{self, size, truncate};
 use crate::system::{Failure, Result, Text, interrupt, visible};
 
 /// How much is kept of the start of standard error, and of its end.
 const STDERR_KEPT: u64 = 16_000;
 const LONGEST_LINE: usize = 300;
+const SUPERVISOR_KILLED: &str =
+    "decifra's second process, which supervises the solution, was killed";
 
 pub struct Runner {
     streams: Streams,
@@ -50,14 +53,14 @@ impl Runner {
     pub fn run(&self, program: &Program, input: &Text, output_limit: u64) -> Result<Run> {
         let streams = &self.streams;
         self.prepare_files(input).map_err(scratch::failure)?;
-        let killed = "decifra's second process, which supervises the solution, was killed";
-        let Summary { ending, usage, .. } =
-            match self.supervisor.run(&Setup { program, streams, output_limit }) {
-                _ if interrupt::is_pending() => Err(Failure::Interrupted),
-                Ok(summary) => Ok(summary),
-                Err(Abort::NotStarted(error)) => Err(cannot_run(&program.command[0], error)),
-                Err(Abort::Cancelled) => Err(Failure::Trouble(killed.into())),
-            }?;
+        let summary = self.supervisor.run(&Setup { program, streams, output_limit });
+        if interrupt::is_pending() {
+            return Err(Failure::Interrupted);
+        }
+        let Summary { ending, usage, .. } = summary.map_err(|abort| match abort {
+            Abort::NotStarted(error) => cannot_run(&program.command[0], error),
+            Abort::Cancelled => Failure::Trouble(SUPERVISOR_KILLED.into()),
+        })?;
         let stderr = self.ends_of_stderr().map_err(scratch::failure)?;
         if ending == Ending::Flooded {
             truncate(&streams.stdout, output_limit).map_err(scratch::failure)?;
@@ -91,11 +94,17 @@ impl Runner {
     }
 }
 
-/// The temporary folder means nothing to the user, so it is taken off every path.
+/// The lines that are not blank, each made safe and short enough to show.
 fn lines(stderr: &[u8], program: &Program) -> Vec<String> {
-    let folder = program.folder.as_ref().map(|it| format!("{}{MAIN_SEPARATOR}", it.display()));
-    let lines = stderr.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
-    let lines = lines.filter(|line| !line.is_empty()).map(visible);
-    let lines = lines.map(|line| folder.iter().fold(line, |line, it| line.replace(it, "")));
-    lines.map(|line| line.chars().take(LONGEST_LINE).collect()).collect()
+    let mut lines = Vec::new();
+    for line in stderr.split(|&byte| byte == b'\n') {
+        let mut line = visible(line.trim_ascii_end());
+        if let Some(isolation) = &program.isolation {
+            line = line.replace(&format!("{}{MAIN_SEPARATOR}", isolation.sources.display()), "");
+        }
+        if !line.is_empty() {
+            lines.push(line.chars().take(LONGEST_LINE).collect());
+        }
+    }
+    lines
 }

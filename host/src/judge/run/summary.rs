@@ -26,6 +26,13 @@ pub enum Ending {
     Flooded,
 }
 
+impl Ending {
+    /// Returns true if the solution ended by itself, within its limits.
+    pub fn is_its_own(&self) -> bool {
+        matches!(self, Self::Finished | Self::Crashed(_))
+    }
+}
+
 /// Why a run has no summary.
 #[derive(derive_more::From)]
 pub enum Abort {

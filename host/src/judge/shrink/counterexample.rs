@@ -7,7 +7,7 @@ use super::formats::Shrink;
 use super::items;
 use super::size::{self, Attempt, Sizes, Strategy};
 use crate::judge::compare::{Case, Judge, Trial, Verdict};
-use crate::judge::inputs::generate::{Generate, Recipe, SMALL};
+use crate::judge::inputs::generate::{Generate, LARGEST_SMALL_SIZE, Recipe};
 use crate::judge::inputs::statement::breach;
 use crate::system::{Failure, Result, Text, interrupt, progress, scratch};
 
@@ -49,10 +49,11 @@ impl Counterexample {
         if let Some(recipe) = recipe
             && let Sizes { passes: Some(passes), fails } = self.search_size(&recipe, judge)?
         {
+            let larger = if self.trial.verdict().is_failure() { "fails" } else { "differs" };
             self.history.push(format!(
-                "With that shape and seed, --size {passes} passes and --size {fails} fails."
+                "With that shape and seed, --size {passes} passes and --size {fails} {larger}."
             ));
-            if self.trial.verdict == Verdict::TimeOut {
+            if self.trial.verdict() == Verdict::TimeOut {
                 return Ok(());
             }
         }
@@ -60,9 +61,11 @@ impl Counterexample {
     }
 
     fn search_size<I: Generate>(&mut self, recipe: &Recipe<I>, judge: &mut Judge) -> Result<Sizes> {
-        let strategy = match self.trial.verdict {
+        let strategy = match self.trial.verdict() {
             Verdict::TimeOut => Strategy::Climb,
-            _ if recipe.size <= SMALL.1 => return Ok(Sizes { passes: None, fails: recipe.size }),
+            _ if recipe.size <= LARGEST_SMALL_SIZE => {
+                return Ok(Sizes { passes: None, fails: recipe.size });
+            }
             Verdict::TooMuchMemory | Verdict::StackOverflow => Strategy::BisectRoughly,
             _ => Strategy::Bisect,
         };
@@ -102,7 +105,7 @@ impl Counterexample {
     }
 
     fn shrink_items<I: Shrink>(&mut self, items: Vec<I>, judge: &mut Judge) -> Result<()> {
-        let first_breach = self.trial.case.breach.clone();
+        let first_breach = self.trial.case.violation.clone();
         let deadline = Instant::now() + SEARCH_TIME;
         let shrunk = items::shrink(items, |items| {
             if interrupt::is_pending() {
@@ -116,7 +119,7 @@ impl Counterexample {
             let is_valid = breach(judge.problem.format, &input)?.is_none();
             Ok(is_valid && self.attempt(input, judge)? == Attempt::FailsAlike)
         });
-        if let (Some(breach), None) = (first_breach, &self.trial.case.breach) {
+        if let (Some(breach), None) = (first_breach, &self.trial.case.violation) {
             self.history.push(format!(
                 "That input breaks the statement ({breach}), but the one below does not."
             ));
@@ -126,7 +129,11 @@ impl Counterexample {
             Err(Cutoff::OutOfTime) => " in the time allowed",
             Err(Cutoff::Failed(failure)) => return Err(failure),
         };
-        self.history.push(format!("This is the smallest failing input that was found{when}."));
+        self.history.push(if self.trial.verdict().is_failure() {
+            format!("This is the smallest failing input that was found{when}.")
+        } else {
+            format!("This is the smallest input that was found{when} to show the difference.")
+        });
         Ok(())
     }
 
@@ -134,13 +141,13 @@ impl Counterexample {
     fn attempt(&mut self, input: Text, judge: &mut Judge) -> Result<Attempt> {
         let mut trial = judge.try_once(&Case::new(judge.problem, input)?)?;
         // A time-out takes too long to repeat.
-        if trial.verdict != Verdict::TimeOut {
+        if trial.verdict() != Verdict::TimeOut {
             trial = judge.settle(trial)?;
         }
-        Ok(if trial.verdict == self.trial.verdict && !trial.is_erratic {
+        Ok(if trial.verdict() == self.trial.verdict() && !trial.is_erratic {
             self.trial = trial;
             Attempt::FailsAlike
-        } else if trial.verdict.is_failure() {
+        } else if trial.verdict().is_failure() {
             Attempt::FailsOtherwise
         } else {
             Attempt::Passes

@@ -11,5 +11,5 @@ mod vm;
 mod vm_scripts;
 
 pub use cube_corners::every_cell;
-pub use plan::{RUNS_FOR_A_FULL_SIZE, Recipe, SMALL, Source, full_sizes, plan};
-pub use shape::{Generate, Shape};
+pub use plan::{LARGEST_SMALL_SIZE, RUNS_FOR_A_FULL_SIZE, Recipe, Source, full_sizes, plan};
+pub use shape::{Generate, Shape, first_example};

@@ -15,7 +15,7 @@ pub fn tests<I: Generate>(seed: u64, most: u64) -> Vec<GeneratedTest<I>> {
     let examples = (1..).zip(I::EXAMPLES).filter(|(_, text)| size_of::<I>(text) <= most);
     let examples = examples.map(|(number, &text)| GeneratedTest {
         stem: format!("00-example-{number}"),
-        source: Source::Example(number, text),
+        source: Source::Example { number, text },
     });
     let small = I::SHAPES.iter().map(|shape| Recipe::<I> { shape, seed, size: SMALL_SIZE });
     let full = plan(I::SHAPES, seed.wrapping_add(1), 0, u32::MAX);

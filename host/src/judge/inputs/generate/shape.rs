@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::judge::inputs::items::Item;
+use decifra_core::Format;
+
+use crate::judge::inputs::items::{Item, for_format};
 use crate::system::{Failure, Result};
 
 /// The default size of a shape whose point is not its size.
@@ -29,6 +31,14 @@ pub trait Generate: Item {
             Failure::Trouble(format!("{format} has no shape \"{name}\"; it has {names}"))
         })
     }
+}
+
+/// The input of a statement's first example.
+pub fn first_example(format: Format) -> &'static str {
+    fn of<I: Generate>() -> &'static str {
+        I::EXAMPLES[0]
+    }
+    for_format!(format, of())
 }
 
 /// A kind of input that aims at one mistake.

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::limits::Setup;
 use super::summary::{Abort, Summary};
+use super::watch::Setup;
 
 /// The limit that the user's shell had, and the most that the machine allows.
 static LIMITS: LazyLock<(Rlimit, u64)> = LazyLock::new(|| {

@@ -12,9 +12,10 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::limits::{Program, Setup, Streams};
+use super::program::Program;
 use super::stack;
 use super::summary::{Abort, Summary};
+use super::watch::{Setup, Streams};
 use crate::system::interrupt;
 
 /// A request and its reply are each a line of JSON. A cancelled run has no reply.

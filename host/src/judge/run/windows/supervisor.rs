@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::limits::{Setup, Streams};
 use super::summary::{Abort, Summary};
+use super::watch::{Setup, Streams};
 use crate::system::interrupt;
 
 pub struct Supervisor;

@@ -1,0 +1,288 @@
+//! C and C++: a program is a file that defines `main`, with the other files that it needs.
+//!
+//! Each source is compiled to an object, and the objects' `symbols` say what belongs together.
+
+mod compiler;
+mod symbols;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub use compiler::STACK_FLAG;
+use compiler::{Standard, Variant, standards};
+use symbols::{Library, Symbols};
+
+use super::nearness::Folders;
+use super::products::{Built, CompileError, Products, SanitizedBuild};
+use super::workshop::{Refusal, Workshop};
+use crate::judge::language::{Language, is_header};
+use crate::judge::run::Limits;
+use crate::system::Result;
+
+/// How the linkers of GNU, LLVM, macOS and Windows name the `main` that is missing.
+const MISSING_MAIN: [&str; 4] = ["to `main'", "symbol: main", "\"_main\"", "to `WinMain"];
+
+/// A source file, and the language that it is compiled as.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    name: &'a str,
+    language: Language,
+}
+
+struct Object<'a> {
+    source: Source<'a>,
+    /// The first standard under which it compiled.
+    standard: Standard,
+    path: PathBuf,
+    symbols: Symbols,
+}
+
+pub fn build(workshop: &Workshop, files: &[String]) -> Result<Products> {
+    let mut sources = Vec::new();
+    for name in files {
+        if let Some(language @ (Language::C | Language::Cpp)) = Language::of(name) {
+            sources.push(Source { name, language });
+        }
+    }
+    if sources.is_empty() {
+        return Ok(Products::default());
+    }
+    let headers = files.iter().map(String::as_str).filter(|name| is_header(name));
+    let builder = Builder {
+        workshop,
+        include_folders: Folders::of(headers.chain(sources.iter().map(|source| source.name))),
+        stand_ins: workshop.new_folder_with("bits/stdc++.h", include_str!("stdc++.h"))?,
+    };
+    let mut products = builder.build(&sources)?;
+
+    // GCC takes `.C` for C++, and `g++ main.cpp list.c` compiles both files as C++.
+    let has_c = sources.iter().any(|source| source.language == Language::C);
+    let may_be_cpp =
+        |source: &Source| source.language == Language::Cpp || is_capital_c(source.name);
+    if !products.errors.is_empty() && has_c && sources.iter().any(may_be_cpp) {
+        for source in &mut sources {
+            source.language = Language::Cpp;
+        }
+        add_second_try(&mut products, builder.build(&sources)?);
+    }
+    Ok(products)
+}
+
+fn is_capital_c(name: &str) -> bool {
+    name.ends_with(".C")
+}
+
+/// Adds the programs that were built only `as_cpp`, and drops the errors that it did not have.
+fn add_second_try(products: &mut Products, as_cpp: Products) {
+    products.errors.retain_mut(|error| {
+        let Some(again) = as_cpp.errors.iter().find(|it| it.file == error.file) else {
+            return false;
+        };
+        if is_capital_c(&error.file) {
+            *error = again.clone();
+        }
+        true
+    });
+    for built in as_cpp.programs {
+        if !products.programs.iter().any(|earlier| earlier.name == built.name) {
+            products.programs.push(built);
+        }
+    }
+}
+
+struct Builder<'a> {
+    workshop: &'a Workshop<'a>,
+    include_folders: Folders<'a>,
+    /// The folder of the headers that we supply where the compiler has none.
+    stand_ins: PathBuf,
+}
+
+impl Builder<'_> {
+    fn build(&self, sources: &[Source]) -> Result<Products> {
+        if let [source] = sources {
+            return self.build_alone(*source);
+        }
+        let mut products = Products::default();
+        let mut starts = Vec::new();
+        let mut helpers = Vec::new();
+        for &source in sources {
+            let path = self.workshop.new_product("o");
+            match self
+                .find_standard(source, |it| self.to_object(source, it, Variant::Plain, &path))?
+            {
+                Ok(standard) => {
+                    let symbols = Symbols::read(&path, self.workshop)?;
+                    let list = if symbols.has_main() { &mut starts } else { &mut helpers };
+                    list.push(Object { source, standard, path, symbols });
+                }
+                Err(refusal) => products.errors.push(source.error(refusal)),
+            }
+        }
+
+        let offers: Vec<_> = helpers.iter().map(|it| (it.source.name, &it.symbols)).collect();
+        // A helper that is not needed may still define a name of the system's library, or have a
+        // copy of a template. So each program is linked with as little as will do.
+        let libraries = [
+            Library::new(Vec::new(), false),
+            Library::new(offers.clone(), false),
+            Library::new(offers, true),
+        ];
+        for start in &starts {
+            match self.link(start, &helpers, &libraries)? {
+                Ok(built) => products.programs.push(built),
+                Err(refusal) => products.errors.push(start.source.error(refusal)),
+            }
+        }
+        Ok(products)
+    }
+
+    /// With nothing to choose from, one call of the compiler does all.
+    fn build_alone(&self, source: Source) -> Result<Products> {
+        let mut products = Products::default();
+        let plain = self.new_executable();
+        match self
+            .find_standard(source, |it| self.to_program(source, it, Variant::Plain, &plain))?
+        {
+            Ok(standard) => {
+                let sanitized = self.new_executable();
+                let step = self.to_program(source, standard, Variant::Sanitized, &sanitized);
+                products.programs.push(self.built(source, &plain, &sanitized, vec![step]));
+            }
+            Err(refusal) if refusal.mentions(&MISSING_MAIN) => {}
+            Err(refusal) => products.errors.push(source.error(refusal)),
+        }
+        Ok(products)
+    }
+
+    /// The first standard under which the `command` succeeds, or else the first one's refusal.
+    fn find_standard(
+        &self,
+        source: Source,
+        command: impl Fn(Standard) -> Command,
+    ) -> Result<Result<Standard, Refusal>> {
+        let standards = standards(source.language);
+        let Some(refusal) = self.workshop.compile(&command(standards[0]))? else {
+            return Ok(Ok(standards[0]));
+        };
+        for &standard in &standards[1..] {
+            if self.workshop.compile(&command(standard))?.is_none() {
+                return Ok(Ok(standard));
+            }
+        }
+        Ok(Err(refusal))
+    }
+
+    /// Links `start` with what it needs of the first library that is enough.
+    fn link(
+        &self,
+        start: &Object,
+        helpers: &[Object],
+        libraries: &[Library],
+    ) -> Result<Result<Built, Refusal>> {
+        let mut choices: Vec<_> =
+            libraries.iter().map(|it| it.needed_by(start.source.name, &start.symbols)).collect();
+        choices.dedup();
+        let plain = self.new_executable();
+        let mut last_refusal = Refusal::default();
+        for choice in choices {
+            let mut objects = vec![start];
+            objects.extend(choice.into_iter().map(|index| &helpers[index]));
+            let mut command = linker(&objects, Variant::Plain);
+            command.args(objects.iter().map(|object| &object.path));
+            command.arg("-o").arg(&plain).arg("-lm");
+            match self.workshop.compile(&command)? {
+                None => return Ok(Ok(self.built_from(&objects, &plain))),
+                Some(refusal) => last_refusal = refusal,
+            }
+        }
+        Ok(Err(last_refusal))
+    }
+
+    /// The program that has been linked from the `objects`, of which the first has `main`.
+    fn built_from(&self, objects: &[&Object], plain: &Path) -> Built {
+        let mut steps = Vec::new();
+        let mut link = linker(objects, Variant::Sanitized);
+        for object in objects {
+            let path = self.workshop.new_product("o");
+            steps.push(self.to_object(object.source, object.standard, Variant::Sanitized, &path));
+            link.arg(path);
+        }
+        let sanitized = self.new_executable();
+        link.arg("-o").arg(&sanitized).arg("-lm");
+        steps.push(link);
+        let mut built = self.built(objects[0].source, plain, &sanitized, steps);
+        built.helpers = objects[1..].iter().map(|object| object.source.name.into()).collect();
+        built
+    }
+
+    /// The program at `plain`, whose twin at `sanitized` is made by the `steps`.
+    fn built(&self, start: Source, plain: &Path, sanitized: &Path, steps: Vec<Command>) -> Built {
+        let limits = self.workshop.limits;
+        // Only a sanitizer's findings count, so its cost must not stop it early.
+        let lenient = Limits { time: 4 * limits.time, memory: limits.memory + (1 << 30) };
+        let program = |path, limits| self.workshop.program(&Command::new(path), limits);
+        let mut built = Built::new(start.name, start.language, program(plain, limits));
+        built.sanitized = Some(SanitizedBuild { steps, program: program(sanitized, lenient) });
+        built
+    }
+
+    /// Windows needs the extension, and no other system minds it.
+    fn new_executable(&self) -> PathBuf {
+        self.workshop.new_product("exe")
+    }
+
+    fn to_object(
+        &self,
+        source: Source,
+        standard: Standard,
+        variant: Variant,
+        path: &Path,
+    ) -> Command {
+        let mut command = self.compiler(source, standard, variant);
+        command.arg("-c").arg("-o").arg(path);
+        command
+    }
+
+    fn to_program(
+        &self,
+        source: Source,
+        standard: Standard,
+        variant: Variant,
+        path: &Path,
+    ) -> Command {
+        let mut command = self.compiler(source, standard, variant);
+        command.arg("-o").arg(path).arg("-lm");
+        command
+    }
+
+    fn compiler(&self, source: Source, standard: Standard, variant: Variant) -> Command {
+        let mut command = compiler::command(source.language, standard, variant);
+        // These two serve `"list.h"` and `<list.h>`. With `-I`, a student's `time.h` would hide the
+        // system's.
+        for folder in self.include_folders.nearest_first(source.name) {
+            let folder = self.workshop.source(folder);
+            command.arg("-iquote").arg(&folder);
+            command.arg("-idirafter").arg(&folder);
+        }
+        command.arg("-idirafter").arg(&self.stand_ins);
+        command.arg(self.workshop.source(source.name));
+        command
+    }
+}
+
+/// Only the compiler of C++ links that language's library.
+fn linker(objects: &[&Object], variant: Variant) -> Command {
+    let has_cpp = objects.iter().any(|object| object.source.language == Language::Cpp);
+    let language = if has_cpp { Language::Cpp } else { Language::C };
+    compiler::command(language, &[], variant)
+}
+
+impl Source<'_> {
+    fn error(self, refusal: Refusal) -> CompileError {
+        CompileError {
+            file: self.name.into(),
+            language: self.language,
+            message: refusal.first_error,
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What each object file defines and needs, and so which of them make a program together.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::Path;
+use std::process::Command;
+
+use crate::judge::compile::nearness::distance;
+use crate::judge::compile::workshop::{Refusal, Workshop};
+use crate::system::{Failure, Result};
+
+#[derive(Default)]
+pub struct Symbols {
+    defined: HashSet<String>,
+    /// Inline functions and templates, of which many objects may have a copy.
+    weakly_defined: HashSet<String>,
+    needed: Vec<String>,
+}
+
+impl Symbols {
+    /// Asks `nm`, which comes with every linker.
+    pub fn read(object: &Path, workshop: &Workshop) -> Result<Self> {
+        let run = workshop.run_tool(Command::new("nm").args(["-g", "-P"]).arg(object), "")?;
+        if let Some(refusal) = Refusal::of(&run) {
+            return Err(Failure::Trouble(format!("nm failed: {}", refusal.first_error)));
+        }
+        let mut symbols = Self::default();
+        for line in run.stdout.to_string_lossy()?.lines() {
+            let mut words = line.split_whitespace();
+            let (Some(name), Some(kind)) = (words.next(), words.next()) else { continue };
+            match kind {
+                "U" => symbols.needed.push(name.into()),
+                // These are used only if something else brings them in.
+                "w" | "v" => {}
+                "W" | "V" | "u" => _ = symbols.weakly_defined.insert(name.into()),
+                _ => _ = symbols.defined.insert(name.into()),
+            }
+        }
+        Ok(symbols)
+    }
+
+    /// On macOS, the name of each symbol starts with an underscore.
+    pub fn has_main(&self) -> bool {
+        self.defined.contains(if cfg!(target_vendor = "apple") { "_main" } else { "main" })
+    }
+}
+
+/// The objects that have no `main`, any of which a program may need.
+pub struct Library<'a> {
+    /// The name of each object's source file, and its symbols.
+    objects: Vec<(&'a str, &'a Symbols)>,
+    /// For each symbol, the indices of the objects that define it.
+    definers: HashMap<&'a str, Vec<usize>>,
+}
+
+impl<'a> Library<'a> {
+    pub fn new(objects: Vec<(&'a str, &'a Symbols)>, offers_weak_symbols: bool) -> Self {
+        let mut definers: HashMap<_, Vec<_>> = HashMap::new();
+        for (index, (_, symbols)) in objects.iter().enumerate() {
+            let mut offered: Vec<_> = symbols.defined.iter().collect();
+            if offers_weak_symbols {
+                offered.extend(&symbols.weakly_defined);
+            }
+            for symbol in offered {
+                definers.entry(symbol.as_str()).or_default().push(index);
+            }
+        }
+        Self { objects, definers }
+    }
+
+    /// The indices of the objects that the file `start` needs, directly or not. Of several that
+    /// define a symbol, the nearest is taken.
+    pub fn needed_by(&self, start: &str, start_symbols: &Symbols) -> Vec<usize> {
+        let mut chosen = Vec::new();
+        let mut defined = HashSet::new();
+        // The symbol that the fewest objects define comes first. It leaves the least choice, and
+        // its object may settle other symbols, which an old copy defines too.
+        let mut wanted = BTreeSet::new();
+        let mut newest = start_symbols;
+        loop {
+            defined.extend(newest.defined.iter().chain(&newest.weakly_defined));
+            for symbol in &newest.needed {
+                if let Some(definers) = self.definers.get(symbol.as_str()) {
+                    wanted.insert((definers.len(), symbol));
+                }
+            }
+            wanted.retain(|(_, symbol)| !defined.contains(symbol));
+            let Some((_, symbol)) = wanted.first() else { return chosen };
+            let definers = self.definers[symbol.as_str()].iter().copied();
+            let nearest = definers.min_by_key(|&index| distance(start, self.objects[index].0));
+            let Some(index) = nearest else { return chosen };
+            chosen.push(index);
+            newest = self.objects[index].1;
+        }
+    }
+}

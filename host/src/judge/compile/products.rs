@@ -1,0 +1,62 @@
+//! What comes of building some sources.
+
+use std::fmt;
+use std::process::Command;
+
+use crate::judge::language::Language;
+use crate::judge::run::Program;
+
+#[derive(Default)]
+pub struct Products {
+    pub programs: Vec<Built>,
+    pub errors: Vec<CompileError>,
+    /// Why some sources could not be tried. It is the machine's fault, and not the student's.
+    pub obstacles: Vec<String>,
+}
+
+impl Products {
+    pub fn append(&mut self, other: Self) {
+        self.programs.extend(other.programs);
+        self.errors.extend(other.errors);
+        self.obstacles.extend(other.obstacles);
+    }
+}
+
+/// A program that can be run.
+pub struct Built {
+    /// The file in which it starts.
+    pub name: String,
+    /// In C and C++, the other files that were linked into it.
+    pub helpers: Vec<String>,
+    pub language: Language,
+    pub program: Program,
+    pub sanitized: Option<SanitizedBuild>,
+}
+
+impl Built {
+    pub fn new(name: &str, language: Language, program: Program) -> Self {
+        Self { name: name.into(), helpers: Vec::new(), language, program, sanitized: None }
+    }
+}
+
+/// How to build a program again with sanitizers. That is slow, so it waits until it is needed.
+pub struct SanitizedBuild {
+    pub steps: Vec<Command>,
+    pub program: Program,
+}
+
+/// A source that the compiler refuses.
+#[derive(Clone)]
+pub struct CompileError {
+    pub file: String,
+    pub language: Language,
+    /// The first error, in the compiler's words.
+    pub message: String,
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { file, message, .. } = self;
+        if message.contains(file) { f.write_str(message) } else { write!(f, "{file}: {message}") }
+    }
+}

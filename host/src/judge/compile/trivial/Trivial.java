@@ -1,0 +1,5 @@
+public class Trivial {
+  public static void main(String[] arguments) {
+    System.out.print("ok");
+  }
+}

@@ -1,0 +1,6 @@
+#include <stdio.h>
+
+int main(void) {
+  printf("ok");
+  return 0;
+}

@@ -1,0 +1,97 @@
+//! A command line, and the surroundings in which it starts.
+
+use std::env;
+use std::ffi::OsString;
+use std::io;
+use std::process::Command;
+
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+
+use super::limits::Limits;
+
+/// Variables with these beginnings change how a language compiles or runs. They are the settings of
+/// whoever marks, and a judge has none of them.
+const LANGUAGE_VARIABLES: [&str; 17] = [
+    "PYTHON",
+    "CLASSPATH",
+    "JAVA_TOOL_OPTIONS",
+    "JDK_JAVA",
+    "_JAVA_",
+    "CARGO_",
+    "RUST_",
+    "RUSTC",
+    "RUSTFLAGS",
+    "GCC_COLORS",
+    "GLIBC_TUNABLES",
+    "GLIBCXX_",
+    "MALLOC_",
+    "Malloc",
+    "LD_DEBUG",
+    "_STDBUF_",
+    "LANGUAGE",
+];
+/// It is no setting: it says where Cargo is installed.
+const KEPT_VARIABLE: &str = "CARGO_HOME";
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Program {
+    pub command: Vec<OsString>,
+    pub limits: Limits,
+    /// A command that the user gave has none. It runs in the user's folder and environment.
+    pub isolation: Option<Isolation>,
+}
+
+/// How a compiler, or a solution that was built here, is kept apart from the user's settings.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Isolation {
+    /// The folder in which each run gets an empty working folder.
+    pub scratch: OsString,
+    /// The copy of the sources. Its path means nothing to the user, so messages leave it out.
+    pub sources: OsString,
+    /// The variables that this program needs.
+    pub variables: Vec<(OsString, OsString)>,
+}
+
+impl Program {
+    /// The command for one run, and its working folder, which must be kept until the run is over.
+    pub fn prepare(&self) -> io::Result<(Command, Option<TempDir>)> {
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]);
+        // No judge minds a leak, and AddressSanitizer's report of one would hide the real faults.
+        if env::var_os("ASAN_OPTIONS").is_none() {
+            command.env("ASAN_OPTIONS", "detect_leaks=0");
+        }
+        // If the solution went on, its own messages could push UBSan's finding out of sight.
+        if env::var_os("UBSAN_OPTIONS").is_none() {
+            command.env("UBSAN_OPTIONS", "halt_on_error=1");
+        }
+        let Some(isolation) = &self.isolation else { return Ok((command, None)) };
+        let working_folder = isolation.apply(&mut command)?;
+        Ok((command, Some(working_folder)))
+    }
+}
+
+impl Isolation {
+    fn apply(&self, command: &mut Command) -> io::Result<TempDir> {
+        let working_folder = TempDir::new_in(&self.scratch)?;
+        command.current_dir(&working_folder);
+        // What a compiler leaves behind is then removed with the folder.
+        for name in ["TMPDIR", "TMP", "TEMP"] {
+            command.env(name, working_folder.path());
+        }
+        for (name, _) in env::vars_os() {
+            if is_language_variable(&name.to_string_lossy()) {
+                command.env_remove(name);
+            }
+        }
+        // Messages are then in English, and file names in UTF-8, whatever the user's locale.
+        command.env("LC_ALL", "C.UTF-8");
+        command.envs(self.variables.iter().cloned());
+        Ok(working_folder)
+    }
+}
+
+fn is_language_variable(name: &str) -> bool {
+    name != KEPT_VARIABLE && LANGUAGE_VARIABLES.iter().any(|start| name.starts_with(start))
+}
