@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{DECIFRA, Ran, command, feed};
+use crate::{DECIFRA, Ran, command, feed, run};
 
 fn stress(arguments: &str, solution: &str, files: &[(&str, &str)]) -> Ran {
     let folder = tempfile::tempdir().unwrap();
@@ -81,12 +81,23 @@ fn a_set_gets_a_line_for_each_input() {
     assert!(ran.status == 1 && b.starts_with("b.in  other walk "), "{b}");
     assert_eq!(
         total,
-        "1 of 2 passed; first failure: b.in (other walk); 1 right by another reading"
+        "1 of 2 passed; no fault; first difference: b.in (other walk); 1 right by another reading"
     );
 
     files[2].1 = "3x3x3\n7 corresponde a (3,2,2)\n";
     let ran = stress("cube --set .", "", &files);
     assert!(ran.status == 2 && ran.stderr.contains("a.out:2:22: this is not"), "{ran:?}");
-    assert!(ran.stdout.starts_with("a.in  not run\nb.in  right"), "{ran:?}");
+    assert!(ran.stdout.starts_with("a.in  not run "), "{ran:?}");
+    assert!(ran.stdout.ends_with("\n1 of 1 passed; 1 not run\n"), "{ran:?}");
     assert_eq!(stress("cube --set .", "", &[]).status, 2);
+}
+
+#[test]
+fn a_wrong_name_for_a_format_gets_the_list_of_problems() {
+    for arguments in
+        ["stress ciframg a.c", "mark ciframg class", "gen ciframg", "ciframg", "trace ciframg"]
+    {
+        let ran = run(arguments, "");
+        assert!(ran.status == 2 && ran.stderr.contains("vm for CIFRAMG"), "{ran:?}");
+    }
 }

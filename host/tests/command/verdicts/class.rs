@@ -1,187 +1,234 @@
-//! `decifra mark`: who gets a row, what mark, and what goes back.
+//! `decifra mark`: the rows, the spreadsheet, and what goes back to the students.
 
-use super::sources::{rows, with_sources};
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Stdio};
 
-/// The rows for the folder `c`, once `setup` has filled it.
-#[track_caller]
-fn rows_of(setup: &str) -> Vec<String> {
-    let put =
-        r#"put() { mkdir -p "c/$(dirname "$1")"; printf '%s\n' "$2" >"c/$1"; }; A=$(cat a.c)"#;
-    rows(&with_sources(&format!("{put}\n{setup}\n$DECIFRA mark plang --set t c")))
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::{Folder, assert_rows, wait_for};
+use crate::feed;
+
+/// A folder whose `class` has these files of `fixtures/sources`, under these names.
+fn with_class(students: &[(&str, &str)]) -> Folder {
+    let folder = Folder::with_set();
+    for (name, source) in students {
+        folder.put_source(&format!("class/{name}"), source);
+    }
+    folder
+}
+
+/// The cells of each row of `marks.csv` that are under the `titles`, joined by `|`.
+fn cells(folder: &Folder, titles: &[&str]) -> Vec<String> {
+    let mut csv = csv::Reader::from_path(folder.path("marks.csv")).unwrap();
+    let all_titles = csv.headers().unwrap().clone();
+    let column = |title: &&str| all_titles.iter().position(|it| it == *title).unwrap();
+    let columns: Vec<_> = titles.iter().map(column).collect();
+    let row = |record: csv::StringRecord| {
+        columns.iter().map(|&column| &record[column]).collect::<Vec<_>>().join("|")
+    };
+    csv.records().map(|record| row(record.unwrap())).collect()
 }
 
 #[test]
 fn a_class_gets_rows_a_spreadsheet_and_reports() {
-    let ran = with_sources(
-        "mkdir c; cp a.c c/João.c; edit c/=2+2.c \"s/'n'/'m'/\"; edit c/bad.c 's/int c;/int c/'
-        edit c/slow.c \"s/putchar/for (volatile int m = c == 'm'; m;) {} &/\"
-        $DECIFRA mark plang --set t --time-limit 0.2 --csv m.csv --reports back c || exit
-        cut -d, -f1-6 m.csv; ls back | xargs; cat back/=2+2.c.in back/João.c.txt
-        head -qn2 back/bad.c.txt back/slow.c.txt",
-    );
-    let mut rows = rows(&ran);
-    let bad = rows.iter_mut().find(|row| row.starts_with("bad.c ")).unwrap();
-    bad.truncate(bad.find(":4:").unwrap());
-    let expected = [
+    let folder = with_class(&[
+        ("=2+2.c", "wrong-on-m.c"),
+        ("João/a.c", "right.c"),
+        ("João/b.c", "capitals.c"),
+        ("bad.c", "no-semicolon.c"),
+        ("crash.c", "aborts.c"),
+        ("slow.c", "loops-on-m.c"),
+    ]);
+    let ran =
+        folder.run("mark plang --set set --time-limit 0.2 --csv marks.csv --reports back class");
+    assert_eq!(ran.status, 0, "{ran:?}");
+    let rows = [
         "=2+2.c 1 of 2 wrong answer first on 2.in; 1 wrong answer",
-        "João.c 2 of 2 right",
-        "bad.c 0 of 2 does not compile ./bad.c",
+        "João 2 of 2 right from a.c; other programs: b.c",
+        "bad.c 0 of 2 does not compile bad.c:…error…",
+        "crash.c 0 of 2 crash first on 1.in: the solution crashed (…): THE CAUSE; 2 crash",
         "slow.c 1 of 2 time-out first on 2.in; 1 time-out",
-        "\u{feff}submission,passed,total,verdict,wrong answer,time-out",
-        "'=2+2.c,1,2,wrong answer,1,0",
-        "João.c,2,2,right,0,0",
-        "bad.c,0,2,does not compile,0,0",
-        "slow.c,1,2,time-out,0,1",
-        "=2+2.c.in =2+2.c.txt João.c.txt bad.c.txt slow.c.in slow.c.txt",
-        "pm",
-        "Score: 2 of 2",
-        "Verdict: right",
-        "Score: 0 of 2",
-        "Verdict: does not compile",
-        "Score: 1 of 2; 1 time-out",
-        "The solution failed on: 2.in",
     ];
-    assert_eq!(rows, expected);
-}
+    assert_rows(&ran, &rows);
 
-#[test]
-fn a_students_folder_is_one_program() {
-    let rows = rows_of(
-        r#"RUN=$(sed s/main/run/ a.c)
-        put ana/main.c '#include "run.h"
-            int main(void) { run(); }'; put ana/run.h 'int run(void);'; put ana/run.c "$RUN"
-        put ana/notes.pdf x; put ana/tests/main.c junk; put ana/old/run.c junk
-        put bia/src/tp.c "$A"; put bia/tests/run.py junk; put bia/build/id.c junk
-        put caio/setup.py junk; put caio/src/main.c '#include "run.h"
-            int main(void) { run(); }'; put caio/include/run.h ''; put caio/lib/run.c "$RUN"
-        put dora/tp.c '#include "run.c"
-            int main(void) { run(); }'; put dora/run.c "$RUN /* int main() {} */"
-        put notes.pdf x"#,
-    );
+    assert!(folder.read("marks.csv").starts_with("\u{feff}submission,passed,total,verdict,"));
+    let titles =
+        ["submission", "passed", "total", "verdict", "time-out", "files", "other programs"];
     let expected = [
-        "ana 2 of 2 right from main.c, run.c, run.h",
-        "bia 2 of 2 right from src/tp.c",
-        "caio 2 of 2 right from src/main.c, include/run.h, lib/run.c",
-        "dora 2 of 2 right from tp.c, run.c",
+        "'=2+2.c|1|2|wrong answer|0|'=2+2.c|",
+        "João|2|2|right|0|a.c|b.c",
+        "bad.c|0|2|does not compile|0|bad.c|",
+        "crash.c|0|2|crash|0|crash.c|",
+        "slow.c|1|2|time-out|1|slow.c|",
     ];
-    assert_eq!(rows, expected);
-}
+    assert_eq!(cells(&folder, &titles), expected);
+    assert_eq!(cells(&folder, &["why"])[0], "the output first differs at line 1, column 1");
 
-#[test]
-fn one_students_folder_may_be_named_alone() {
-    let rows = rows_of(
-        r#"put main.c '#include "run.h"
-            int main(void) { run(); }'; put run.h ''; put run.c "$(sed s/main/run/ a.c)""#,
-    );
-    assert_eq!(rows, ["c 2 of 2 right from main.c, run.c, run.h"]);
-}
-
-#[test]
-fn no_submission_sees_anothers_files() {
-    let rows = rows_of(
-        r#"put ana.c "$A"; put bia.c '#include "ana.c"'; put eva/v1.c "$A"
-        put eva/v2.c "$A"
-        mkdir c/ivo; ln -s ../ana.c c/ivo/main.c"#,
-    );
-    let starts = [
-        "ana.c 2 of 2",
-        "bia.c 0 of 2 does not compile",
-        "eva/v1.c 2 of 2",
-        "eva/v2.c 2 of 2",
-        "ivo - of 2 not marked",
-    ];
-    assert_eq!(rows.len(), starts.len(), "{rows:?}");
-    assert!(rows.iter().zip(starts).all(|(row, start)| row.starts_with(start)), "{rows:?}");
+    let files =
+        "=2+2.c.in =2+2.c.txt João.txt bad.c.txt crash.c.in crash.c.txt slow.c.in slow.c.txt";
+    assert_eq!(folder.list("back").join(" "), files);
+    assert_eq!(folder.read("back/=2+2.c.in"), "pm\n");
+    let report =
+        "Submission: João\nScore: 2 of 2\nMarked: a.c\nOther programs: b.c\nVerdict: right\n";
+    assert_eq!(folder.read("back/João.txt"), report);
+    let start = "Submission: slow.c\nScore: 1 of 2; 1 time-out\nMarked: slow.c\nThe solution failed on: 2.in\n";
+    assert!(folder.read("back/slow.c.txt").starts_with(start));
 }
 
 #[test]
 fn what_was_not_marked_has_no_mark_and_says_why() {
-    let ran = with_sources(
-        "mkdir -p c/ana c/bia; : >c/bia/tp.zip; cp a.c c; : >c/rui.zip
-        $DECIFRA mark plang --set t --csv m.csv c >&2; echo $?; tail -n +2 m.csv",
-    );
-    let expected = [
-        "2",
-        "a.c,2,2,right,0,0,0,0,0,0,0,0,0,0,,,,",
-        "ana,,2,not marked,,,,,,,,,,,,c/ana has no source file,,",
-        "bia,,2,not marked,,,,,,,,,,,,\"c/bia has no source file, only tp.zip\",,",
-    ];
-    assert_eq!(rows(&ran), expected);
-    assert!(ran.stderr.contains("get no row: rui.zip\n"), "{ran:?}");
-    let ran = with_sources("echo x >t/2.in; $DECIFRA mark plang --set t a.c");
-    assert_eq!((ran.status, &rows(&ran)[0][..]), (2, "a.c 1 of 2 not run 1 not run"));
+    let folder = with_class(&[("ana.c", "right.c")]);
+    fs::create_dir(folder.path("class/bia")).unwrap();
+    assert_eq!(folder.run("mark plang --set set --csv marks.csv class").status, 2);
+    let expected =
+        ["2|right|0|", "|not marked||there is no source file (.c, .cpp, .py, .java, .rs)"];
+    assert_eq!(cells(&folder, &["passed", "verdict", "crash", "why"]), expected);
+}
+
+#[test]
+fn a_faulty_test_is_left_out_of_every_total() {
+    let folder = with_class(&[("ana.c", "right.c")]);
+    folder.put("set/2.in", "x\n");
+    let ran = folder.run("mark plang --set set class");
+    assert_rows(&ran, &["ana.c 1 of 1 right"]);
+    assert!(ran.status == 2 && ran.stderr.contains("set/2.in:1:1: "), "{ran:?}");
+    folder.put("set/1.in", "x\n");
+    let ran = folder.run("mark plang --set set class");
+    assert!(ran.status == 2 && ran.stdout.is_empty(), "0 of 0 would look like full marks: {ran:?}");
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_status() {
+    let folder = Folder::with_set();
+    folder.put("class/ana.pdf", "");
+    let mut mark = folder.command("mark plang --set set --csv - class");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(mark.stdout(writer).status().unwrap().code(), Some(2));
+}
+
+/// Starts to mark a class of three, and returns once the second student's endless loop runs.
+fn start_marking(folder: &Folder, options: &str) -> Child {
+    folder.put_source("class/a.c", "right.c");
+    folder.put_source("class/b.c", "signals-and-loops.c");
+    folder.put_source("class/c.c", "right.c");
+    fs::create_dir(folder.path("tmp")).unwrap();
+    let mut mark = folder.command(&format!("mark plang --set set --time-limit 60 {options} class"));
+    mark.env("TMPDIR", "tmp").env("STARTED", folder.path("started"));
+    let mark = mark.stdout(Stdio::null()).spawn().unwrap();
+    wait_for(&folder.path("started"));
+    mark
 }
 
 #[test]
 fn after_a_signal_everyone_has_a_row() {
-    for (signal, status, left) in [("INT", "130", "0"), ("KILL", "137", "1")] {
-        let ran = with_sources(&format!(
-            r#"mkdir tmp; cp a.c c.c; edit b.c "s|void) {{|&fopen(\"$PWD/started\", \"w\"); for (;;) {{}}|"
-            TMPDIR=tmp env --default-signal $DECIFRA mark plang --set t --csv m.csv ?.c >&2 &
-            until [ -e started ]; do sleep 0.05; done; kill -{signal} $!; wait $!
-            echo $?; cut -d, -f1-4 m.csv | tail -n +2; ls -A tmp | wc -l"#
-        ));
-        let expected = [status, "a.c,2,2,right", "b.c,,2,not marked", "c.c,,2,not marked", left];
-        assert_eq!(rows(&ran), expected);
+    for (signal, folders_left) in [(Signal::TERM, 0), (Signal::KILL, 1)] {
+        let folder = Folder::with_set();
+        let mut mark = start_marking(&folder, "--csv marks.csv");
+        kill_process(Pid::from_child(&mark), signal).unwrap();
+        assert_eq!(mark.wait().unwrap().signal(), Some(signal.as_raw()));
+        let expected = ["a.c|2|right", "b.c||not marked", "c.c||not marked"];
+        assert_eq!(cells(&folder, &["submission", "passed", "verdict"]), expected);
+        assert_eq!(folder.list("tmp").len(), folders_left);
     }
+}
+
+#[test]
+fn two_runs_cannot_share_a_folder_of_reports_and_a_killed_one_blocks_no_other() {
+    let folder = Folder::with_set();
+    // It has written no report yet, so the folder is still empty.
+    let mut first = start_marking(&folder, "--only b.c --reports back");
+    let second = "mark plang --set set --only a.c --reports back class";
+    let ran = folder.run(second);
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert!(ran.status == 2 && ran.stderr.contains("another run of decifra"), "{ran:?}");
+    assert_eq!(folder.run(second).status, 0);
+    assert_eq!(folder.list("back"), ["a.c.txt"]);
+}
+
+#[test]
+fn a_full_disk_leaves_no_empty_spreadsheet() {
+    let folder = Folder::with_set();
+    for student in 0..40 {
+        folder.put(&format!("class/{student}.pdf"), "");
+    }
+    // A limit on the size of files stands in for the disk.
+    let ran = folder
+        .shell("trap '' XFSZ; ulimit -f 1; $DECIFRA mark plang --set set --csv marks.csv class");
+    assert!(ran.status == 2 && ran.stderr.contains("cannot write marks.csv"), "{ran:?}");
+    assert!(!folder.path("marks.csv").exists());
 }
 
 #[test]
 fn another_reading_and_a_sanitizers_finding_cost_no_mark() {
-    let ran = with_sources(
-        "echo 'pB pv' >t/2.in; edit b.c \"s/c = c == 'p' ? getchar() : c/c = c == 10 ? c : getchar()/\"
-        edit c.c 's/putchar/volatile int sum = 2147483647; sum += c; &/'
-        $DECIFRA mark plang --set t --reports back b.c c.c && cat back/c.c.txt",
-    );
-    let rows = rows(&ran);
-    assert_eq!(rows[0], "b.c 2 of 2 space with no p 1 space with no p");
-    assert!(rows[1].starts_with("c.c 2 of 2 right on 1.in and 1 more, a sanitizer found: "));
-    assert!(rows[2].starts_with("Score: 2 of 2; ") && rows[2].contains("c.c:6:"), "{ran:?}");
+    let folder = with_class(&[("a.c", "needs-p-before-space.c"), ("b.c", "overflows.c")]);
+    folder.put("set/2.in", "pB pv\n");
+    let rows = [
+        "a.c 2 of 2 space with no p 1 space with no p",
+        "b.c 2 of 2 right on 1.in and 1 more, a sanitizer found: b.c:8:…",
+    ];
+    assert_rows(&folder.run("mark plang --set set class"), &rows);
+}
+
+#[test]
+fn a_report_gives_a_sanitizers_finding_once() {
+    let folder = with_class(&[("a.c", "overflows.c"), ("b.c", "overflows-and-wrong.c")]);
+    assert_eq!(folder.run("mark plang --set set --reports back class").status, 0);
+    for report in ["back/a.c.txt", "back/b.c.txt"].map(|name| folder.read(name)) {
+        assert_eq!(report.matches("signed integer overflow").count(), 1, "{report}");
+    }
 }
 
 #[test]
 fn a_slip_that_a_teacher_may_forgive_is_named() {
-    let ran = with_sources(
-        r#"edit b.c 's/putchar(\(.*\));/putchar(toupper(\1));/'; edit c.c 's/putchar/printf(" "); &/'
-        edit d.c '$s/^/return 1;/'; edit e.c s/13/12/; $DECIFRA mark plang --set t [b-e].c"#,
-    );
-    let rows = rows(&ran);
-    for (row, slip) in rows.iter().zip(["letter case", "spacing", "exit status"]) {
-        assert!(row.ends_with(&format!("on 1.in and 1 more, only the {slip} is wrong")), "{row}");
-    }
-    assert!(!rows[3].contains("only"), "{ran:?}");
+    let students = [
+        ("a.c", "capitals.c"),
+        ("b.c", "spaced.c"),
+        ("c.c", "status-1.c"),
+        ("d.c", "wrong-on-m.c"),
+    ];
+    let rows = [
+        "a.c …on 1.in and 1 more, only the letter case is wrong",
+        "b.c …on 1.in and 1 more, only the spacing is wrong",
+        "c.c …on 1.in and 1 more, only the exit status is wrong",
+        "d.c …; 1 wrong answer",
+    ];
+    assert_rows(&with_class(&students).run("mark plang --set set class"), &rows);
 }
 
 #[test]
 fn no_cell_is_a_formula_whichever_separator_is_expected() {
-    for (separator, other) in [(',', ';'), (';', ',')] {
-        let ran = with_sources(&format!(
-            "mkdir -- '@x{other}=y'; mv t/1.in t/+1.in; echo 'int main() {{}}' >-a.c
-            $DECIFRA mark plang --set t --csv m.csv --separator '{separator}' -- @* -a.c >&2
-            tail -n +2 m.csv"
-        ));
-        let cells: Vec<_> = ran.stdout.split([',', ';', '\n']).collect();
-        assert!(ran.stdout.contains(&format!("{separator}not marked{separator}")), "{ran:?}");
-        assert!(!cells.iter().any(|cell| cell.starts_with(['=', '+', '-', '@'])), "{ran:?}");
-        assert!(cells.iter().any(|cell| cell.starts_with("'=y has no source")), "{ran:?}");
+    for (separator, other) in [(",", ";"), (";", ",")] {
+        let folder = with_class(&[("-a.c", "capitals.c")]);
+        folder.put(&format!("class/@x{other}=y"), "");
+        folder.put("set/+0.in", "pa\n");
+        let mut mark = folder.command("mark plang --set set --csv marks.csv class --separator");
+        feed(mark.arg(separator), "");
+        let csv = folder.read("marks.csv");
+        let cells: Vec<_> = csv.split([',', ';', '\n']).collect();
+        assert!(csv.contains(&format!("{separator}not marked{separator}")), "{csv}");
+        assert!(!cells.iter().any(|cell| cell.starts_with(['=', '+', '-', '@'])), "{csv}");
+        assert!(cells.contains(&"'=y") && cells.contains(&"'-a.c"), "{csv}");
     }
 }
 
 #[test]
 fn no_two_submissions_share_a_report_and_a_failed_one_stops_nobody() {
-    let long = "x".repeat(252);
-    let ran = with_sources(&format!(
-        "mkdir -p c/a c/{long}; for name in a/1.c a/2.c a_1.c A_1.c z.c; do cp a.c c/$name; done
-        $DECIFRA mark plang --set t --reports back c >&2; echo $?; LC_ALL=C ls back"
-    ));
-    assert_eq!(rows(&ran), ["2", "A_1.c.txt", "a_1.c_.txt", "a_1.c__.txt", "a_2.c.txt", "z.c.txt"]);
+    let too_long = "x".repeat(252) + ".c";
+    let folder =
+        with_class(&["A_1.c", "a:1.c", "a_1.c", &too_long, "z.c"].map(|it| (it, "right.c")));
+    assert_eq!(folder.run("mark plang --set set --reports back class").status, 2);
+    assert_eq!(folder.list("back"), ["A_1.c.txt", "a_1.c_.txt", "a_1.c__.txt", "z.c.txt"]);
 }
 
 #[test]
 fn many_tests_need_few_open_files() {
-    let ran = with_sources(
-        "for n in $(seq 3 60); do cp t/$((n % 2 + 1)).in t/$n.in; done
-        ulimit -n 40; $DECIFRA mark plang --set t a.c",
-    );
-    assert_eq!(rows(&ran), ["a.c 60 of 60 right"]);
+    let folder = with_class(&[("a.c", "right.c")]);
+    for number in 3..=60 {
+        folder.put(&format!("set/{number}.in"), "pa\n");
+    }
+    let ran = folder.shell("ulimit -n 40; $DECIFRA mark plang --set set class");
+    assert_rows(&ran, &["a.c 60 of 60 right"]);
 }

@@ -1,6 +1,6 @@
 //! No option destroys a file of the user's.
 
-use super::in_folder;
+use super::{Folder, in_folder};
 
 /// Asserts that `line` is refused, with the `file` named, and that nothing has changed.
 #[track_caller]
@@ -64,6 +64,16 @@ fn a_set_that_fails_or_is_interrupted_leaves_no_file() {
         let ran = in_folder(&format!("{script} || ls -A t"));
         assert!(ran.status == 0 && ran.stdout.is_empty(), "{ran:?}");
     }
+}
+
+#[test]
+fn a_set_that_was_killed_blocks_no_other() {
+    let folder = Folder::new();
+    // The signal for a file that is too large kills it, with no chance to tidy up.
+    folder.shell("ulimit -f 100; $DECIFRA gen plang --set t");
+    assert!(folder.list("t").iter().any(|name| name.starts_with('.')));
+    assert_eq!(folder.run("gen plang --set t").status, 0);
+    assert!(!folder.list("t").iter().any(|name| name.starts_with('.')));
 }
 
 #[test]

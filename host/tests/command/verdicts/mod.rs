@@ -1,50 +1,95 @@
-//! `decifra stress`, on solutions with planted faults and on ones that misbehave.
+//! `stress` and `mark`, on solutions with planted faults and on ones that misbehave.
 
+mod building;
 mod causes;
 mod class;
+mod folder;
 mod keeping;
-mod marking;
+mod layouts;
+mod machine;
+mod readings;
 mod report;
 mod running;
-mod sources;
+mod table;
 
-use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
+use std::time::Duration;
+use std::{env, fs, thread};
 
-use crate::unix::shell;
+use folder::Folder;
+
 use crate::{DECIFRA, Ran, command, feed, output};
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
 
 /// `solution.c`, compiled. Rust links through `cc` on these systems, so it is there.
 static SOLUTION: LazyLock<String> = LazyLock::new(|| {
     let path = format!("{}/solution-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/command/solution.c");
-    assert!(
-        Command::new("cc")
-            .args(["-O2", "-pthread", source, "-o", &path])
-            .status()
-            .unwrap()
-            .success()
-    );
+    let mut cc = Command::new("cc");
+    cc.args(["-O2", "-pthread", "-o", &path]).arg(fixture("solution.c"));
+    assert!(cc.status().unwrap().success());
     path
 });
 
-/// Stresses a shell script, and returns the run with the input that it saved.
+/// Lets a command, and the solution that it runs, use `$DECIFRA`, `$SOLUTION` and the scripts.
+fn with_fixtures(command: &mut Command) -> &mut Command {
+    let path = format!("{}:{}", fixture("scripts").display(), env::var("PATH").unwrap());
+    command.env("DECIFRA", DECIFRA).env("SOLUTION", &*SOLUTION).env("PATH", path)
+}
+
+/// Stresses a line of shell, and returns the run with the input that it saved.
 fn stress(arguments: &str, script: &str) -> (Ran, String) {
-    let folder = tempfile::tempdir().unwrap();
-    let mut stress = command(&format!("stress {arguments} --save found.in -- sh -c"));
-    stress.arg(script).env("SOLUTION", &*SOLUTION).env("DECIFRA", DECIFRA).current_dir(&folder);
-    (feed(&mut stress, ""), fs::read_to_string(folder.path().join("found.in")).unwrap_or_default())
+    let folder = Folder::new();
+    let mut stress = folder.command(&format!("stress {arguments} --save found.in -- sh -c"));
+    let ran = feed(stress.arg(script), "");
+    (ran, fs::read_to_string(folder.path("found.in")).unwrap_or_default())
+}
+
+fn wait_for(marker: &Path) {
+    for _ in 0..6000 {
+        if marker.exists() {
+            return;
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+    panic!("{} has not appeared", marker.display());
+}
+
+/// Asserts that a run printed these rows, in which `…` stands for any text.
+#[track_caller]
+fn assert_rows(ran: &Ran, patterns: &[&str]) {
+    let rows = ran.rows();
+    assert_eq!(rows.len(), patterns.len(), "{}{}", ran.stdout, ran.stderr);
+    for (row, pattern) in rows.iter().zip(patterns) {
+        assert!(fits(row, pattern), "\n    row: {row}\npattern: {pattern}");
+    }
+}
+
+fn fits(text: &str, pattern: &str) -> bool {
+    let Some((start, later)) = pattern.split_once('…') else { return text == pattern };
+    let Some(rest) = text.strip_prefix(start) else { return false };
+    (0..=rest.len()).filter_map(|skipped| rest.get(skipped..)).any(|end| fits(end, later))
 }
 
 /// Runs a shell script in an empty folder.
 fn in_folder(script: &str) -> Ran {
-    let variables = format!("export DECIFRA=\"$0\" SOLUTION='{}'", *SOLUTION);
-    shell(tempfile::tempdir().unwrap(), &format!("{variables}\n{script}"))
+    Folder::new().shell(script)
 }
 
 impl Ran {
+    /// The lines of the output, with one space between their columns.
+    fn rows(&self) -> Vec<String> {
+        self.stdout
+            .lines()
+            .map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "))
+            .collect()
+    }
+
     /// The verdict in the report, and then the cause that is on standard error.
     fn verdict(&self) -> String {
         let name = self.stdout.lines().find_map(|line| line.strip_prefix("Verdict: "));
@@ -91,7 +136,7 @@ fn simple_vm_faults_shrink_to_20_words() {
         let input = caught(
             "vm",
             &format!("\"$SOLUTION\" vm {fault}"),
-            "wrong answer: the output differs from line",
+            "wrong answer: the output first differs at line",
         );
         assert!(words(&input) <= 20, "{input}");
     }
@@ -106,30 +151,28 @@ fn a_fault_that_needs_a_large_sum_shrinks_to_200_words() {
 #[test]
 fn plang_faults() {
     assert_eq!(caught("plang", "\"$SOLUTION\" plang drops-p", "wrong answer"), "pp\n");
-    let (ran, input) =
-        stress("plang --runs 16 --time-limit 0.5", "head -c 3000 | \"$SOLUTION\" plang");
+    let (ran, input) = stress("plang --runs 16 --time-limit 0.5", "reads-3000-bytes.sh");
     assert!(ran.status == 1 && (3000..3100).contains(&input.len()), "{ran:?}");
     assert!(ran.stdout.contains(" passes and --size "), "{ran:?}");
 }
 
 #[test]
 fn cube_faults() {
-    // As if numbers of ten digits did not fit.
-    let input = caught("cube", "\"$DECIFRA\" cube | sed -E 's/[0-9]{10,}/0/'", "wrong answer");
+    let input = caught("cube", "cube-ten-digits.sh", "wrong answer");
     assert_eq!(input.lines().count(), 4, "{input}");
 }
 
 #[test]
-fn our_assumptions_are_named() {
-    for fault in ["zero-is-space", "zero-is-nothing"] {
-        assert_eq!(
-            caught("vm", &format!("\"$SOLUTION\" vm {fault}"), "difference of 0"),
-            "3\n42 1 0\n0\n"
-        );
+fn a_count_of_messages_that_wraps_at_256_is_caught() {
+    let (ran, _) = stress("vm --shape stale-cells --runs 1", "\"$SOLUTION\" vm stamps");
+    assert!(ran.verdict().starts_with("wrong answer"), "{ran:?}");
+}
+
+#[test]
+fn no_input_has_more_than_500_messages() {
+    for shape in ["stale-cells", "tiny-messages"] {
+        passes(&format!("vm --shape {shape} --runs 8"), "vm-500-messages.sh");
     }
-    caught("cube", "\"$DECIFRA\" cube --walk parallel", "pass --walk parallel");
-    // Stale cells can print a space for a difference of 0 too.
-    caught("vm --seed 5", "\"$SOLUTION\" vm no-clearing", "wrong answer");
 }
 
 #[test]
@@ -156,26 +199,21 @@ fn what_a_judge_allows_passes() {
     passes("plang --runs 3 --memory-limit 64", "\"$SOLUTION\" plang deep-stack");
     passes("plang --runs 3 --memory-limit 64", "\"$SOLUTION\" plang reserves-memory");
     passes("plang --runs 1 --time-limit 0.3", "sleep 0.8; \"$SOLUTION\" plang");
-    passes(
-        "plang --runs 3 --time-limit 0.3",
-        "[ -e warm ] || { touch warm; sleep 9; }; \"$SOLUTION\" plang",
-    );
+    passes("plang --runs 3 --time-limit 0.3", "slow-at-first.sh");
     passes("cube --runs 3", "sleep 99 & \"$DECIFRA\"");
 }
 
 #[test]
 fn what_a_judge_refuses_fails() {
     caught("plang --memory-limit 64", "\"$SOLUTION\" plang eats-memory", "more than 64 MiB");
-    let (ran, _) =
-        stress("plang", "[ -e warm ] || { touch warm; echo junk; }; \"$SOLUTION\" plang");
+    let (ran, _) = stress("plang", "wrong-at-first.sh");
     assert!(ran.status == 1 && ran.stderr.contains("did not recur"), "{ran:?}");
 }
 
 #[test]
 fn a_wrong_answer_is_shown_at_its_place() {
-    let (ran, _) =
-        stress("plang --runs 16", "\"$SOLUTION\" plang | sed -E 's/^(.{250})(.{2251})/\\1#\\2/'");
-    assert!(ran.stderr.contains("from line 1, column 251"), "{ran:?}");
+    let (ran, _) = stress("plang --runs 16", "wrong-at-column-251.sh");
+    assert!(ran.stderr.contains("at line 1, column 251"), "{ran:?}");
     let excerpt = ran.stdout.lines().last().unwrap().strip_prefix("(from column 215) ...").unwrap();
     assert_eq!(excerpt.find('#'), Some(36));
     let (ran, _) = stress("plang", "printf '\\357\\273\\277'; \"$SOLUTION\" plang");

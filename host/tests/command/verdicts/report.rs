@@ -2,62 +2,71 @@
 
 use std::fs;
 
-use super::{caught, in_folder, passes, stress};
+use super::{Folder, caught, in_folder, passes, stress};
+use crate::output;
 use crate::unix::shell;
 
 #[test]
 fn cube_is_compared_line_by_line() {
-    for edit in ["tr '\\n' ' '", "tr ' ' '\\n'", "sed 's/ /  /'", "sed G"] {
-        caught("cube", &format!("\"$DECIFRA\" | {edit}"), "wrong answer");
+    for script in [
+        "\"$DECIFRA\" | tr '\\n' ' '",
+        "\"$DECIFRA\" | tr ' ' '\\n'",
+        "cube-double-spaces.sh",
+        "cube-spaced-commas.sh",
+        "empty-lines.sh",
+    ] {
+        caught("cube", script, "wrong answer");
     }
-    caught("cube", "\"$DECIFRA\" | tr -d ' '", "from line 2, column 2");
-    caught("cube", "\"$DECIFRA\" | sed 's/,/, /g'", "wrong answer");
+    caught("cube", "\"$DECIFRA\" | tr -d ' '", "at line 2, column 2");
 }
 
 #[test]
 fn extra_missing_and_changed_output_is_wrong_wherever_it_is() {
-    // Each answer has three lines. An edit is a script for sed, with the line that it spoils.
-    let edits = [
-        ("1i debug", 1),
-        ("2i debug", 2),
-        ("$a debug", 4),
-        ("$s/$/\\n\\ndebug/", 5),
-        ("1s/^/\\n/", 1),
-        ("2s/$/ x/", 2),
-        ("1d", 1),
-        ("2d", 2),
-        ("$d", 3),
-        ("$s/.$//", 3),
-        ("1s/^./#/", 1),
-        ("2s/./#/2", 2),
-        ("$s/.$/#/", 3),
-    ];
     for (format, input) in [
         ("vm", "1\n0\n3\n42 1 0\n5\n42 1 42 1 0\n0"),
         ("plang", "papb\npcpd\npepf"),
         ("cube", "3\nN\n2\n1\n2"),
     ] {
-        for ((edit, line), option) in edits.iter().flat_map(|it| [(it, ""), (it, "--exact")]) {
-            let ran = in_folder(&format!(
-                "printf '{input}' >a.in; printf '%s\\n' '{edit}' >edit
-                $DECIFRA stress {format} --set . {option} -- sh -c '$DECIFRA | sed -f edit'"
-            ));
-            // When every byte counts, the blank line before `debug` is already wrong.
-            let line = if option.is_empty() { *line } else { 4.min(*line) };
-            let place = format!(" MiB  from line {line}, ");
-            assert!(ran.status == 1 && ran.stdout.contains(&place), "{edit}: {ran:?}");
+        let folder = Folder::new();
+        folder.put("a.in", input);
+        let answer = output(format, input);
+        let [a, b, c] = answer.lines().collect::<Vec<_>>()[..] else { panic!("{answer}") };
+        let cut_c = &c[..c.len() - 1];
+        // Each output comes with the line at which it first differs.
+        let outputs = [
+            (format!("debug\n{a}\n{b}\n{c}\n"), 1),
+            (format!("{a}\ndebug\n{b}\n{c}\n"), 2),
+            (format!("{a}\n{b}\n{c}\ndebug\n"), 4),
+            (format!("{a}\n{b}\n{c}\n\ndebug\n"), 5),
+            (format!("\n{a}\n{b}\n{c}\n"), 1),
+            (format!("{a}\n{b} x\n{c}\n"), 2),
+            (format!("{b}\n{c}\n"), 1),
+            (format!("{a}\n{c}\n"), 2),
+            (format!("{a}\n{b}\n"), 3),
+            (format!("{a}\n{b}\n{cut_c}\n"), 3),
+            (format!("#{}\n{b}\n{c}\n", &a[1..]), 1),
+            (format!("{a}\n{}#{}\n{c}\n", &b[..1], &b[2..]), 2),
+            (format!("{a}\n{b}\n{cut_c}#\n"), 3),
+        ];
+        for (printed, line) in outputs {
+            folder.put("printed", &printed);
+            // When every byte counts, the empty line before `debug` is already wrong.
+            for (option, line) in [("", line), ("--exact", line.min(4))] {
+                let ran = folder.run(&format!("stress {format} --set . {option} -- cat printed"));
+                let place = format!("first differs at line {line}, ");
+                assert!(ran.status == 1 && ran.stdout.contains(&place), "{printed}: {ran:?}");
+            }
         }
     }
 }
 
 #[test]
 fn crlf_is_lf_unless_every_byte_counts() {
-    let crlf = "\"$DECIFRA\" | sed 's/$/\\r/'";
-    assert!(!passes("cube --runs 3", crlf).contains("whitespace"));
+    assert!(!passes("cube --runs 3", "crlf.sh").contains("whitespace"));
     passes("cube --runs 3 --exact", "\"$DECIFRA\"");
     for (script, shown) in [
-        (crlf, "1x1x1\\r\n"),
-        ("\"$DECIFRA\" | sed 's/$/  /'", "1x1x1␣␣\n"),
+        ("crlf.sh", "1x1x1\\r\n"),
+        ("trailing-spaces.sh", "1x1x1␣␣\n"),
         ("\"$DECIFRA\" | head -c -1", "  (no line end)\n"),
     ] {
         let (ran, input) = stress("cube --exact", script);
@@ -109,8 +118,7 @@ fn a_cube_shrinks_with_its_cases() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("last.in");
     fs::write(&path, "30000\nN\n2\n5\n27000000000000\n").unwrap();
-    // It is wrong on the last cell of a face, as `k / N²` in place of `(k - 1) / N²` would be.
-    let script = "\"$DECIFRA\" | awk 'NR == 1 { n = $1 + 0 } NR == 1 || $1 % (n * n)'";
+    let script = "cube-last-cell.sh";
     let arguments = format!("cube --input {}", path.display());
     assert_eq!(caught(&arguments, script, "wrong answer"), "1\nN\n1\n1\n");
 }
@@ -120,7 +128,7 @@ fn lines_are_dropped_whole_and_a_long_one_shows_its_length() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("long.in");
     fs::write(&path, "pa".repeat(1500) + "\n" + &"pbpc\n".repeat(270)).unwrap();
-    let script = "awk 'long { exit } length == 3000 { long = 1 } 1' | \"$DECIFRA\"";
+    let script = "stops-after-long-line.sh";
     let (ran, input) = stress(&format!("plang --input {}", path.display()), script);
     assert!(ran.stdout.contains("... (this line has 3000 bytes)\n"), "{ran:?}");
     assert_eq!(input.lines().count(), 2);
@@ -128,7 +136,7 @@ fn lines_are_dropped_whole_and_a_long_one_shows_its_length() {
 
 #[test]
 fn a_time_out_is_reported_once_two_sizes_are_known() {
-    let script = "[ $(wc -c </dev/stdin) -lt 500 ] || while :; do :; done; \"$DECIFRA\"";
+    let script = "loops-from-500-bytes.sh";
     let (ran, _) = stress("plang --shape longest-line --runs 1 --time-limit 0.3", script);
     assert!(ran.stdout.contains("--size 256 passes and --size 1024 fails.\n\ninput:"), "{ran:?}");
     assert!(ran.stdout.contains("--shape longest-line --seed 1 --size 2000\nVerdict: time-out"));
@@ -138,31 +146,23 @@ fn a_time_out_is_reported_once_two_sizes_are_known() {
 fn the_only_place_is_that_in_the_input_shown() {
     let (ran, _) = stress("plang", "\"$DECIFRA\" | tr j X");
     assert!(ran.stdout.contains("\nVerdict: wrong answer\n"), "{ran:?}");
-    assert_eq!(ran.stderr, "decifra: the output differs from line 1, column 1\n");
+    assert_eq!(ran.stderr, "decifra: the output first differs at line 1, column 1\n");
 }
 
 #[test]
 fn a_fault_of_even_sides_shrinks_to_a_cube_that_can_be_drawn() {
-    // It is wrong on one cell near the middle of each cube of an even side from 4.
-    let ran = in_folder(
-        r#"printf '2046\nC\n1\n1023 1024 1023\n' >in
-        cat >edit <<'END'
-            NR == 1 { n = $1 + 0; h = n / 2 }
-            n < 4 || $1 != "(" h "," h + 1 "," h ")"
-END
-        $DECIFRA stress cube --input in --save - -- sh -c '$DECIFRA | awk -f edit'"#,
-    );
+    let folder = Folder::new();
+    folder.put("in", "2046\nC\n1\n1023 1024 1023\n");
+    let ran = folder.run("stress cube --input in --save - -- cube-even-sides.sh");
     assert_eq!(ran.stdout, "4\nC\n1\n2 3 2\n");
 }
 
 #[test]
 fn the_finding_is_saved_before_shrinking_starts() {
-    // Two runs confirm the crash, and the third is the first try at shrinking.
-    let ran = in_folder(
-        "echo pBpv >in; $DECIFRA stress plang --input in --save saved -- sh -c \
-            'echo >>runs; [ $(wc -l <runs) = 3 ] && cp saved early; exit 3' >/dev/null; cat early",
-    );
-    assert_eq!(ran.stdout, "pBpv\n");
+    let folder = Folder::new();
+    folder.put("in", "pBpv\n");
+    folder.run("stress plang --input in --save saved -- copies-saved-input.sh");
+    assert_eq!(folder.read("early"), "pBpv\n");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! All of a solution's processes are measured, limited and killed, and its files are its own.
 
 use std::fs;
+use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::Command;
@@ -9,15 +10,15 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{caught, in_folder, passes, stress};
+use super::{Folder, caught, fixture, in_folder, passes, stress, wait_for};
 use crate::unix::shell;
-use crate::{DECIFRA, output};
+use crate::{DECIFRA, output, without_hanging};
 
 #[test]
 fn time_counts_in_children_that_have_ended_or_left_the_group() {
     for script in [
-        "while :; do awk 'BEGIN { while (i < 1e5) i++ }'; done",
-        "while :; do (awk 'BEGIN { while (i < 1e5) i++ }' &); sleep 0.01; done",
+        "busy-children.sh",
+        "busy-orphans.sh",
         "timeout 60 sh -c 'while :; do :; done'",
         "$SOLUTION plang disowns-children",
     ] {
@@ -94,11 +95,10 @@ fn an_endless_input_is_refused() {
 fn ctrl_c_while_shrinking_reports_and_saves_and_then_kills() {
     let folder = tempfile::tempdir().unwrap();
     let (marker, saved) = (folder.path().join("marker"), folder.path().join("saved"));
-    // Two runs confirm the crash. The third is the first try at shrinking, and never ends.
-    let script = "echo >>runs; [ $(wc -l <runs) -le 2 ] && exit 3; touch marker; sleep 99";
     let mut stress = Command::new("env");
     stress.args(["--default-signal", DECIFRA]).current_dir(&folder);
-    stress.args("stress cube --shape random --save saved -- sh -c".split(' ')).arg(script);
+    stress.args("stress cube --shape random --save saved --".split(' '));
+    stress.arg(fixture("scripts/crashes-twice-then-waits.sh"));
     let stress = stress.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::null());
     let stress = stress.spawn().unwrap();
     wait_for(&marker);
@@ -111,12 +111,16 @@ fn ctrl_c_while_shrinking_reports_and_saves_and_then_kills() {
     assert!(report.contains(&input), "{report}");
 }
 
-fn wait_for(marker: &Path) {
-    let is_there = (0..6000).any(|_| {
-        thread::sleep(Duration::from_millis(10));
-        marker.exists()
-    });
-    assert!(is_there);
+#[test]
+fn a_signal_ends_the_wait_for_an_input() {
+    let folder = Folder::new();
+    folder.put_source("a.c", "right.c");
+    let mut stress = folder.command("stress plang a.c --input -").spawn().unwrap();
+    // The pipe cannot hold this much, so the write returns only once the command is reading.
+    let mut input = stress.stdin.take().unwrap();
+    input.write_all("pa\n".repeat(1 << 20).as_bytes()).unwrap();
+    kill_process(Pid::from_child(&stress), Signal::TERM).unwrap();
+    assert_eq!(without_hanging(move || stress.wait().unwrap()).signal(), Some(15));
 }
 
 /// Whether a process that was told to touch `marker` again and again has stopped.
@@ -168,26 +172,17 @@ fn nohup_changes_no_verdict() {
 
 #[test]
 fn a_suspended_supervisor_does_not_count_that_time_as_waiting() {
-    // The solution suspends its parent, the supervisor, for longer than the 1.4 s that it may wait.
-    // A second run would find the marker, and fail.
-    let script = "mkdir marker || exit; sleep 0.1; kill -STOP $PPID; sleep 2; kill -CONT $PPID
-        sleep 0.2; $DECIFRA";
-    passes("cube --runs 1 --time-limit 0.2", script);
+    // That is longer than the 1.4 s for which the solution may wait.
+    passes("cube --runs 1 --time-limit 0.2", "exec suspends-supervisor.sh");
 }
 
 #[test]
 fn a_killed_supervisor_takes_the_solution_with_it_and_is_named() {
     for signal in ["KILL", "TERM"] {
-        let folder = tempfile::tempdir().unwrap();
-        let script = format!(
-            "printf '#!/bin/sh\\n: >marker
-            for _ in $(seq 99); do sleep 0.05; : >marker; done &
-            sleep 0.3; kill -{signal} $PPID; wait' >solution; chmod +x solution
-            \"$0\" stress plang -- ./solution"
-        );
-        let ran = shell(&folder, &script);
+        let folder = Folder::new();
+        let ran = folder.run(&format!("stress plang -- kills-supervisor.sh {signal}"));
         assert!(ran.status == 2 && ran.stderr.contains("supervises the solution"), "{ran:?}");
-        assert!(has_stopped(&folder.path().join("marker")));
+        assert!(has_stopped(&folder.path("marker")));
     }
 }
 

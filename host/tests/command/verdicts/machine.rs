@@ -1,0 +1,68 @@
+//! The state of the teacher's machine is never charged to a student.
+
+use std::env;
+
+use super::{Folder, assert_rows, fixture};
+use crate::feed;
+
+/// Asserts that a right `source` gets no verdict, because of the `variable` that has this `value`.
+#[track_caller]
+fn is_not_marked(source: &str, variable: &str, value: &str, cause: &str) {
+    let folder = Folder::with_set();
+    folder.put_source(source, source);
+    let run = |command| feed(folder.command(command).arg(source).env(variable, value), "");
+    let ran = run("mark plang --set set");
+    assert_rows(&ran, &[&format!("{source} - of 2 not marked …{cause}…")]);
+    assert_eq!(ran.status, 2);
+    let ran = run("stress plang");
+    assert!(ran.status == 2 && ran.stderr.contains(cause), "{ran:?}");
+}
+
+#[track_caller]
+fn is_not_marked_with_broken(tool: &str, source: &str) {
+    let tools = Folder::new();
+    tools.link(tool, fixture("scripts/broken-tool.sh"));
+    let path = format!("{}:{}", tools.path("").display(), env::var("PATH").unwrap());
+    is_not_marked(source, "PATH", &path, "no toolchain is chosen");
+}
+
+#[test]
+fn a_compiler_that_does_not_work_gives_no_mark() {
+    is_not_marked("right.c", "CC", "no-such-cc", "no-such-cc");
+    is_not_marked("right.c", "CC", "cc -fno-such-flag", "such-flag");
+    is_not_marked("right.c", "CC", "cc-full-disk.sh", "No space left");
+    is_not_marked_with_broken("rustc", "right.rs");
+    is_not_marked_with_broken("python3", "right.py");
+    is_not_marked_with_broken("javac", "Right.java");
+}
+
+#[test]
+#[ignore = "it needs a compiler that `.ci/run languages` installs"]
+fn a_virtual_machine_that_does_not_start_gives_no_mark() {
+    is_not_marked_with_broken("java", "Right.java");
+}
+
+#[test]
+fn a_source_that_could_not_be_tried_allows_only_full_marks() {
+    let folder = Folder::with_set();
+    for (student, source) in [("ana", "right.c"), ("bia", "wrong-on-m.c")] {
+        folder.put_source(&format!("class/{student}/a.c"), source);
+        folder.put_source(&format!("class/{student}/b.py"), "right.py");
+    }
+    folder.link("tools/python3", fixture("scripts/broken-tool.sh"));
+    let path = format!("{}:{}", folder.path("tools").display(), env::var("PATH").unwrap());
+    let ran = feed(folder.command("mark plang --set set class").env("PATH", path), "");
+    assert_rows(&ran, &["ana 2 of 2 right …no toolchain…", "bia - of 2 not marked …no toolchain…"]);
+}
+
+#[test]
+fn only_a_command_gets_the_variables_of_a_language() {
+    let folder = Folder::with_set();
+    folder.put_source("a.c", "needs-no-settings.c");
+    for name in ["PYTHONUNBUFFERED", "JAVA_TOOL_OPTIONS", "MALLOC_PERTURB_"] {
+        let ran = feed(folder.command("mark plang --set set a.c").env(name, "1"), "");
+        assert_rows(&ran, &["a.c 2 of 2 right"]);
+        let ran = feed(folder.command("stress plang -- printenv").arg(name).env(name, "7"), "");
+        assert!(ran.stdout.ends_with("solution's output:\n7\n"), "{ran:?}");
+    }
+}
