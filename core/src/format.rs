@@ -17,14 +17,24 @@ pub enum Format {
     Cube,
 }
 
-/// Both tables are in the order of their enums.
-const FORMATS: [(&str, Format); 3] =
-    [("vm", Format::Vm), ("plang", Format::Plang), ("cube", Format::Cube)];
-const WALKS: [(&str, Walk); 2] = [("zigzag", Walk::Zigzag), ("parallel", Walk::Parallel)];
+impl Format {
+    /// Every format.
+    pub const ALL: [Self; 3] = [Self::Vm, Self::Plang, Self::Cube];
+
+    /// The name that it is displayed as.
+    pub const fn name(self) -> &'static str {
+        // A format that is added here goes into `ALL` too.
+        match self {
+            Self::Vm => "vm",
+            Self::Plang => "plang",
+            Self::Cube => "cube",
+        }
+    }
+}
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(FORMATS[*self as usize].0)
+        f.pad(self.name())
     }
 }
 
@@ -32,13 +42,16 @@ impl FromStr for Format {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        FORMATS.iter().find(|it| it.0 == name).map(|it| it.1).ok_or(UnknownName)
+        Self::ALL.into_iter().find(|format| format.name() == name).ok_or(UnknownName)
     }
 }
 
 impl fmt::Display for Walk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(WALKS[*self as usize].0)
+        f.pad(match self {
+            Self::Zigzag => "zigzag",
+            Self::Parallel => "parallel",
+        })
     }
 }
 
@@ -46,7 +59,11 @@ impl FromStr for Walk {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        WALKS.iter().find(|it| it.0 == name).map(|it| it.1).ok_or(UnknownName)
+        match name {
+            "zigzag" => Ok(Self::Zigzag),
+            "parallel" => Ok(Self::Parallel),
+            _ => Err(UnknownName),
+        }
     }
 }
 

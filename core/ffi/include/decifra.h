@@ -514,6 +514,16 @@ DecifraStatus decifra_serve(struct DecifraDecoder *decoder,
  */
 DecifraStatus decifra_lose_bytes(struct DecifraDecoder *decoder);
 
+/**
+ * Gives true from the first byte of a job to the end of its reply. If a sender falls silent during
+ * a job, `decifra_reset` abandons that job.
+ *
+ * # Safety
+ *
+ * `decoder` is zeroed or set up.
+ */
+DecifraStatus decifra_has_open_job(struct DecifraDecoder *decoder, bool *has_open_job);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

@@ -4,7 +4,7 @@ use decifra_core::{Outcome, Progress, ServerStatus};
 
 use crate::decode::{DecifraProgress, with_slices};
 use crate::state::{AnyServer, DecifraDecoder, server_in};
-use crate::status::{DecifraStatus, status};
+use crate::status::{DecifraStatus, non_null, status};
 
 /// Takes the place of `decifra_decode`, to answer job after job. A job is an input and a Ctrl-Z. Its
 /// reply is the answer, a Ctrl-Z, and a line with the outcome and two CRCs.
@@ -51,6 +51,24 @@ pub unsafe extern "C" fn decifra_lose_bytes(decoder: *mut DecifraDecoder) -> Dec
     status(|| {
         // SAFETY: the caller's promise.
         unsafe { server_in(decoder) }?.lose_bytes();
+        Ok(DecifraStatus::Ok)
+    })
+}
+
+/// Gives true from the first byte of a job to the end of its reply. If a sender falls silent during
+/// a job, `decifra_reset` abandons that job.
+///
+/// # Safety
+///
+/// `decoder` is zeroed or set up.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn decifra_has_open_job(
+    decoder: *mut DecifraDecoder,
+    has_open_job: *mut bool,
+) -> DecifraStatus {
+    // SAFETY: the caller's promise.
+    status(|| unsafe {
+        non_null(has_open_job)?.write(server_in(decoder)?.has_open_job());
         Ok(DecifraStatus::Ok)
     })
 }

@@ -177,6 +177,18 @@ static void job_after_job(void) {
   CHECK(decifra_lose_bytes(NULL) == DECIFRA_STATUS_NULL_POINTER);
 }
 
+static void an_open_job(void) {
+  bool is_open = true;
+  CHECK(decifra_init_auto_trie(&decoder, trie, sizeof trie, 0) == DECIFRA_STATUS_OK);
+  CHECK(decifra_has_open_job(&decoder, &is_open) == DECIFRA_STATUS_OK && !is_open);
+  CHECK(serves("pB", 9, "O") && !decifra_has_open_job(&decoder, &is_open) && is_open);
+  CHECK(!decifra_reset(&decoder) && !decifra_has_open_job(&decoder, &is_open) && !is_open);
+  CHECK(serves(Z, 9, Z "ok 00000000 00000000\n3"));
+  CHECK(!decifra_has_open_job(&decoder, &is_open) && !is_open);
+  CHECK(decifra_has_open_job(&decoder, NULL) == DECIFRA_STATUS_NULL_POINTER);
+  CHECK(decifra_has_open_job(NULL, &is_open) == DECIFRA_STATUS_NULL_POINTER);
+}
+
 static void moving(void) {
   DecifraDecoder first;
   CHECK(decifra_init_vm_sparse(&first, sparse, sizeof sparse) == DECIFRA_STATUS_OK);
@@ -194,6 +206,7 @@ int main(void) {
   detection();
   detecting();
   job_after_job();
+  an_open_job();
   moving();
   return 0;
 }

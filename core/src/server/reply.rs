@@ -17,6 +17,26 @@ pub enum Outcome {
     Lost,
 }
 
+impl Outcome {
+    /// The outcome without its error. It is small, and so cheap to keep, to count or to log.
+    ///
+    /// ```
+    /// use decifra_core::{OutcomeKind, io::SerialServer, plang::Plang};
+    ///
+    /// let mut server = SerialServer::new(Plang::new());
+    /// let outcome = server.serve(&mut &b"x\x1a"[..], &mut &mut [0; 32][..]).unwrap();
+    /// assert_eq!(outcome.kind(), OutcomeKind::Fault);
+    /// ```
+    pub const fn kind(&self) -> OutcomeKind {
+        match self {
+            Self::Ok => OutcomeKind::Ok,
+            Self::Fault(_) => OutcomeKind::Fault,
+            Self::Full(_) => OutcomeKind::Full,
+            Self::Lost => OutcomeKind::Lost,
+        }
+    }
+}
+
 /// An [`Outcome`] without its error, which is all that a reply tells of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
