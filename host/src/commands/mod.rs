@@ -125,7 +125,7 @@ pub fn run() -> Result<Exit> {
         Some(Command::Validate(options)) => return validate::validate(options),
         Some(Command::Trace(options)) => trace::trace(options, walk)?,
         Some(Command::Encode(options)) => encode::encode(&options)?,
-        Some(Command::Send(options)) => send::send(&options, walk)?,
+        Some(Command::Send(options)) => return send::send(&options, walk),
         Some(Command::Completions { shell }) => print_completions(shell)?,
     }
     Ok(Exit::Success)

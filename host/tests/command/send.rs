@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use decifra_tests::SAMPLES;
 use decifra_tests::jobs::reply;
-use rustix::termios::{LocalModes, tcgetattr};
+use rustix::termios::{ControlModes, LocalModes, tcgetattr};
 
 use crate::unix::{shell, terminal};
 use crate::{DECIFRA, Ran, command, feed, output, run, without_hanging};
@@ -79,7 +79,7 @@ fn ends(ran: Ran, status: i32, stdout: &str, message: &str) {
         ran.status == status && ran.stdout == stdout && ran.stderr.contains(message),
         "{ran:?}"
     );
-    assert_eq!(ran.stderr.is_empty(), status == 0, "{ran:?}");
+    assert_eq!(ran.stderr.is_empty(), message.is_empty(), "{ran:?}");
 }
 
 #[test]
@@ -95,7 +95,18 @@ fn files_are_read_as_decoding_reads_them_and_sent_in_turn() {
         arguments += &format!(" {}", path.display());
         expected.extend(output);
     }
-    ends(with_device(&arguments, "pBpv", clean), 0, str::from_utf8(&expected).unwrap(), "");
+    ends(
+        with_device(&arguments, "pBpv", clean),
+        0,
+        str::from_utf8(&expected).unwrap(),
+        "6 of 6 right\n",
+    );
+}
+
+/// A message that changes more cells than the example's memory holds.
+fn too_many_adds() -> String {
+    let adds: String = (1..99).map(|cell| format!("18 {0} {0} 1 ", 2 * cell)).collect();
+    format!("393 {adds}0 0")
 }
 
 #[test]
@@ -103,8 +114,7 @@ fn each_outcome_has_its_status() {
     let send = |input: &str| with_device("send PORT", input, clean);
     ends(send("pBpvx"), 1, "Oi", "<stdin>:1:5: expected a p before");
     ends(send("pBpv\x1apn"), 1, "Oi\n", "<stdin>:1:6: expected nothing after Ctrl-Z");
-    let adds: String = (1..99).map(|cell| format!("18 {0} {0} 1 ", 2 * cell)).collect();
-    ends(send(&format!("393 {adds}0 0")), 2, "MENSAGEM: [", "memory holds");
+    ends(send(&too_many_adds()), 2, "MENSAGEM: [", "memory holds");
     ends(run("send no-such-port", ""), 2, "", "is the board plugged in");
     ends(run("send /dev/null", ""), 2, "", "is it a serial port");
 }
@@ -123,10 +133,10 @@ fn saying(answer: &'static str, outcome: &'static str) -> impl FnOnce(File) -> i
 fn the_answer_is_the_devices_own_and_is_checked() {
     for (job, answer, outcome, status, message) in [
         ("pn\npBpv", "a\nOi\n", "ok", 0, ""),
-        ("pn\npBpv", "a\nOx\n", "ok", 1, "its answer is wrong from line 2, column 2"),
-        ("pn\npBpv", "a\n", "ok", 1, "its answer is wrong from line 2, column 1"),
+        ("pn\npBpv", "a\nOx\n", "ok", 1, "its output first differs at line 2, column 2"),
+        ("pn\npBpv", "a\n", "ok", 1, "its output first differs at line 2, column 1"),
         ("pn\npBpv", "a\nOi\n", "fault", 1, "a fault where there is none"),
-        ("pn\npBpv", "x", "full", 1, "its answer is wrong from line 1, column 1"),
+        ("pn\npBpv", "x", "full", 1, "its output first differs at line 1, column 1"),
         ("pBpvx", "Oi", "ok", 1, "it misses a fault\ndecifra: <stdin>:1:5: "),
     ] {
         ends(with_device("send PORT", job, saying(answer, outcome)), status, answer, message);
@@ -141,8 +151,123 @@ fn the_answer_to_expect_follows_the_options() {
         ("--format plang", "1 pBpv", "1 Oi\n"),
     ] {
         ends(with_device(&format!("send PORT {option}"), job, saying(answer, "ok")), 0, answer, "");
-        assert_eq!(with_device("send PORT", job, saying(answer, "ok")).status, 1);
+        let advice = format!("a device that needs {option}\n");
+        ends(with_device("send PORT", job, saying(answer, "ok")), 1, answer, &advice);
     }
+}
+
+#[test]
+fn a_wrong_answer_is_shown_beside_the_right_one_and_no_option_is_guessed() {
+    let answer = "4x4x4\n4 corresponde a (9,9,9)\n";
+    let ran = with_device("send PORT", "4 N 1 4", saying(answer, "ok"));
+    let expected = "decifra: <stdin>: the device is wrong: its output first differs at line 2, column 18\n\
+        \nexpected output:\n4x4x4\n4 corresponde a (1,3,1)\n\
+        \ndevice's output:\n4x4x4\n4 corresponde a (9,9,9)\n\n";
+    assert_eq!(ran.stderr, expected);
+    let ran = with_device("send PORT", "pn", saying("", "fault"));
+    assert!(ran.status == 1 && !ran.stderr.contains("--format"), "{ran:?}");
+}
+
+/// Sends files with these `texts`, which are named `1.in` and so on. A file with none is missing.
+fn send_files(
+    texts: &[Option<&str>],
+    device: impl FnOnce(File) -> io::Result<()> + Send + 'static,
+) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    let mut arguments = "send PORT".to_owned();
+    for (number, text) in (1..).zip(texts) {
+        let path = folder.path().join(format!("{number}.in"));
+        if let Some(text) = text {
+            fs::write(&path, text).unwrap();
+        }
+        arguments += &format!(" {}", path.display());
+    }
+    let ran = with_device(&arguments, "", device);
+    Ran { stderr: ran.stderr.replace(&format!("{}/", folder.path().display()), ""), ..ran }
+}
+
+#[test]
+fn each_file_gets_a_line_and_only_a_dead_line_stops_the_others() {
+    let too_large = too_many_adds();
+    let ran = send_files(&[Some("pn"), Some("px x"), Some(&too_large), None, Some("po")], clean);
+    let starts = [
+        "1.in: right",
+        "2.in:1:4: ",
+        "3.in: it changes",
+        "cannot read 4.in",
+        "5.in: right",
+        "2 of 5 right",
+    ];
+    assert_eq!((ran.status, &ran.stdout[..]), (2, "a\nk MENSAGEM: [b\n"), "{ran:?}");
+    assert_eq!(ran.stderr.lines().count(), starts.len(), "{ran:?}");
+    for (line, start) in ran.stderr.lines().zip(starts) {
+        assert!(line.starts_with(&format!("decifra: {start}")), "{ran:?}");
+    }
+
+    let ran = send_files(&[Some("po"), Some("pn")], saying("a\n", "ok"));
+    ends(ran, 1, "a\na\n", "2.in: right\ndecifra: 1 of 2 right\n");
+
+    let dies_in_the_second_job = |line: File| {
+        example::serve((&line).take(5), &line)?;
+        io::copy(&mut &line, &mut io::sink()).map(drop)
+    };
+    let ending =
+        "2.in: the device stopped replying during the job\ndecifra: 1 of 3 right; 1 not sent\n";
+    ends(send_files(&[Some("pn"); 3], dies_in_the_second_job), 2, "a\n", ending);
+}
+
+/// A device that restarts after the fourth byte of each of its first so many jobs.
+fn restarting(times: usize) -> impl FnOnce(File) -> io::Result<()> {
+    move |line| {
+        for _ in 0..times {
+            // Each job comes after a knock of one byte, and the rest of it has five.
+            example::serve((&line).take(1 + 4), &line)?;
+            (&line).write_all(b"booting\r\n")?;
+            example::serve((&line).take(5), &line)?;
+        }
+        clean(line)
+    }
+}
+
+#[test]
+fn an_extra_try_is_told_with_what_the_device_sent() {
+    let ran = with_device("send PORT", "pnpopppq", restarting(1));
+    let expected = "decifra: <stdin>: in try 1, the job was damaged; the device sent 2 right bytes of \
+        its answer, and then \"booting\\r\\ncd\\n\"\ndecifra: <stdin>: right, after 2 tries\n";
+    assert_eq!(ran, Ran { status: 0, stdout: "abcd\n".into(), stderr: expected.into() });
+}
+
+#[test]
+fn a_device_that_falls_behind_is_told_from_one_that_restarts() {
+    let misses_every_q =
+        |line: File| example::serve(Noisy(&line, harm(usize::MAX, b'q', None)), &line);
+    let ran = with_device("send PORT", "pnpopppq", misses_every_q);
+    assert!(!ran.stderr.contains("damaged"), "{ran:?}");
+    ends(ran, 2, "", "may be too slow for 115200 baud");
+    let ran = with_device("send PORT", "pnpopppq", restarting(4));
+    assert!(!ran.stderr.contains("slow") && ran.stderr.contains("booting"), "{ran:?}");
+    ends(ran, 2, "", "no reply in 4 tries could be trusted");
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_status() {
+    let (far_end, path) = terminal();
+    let _open = File::open(&path).unwrap();
+    thread::spawn(move || saying("wrong", "ok")(far_end));
+    let (reader, writer) = io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(feed(command(&format!("send {path}")).stdout(writer), "pn").status, 1);
+}
+
+#[test]
+fn the_port_waits_for_no_carrier() {
+    let (far_end, path) = terminal();
+    let port = File::open(&path).unwrap();
+    thread::spawn(move || clean(far_end));
+    assert!(!tcgetattr(&port).unwrap().control_modes.contains(ControlModes::CLOCAL));
+    assert_eq!(output(&format!("send {path}"), "pn"), "a\n");
+    let modes = tcgetattr(&port).unwrap().control_modes;
+    assert!(modes.contains(ControlModes::CLOCAL | ControlModes::CREAD));
 }
 
 #[test]
@@ -167,7 +292,7 @@ fn a_job_that_does_not_fit_in_memory_is_refused() {
 fn damage_in_either_direction_is_tried_again_and_never_printed() {
     for harmed in [Some(b'C'), Some(0x1A), None] {
         for (times, status, printed, message) in
-            [(2, 0, "Oi\n", ""), (usize::MAX, 2, "", "could be trusted")]
+            [(2, 0, "Oi\n", "right, after 3 tries"), (usize::MAX, 2, "", "could be trusted")]
         {
             let inwards =
                 move |line: File| example::serve(Noisy(&line, harm(times, b'B', harmed)), &line);
@@ -212,8 +337,7 @@ fn a_device_that_dies_is_quoted_and_not_sent_the_rest() {
             .bytes()
             .try_for_each(|it| sender.send(it?).map_err(io::Error::other))
     };
-    let message =
-        r#"the first 20 bytes of its answer were right; it sent "\r\npanic: \x1b[31mstack""#;
+    let message = r#"sent 20 right bytes of its answer, and then "\r\npanic: \x1b[31mstack""#;
     ends(with_device("send PORT", &"pn".repeat(99_999), device), 2, "", message);
     assert!(unread.try_iter().count() < 99_999);
 }
@@ -253,7 +377,12 @@ fn each_try_is_slower_and_the_pace_that_worked_is_kept() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let job = " ".repeat(960);
     fs::write(&file, &job).unwrap();
-    ends(with_device(&format!("send PORT - {}", file.path().display()), &job, device), 0, "", "");
+    ends(
+        with_device(&format!("send PORT - {}", file.path().display()), &job, device),
+        0,
+        "",
+        "2 of 2 right",
+    );
     // The line itself needs a twelfth of a second. Only waiting can be asserted, and never speed.
     let times = Vec::from_iter(tries.try_iter().filter(|it| it.0 > 0).map(|it| it.1));
     assert_eq!(times.len(), 4);
@@ -284,7 +413,7 @@ fn a_writer_may_hold_its_output_back() {
     let device = |line: File| example::serve(line.try_clone()?, UntilTheEnd(BufWriter::new(line)));
     // The job takes more than the second for which output may be late.
     let ran = with_device("send PORT --baud 9600", &"pn".repeat(600), device);
-    ends(ran, 0, &("a".repeat(600) + "\n"), "");
+    ends(ran, 0, &("a".repeat(600) + "\n"), "the output was a second overdue");
 }
 
 #[test]

@@ -122,7 +122,8 @@ impl Marking<'_> {
         let mut exit = Exit::Success;
         let rows_between_saves = class.len().div_ceil(MOST_EARLY_SAVES);
         for (index, entry) in class.iter().enumerate() {
-            progress::show_bar(index, class.len(), visible(entry.name.as_bytes()));
+            progress::start_bar(class.len(), visible(entry.name.as_bytes()) + ":");
+            progress::move_bar(index);
             if let Some(csv) = &self.csv
                 && csv.is_regular_file()
                 && index % rows_between_saves == 0

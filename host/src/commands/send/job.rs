@@ -2,56 +2,92 @@
 
 use std::io::{self, Read};
 
-use decifra_core::{Auto, CTRL_Z, Decoder, Format, Status, cube::Walk};
+use decifra_core::{Auto, CTRL_Z, Decoder, Format, OutcomeKind, Status, cube::Walk};
 
 use crate::decode::tree;
-use crate::system::Input;
-use crate::system::input::{FeedError, check_rest};
+use crate::system::input::{FeedError, Input, check_rest};
 
 /// A job is sent in pieces of this size. A receive queue of 16 bytes holds two.
 pub const PIECE: usize = 8;
+/// No byte of input brings more bytes of output than this.
+const MOST_OUTPUT_FOR_A_BYTE: usize = 64;
+
+/// How a device is set up.
+#[derive(Clone, Copy)]
+pub struct Setup {
+    /// There is none if it detects the format.
+    pub format: Option<Format>,
+    pub walk: Walk,
+}
 
 /// It may have to be sent again, so all of it is kept.
 pub struct Job {
     /// The input, up to any Ctrl-Z.
     pub text: Vec<u8>,
-    /// How many bytes of the answer each piece brings.
-    pub outputs: Vec<u16>,
+    pub expected: Decoded,
+}
+
+/// What a right device makes of a job.
+pub struct Decoded {
     pub answer: Vec<u8>,
+    /// How many bytes of the answer each piece brings.
+    pub output_of_each_piece: Vec<u16>,
     pub ending: Result<(), FeedError>,
 }
 
 impl Job {
-    /// Where memory runs out, this fails. A vector that grows by itself would abort.
-    pub fn read(input: &mut Input, format: Option<Format>, walk: Walk) -> io::Result<Self> {
+    pub fn read(input: &mut Input, setup: Setup) -> io::Result<Self> {
         let mut text = Vec::new();
         input.bounded().read_to_end(&mut text)?;
         let length = text.iter().position(|&byte| byte == CTRL_Z).unwrap_or(text.len());
-        let memory = &mut *tree();
-        let mut decoder = Auto::new(memory, walk);
-        format.inspect(|&format| decoder.reset_as(format));
-        let mut job =
-            Self { text: Vec::new(), outputs: Vec::new(), answer: Vec::new(), ending: Ok(()) };
-        job.outputs.try_reserve_exact(length / PIECE + 2)?;
-        // No byte of input brings more than 64 of output.
-        let room = &mut [0; 64 * PIECE];
-        for piece in text[..length].chunks(PIECE).chain([&[CTRL_Z][..]]) {
-            let progress = decoder.decode(piece, room);
-            job.answer.try_reserve(progress.written)?;
-            job.answer.extend(&room[..progress.written]);
-            job.outputs.push(progress.written as u16);
-            job.ending = match progress.status {
-                Status::Failed(error) => Err(FeedError::Fault(error)),
-                Status::Done(end) => check_rest(end, &text[length..]),
-                Status::NeedsInput | Status::NeedsRoom => Ok(()),
-            };
-        }
+        let expected = decode(&text[..length], &text[length..], setup)?;
         text.truncate(length);
-        Ok(Self { text, ..job })
+        Ok(Self { text, expected })
     }
 
-    /// The start of `output`, as far as that is the right answer.
-    pub fn shared_start<'a>(&self, output: &'a [u8]) -> &'a [u8] {
-        &output[..output.iter().zip(&self.answer).take_while(|(one, other)| one == other).count()]
+    /// What a device with another `setup` would make of the job.
+    pub fn decoded_by(&self, setup: Setup) -> io::Result<Decoded> {
+        decode(&self.text, &[], setup)
     }
+
+    /// How many bytes at the start of `output` are those of the right answer.
+    pub fn right_bytes(&self, output: &[u8]) -> usize {
+        output.iter().zip(&self.expected.answer).take_while(|(one, other)| one == other).count()
+    }
+}
+
+impl Decoded {
+    /// Text after a Ctrl-Z is not sent, so the device cannot find that fault.
+    pub fn outcome(&self) -> OutcomeKind {
+        match self.ending {
+            Err(FeedError::Fault(_)) => OutcomeKind::Fault,
+            _ => OutcomeKind::Ok,
+        }
+    }
+}
+
+/// The `rest` of the input starts at its Ctrl-Z. Room is reserved by calls that can fail, since a
+/// vector that grows by itself aborts the command where memory runs out.
+fn decode(text: &[u8], rest: &[u8], setup: Setup) -> io::Result<Decoded> {
+    let memory = &mut *tree();
+    let mut decoder = Auto::new(memory, setup.walk);
+    if let Some(format) = setup.format {
+        decoder.reset_as(format);
+    }
+    let mut decoded =
+        Decoded { answer: Vec::new(), output_of_each_piece: Vec::new(), ending: Ok(()) };
+    decoded.output_of_each_piece.try_reserve_exact(text.len().div_ceil(PIECE) + 1)?;
+    let mut room = [0; MOST_OUTPUT_FOR_A_BYTE * PIECE];
+    for piece in text.chunks(PIECE).chain([&[CTRL_Z][..]]) {
+        let progress = decoder.decode(piece, &mut room);
+        decoded.answer.try_reserve(progress.written)?;
+        decoded.answer.extend(&room[..progress.written]);
+        decoded.output_of_each_piece.push(progress.written as u16);
+        decoded.ending = match progress.status {
+            Status::Failed(error) => Err(FeedError::Fault(error)),
+            Status::Done(end) => check_rest(end, rest),
+            Status::NeedsInput | Status::NeedsRoom => Ok(()),
+        };
+    }
+    Ok(decoded)
 }

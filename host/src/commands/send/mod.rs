@@ -1,23 +1,28 @@
 //! `decifra send`: has a device on a serial port decode each input, and checks its answer.
 //!
-//! Each `job` is decoded here first. The `line` then sends it through the `port`, until a `reply`
-//! can be trusted.
+//! Each `job` is decoded here first. The `line` then sends it through the `port`, in several `tries`
+//! if need be, until a `reply` can be trusted. `check` says whether that reply is right.
 
+mod check;
 mod job;
 mod line;
 mod port;
 mod reply;
+mod tries;
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use decifra_core::{Format, OutcomeKind, cube::Walk};
-use job::Job;
+use decifra_core::{Format, cube::Walk};
+use job::{Job, Setup};
 use line::Line;
 use port::Port;
+use reply::Reply;
+use tries::{FailedTry, Mishap};
 
 use super::options::{Files, format_parser};
-use crate::system::{Failure, Input, Output, Result, input::FeedError, say};
+use crate::system::input::Input;
+use crate::system::{Exit, Failure, Result, Screen, interrupt, progress, say};
 
 #[derive(clap::Args)]
 pub struct SendOptions {
@@ -26,57 +31,126 @@ pub struct SendOptions {
     #[command(flatten)]
     files: Files,
     /// The line's speed; it has 8 data bits, no parity and 1 stop bit
-    #[arg(long, value_name = "N", default_value_t = 115_200, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 115_200)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     baud: u32,
     /// The one format that the device serves, if it does not detect the format
     #[arg(long, value_parser = format_parser())]
     format: Option<Format>,
 }
 
-pub fn send(options: &SendOptions, walk: Walk) -> Result<()> {
-    let trouble = |error| Failure::Trouble(format!("{}: {error}", options.port.display()));
-    let mut line = Line::new(Port::open(&options.port, options.baud).map_err(trouble)?);
-    for path in options.files.paths() {
-        let mut input = Input::open(path)?;
-        let job = Job::read(&mut input, options.format, walk);
-        let job = job.map_err(|error| Failure::reading(&input.name, error))?;
-        let (answer, outcome) = line.exchange(&job).map_err(trouble)?;
-        Output::buffered(|output| output.write_all(answer).map_err(Failure::writing))?;
-        check(job, answer, outcome, &mut input)?;
+pub fn send(options: &SendOptions, walk: Walk) -> Result<Exit> {
+    let port = Port::open(&options.port, options.baud)
+        .map_err(|error| Failure::Trouble(format!("{}: {error}", options.port.display())))?;
+    let paths = options.files.paths();
+    let mut sender = Sender {
+        line: Line::new(port),
+        setup: Setup { format: options.format, walk },
+        has_several_files: paths.len() > 1,
+    };
+    let mut exits = Vec::new();
+    for path in &paths {
+        match sender.send_file(path) {
+            Ok(exit) => exits.push(exit),
+            Err(failure) => {
+                exits.push(failure.report());
+                break;
+            }
+        }
     }
-    Ok(())
+    if sender.has_several_files {
+        let right = exits.iter().filter(|&&exit| exit == Exit::Success).count();
+        let total = format!("{right} of {} right", paths.len());
+        match paths.len() - exits.len() {
+            0 => say(total),
+            unsent => say(format!("{total}; {unsent} not sent")),
+        }
+    }
+    Ok(exits.into_iter().max().unwrap_or(Exit::Success))
 }
 
-/// Succeeds only if the job has no fault, and the device has said what we would.
-fn check(job: Job, answer: &[u8], outcome: OutcomeKind, input: &mut Input) -> Result<()> {
-    let name = &input.name;
-    let shared = job.shared_start(answer);
-    if outcome == OutcomeKind::Full && shared == answer {
-        return Err(Failure::Trouble(format!(
-            "{name} changes more cells than the device's memory holds; give its decoder a larger one"
-        )));
-    }
-    let mut complaints = Vec::new();
-    if answer != job.answer {
-        let lines = shared.split(|&byte| byte == b'\n');
-        let column = lines.clone().next_back().map_or(0, <[u8]>::len) + 1;
-        complaints
-            .push(format!("its answer is wrong from line {}, column {column}", lines.count()));
-    }
-    match (outcome, &job.ending) {
-        (OutcomeKind::Ok, Err(FeedError::Fault(_))) => complaints.push("it misses a fault".into()),
-        (OutcomeKind::Fault, Ok(()) | Err(FeedError::AfterCtrlZ(_))) => {
-            complaints.push("it reports a fault where there is none".into());
+struct Sender {
+    line: Line,
+    setup: Setup,
+    has_several_files: bool,
+}
+
+impl Sender {
+    /// Reports on one file, and returns its status. It fails only if no other file can be sent.
+    fn send_file(&mut self, path: &Path) -> Result<Exit> {
+        let (mut input, job) = match self.read(path) {
+            Ok(read) => read,
+            Err(failure) => return Ok(failure.report()),
+        };
+        let name = input.name.clone();
+        let mut failed = Vec::new();
+        let reply = match self.exchange(&job, &name, &mut failed) {
+            Ok(Some(reply)) => reply,
+            Ok(None) => {
+                self.give_up(&name, &failed);
+                return Ok(Exit::Trouble);
+            }
+            Err(error) => {
+                tell_tries(&name, &failed);
+                return Err(Failure::Trouble(format!("{name}: {error}")));
+            }
+        };
+        let printed = Screen::Stdout.show(|output| output.write_all(&reply.answer));
+        printed.map_err(|failure| Failure::Trouble(format!("{name}: {failure}")))?;
+        tell_tries(&name, &failed);
+        let exit = check::check(job, &reply, self.setup, &mut input)?;
+        if exit == Exit::Success && !failed.is_empty() {
+            say(format!("{name}: right, after {} tries", failed.len() + 1));
+        } else if exit == Exit::Success && self.has_several_files {
+            say(format!("{name}: right"));
         }
-        _ => {}
+        Ok(exit)
     }
-    let complaint = format!("the device fails on {name}: {}", complaints.join(", and "));
-    match job.ending {
-        Ok(()) if complaints.is_empty() => Ok(()),
-        Ok(()) => Err(Failure::Fault(complaint)),
-        Err(fault) => {
-            complaints.first().inspect(|_| say(complaint));
-            Err(input.failure(fault))
+
+    fn read(&self, path: &Path) -> Result<(Input, Job)> {
+        let mut input = Input::open(path)?;
+        match Job::read(&mut input, self.setup) {
+            Ok(job) => Ok((input, job)),
+            Err(error) => Err(input.read_failure(error)),
         }
+    }
+
+    fn exchange(
+        &mut self,
+        job: &Job,
+        name: &str,
+        failed: &mut Vec<FailedTry>,
+    ) -> io::Result<Option<Reply>> {
+        // Ctrl-C waits until the bar is off the screen.
+        let _hold = interrupt::hold();
+        progress::start_bar(job.text.len(), name.into());
+        let reply = self.line.exchange(job, failed);
+        progress::end();
+        reply
+    }
+
+    fn give_up(&self, name: &str, failed: &[FailedTry]) {
+        let tries = failed.len();
+        let mut untrusted = failed.iter().filter(|it| it.mishap != Mishap::OutputOverdue);
+        if untrusted.all(|it| it.fell_behind)
+            && let Some(last) = failed.last()
+        {
+            say(format!(
+                "{name}: each of {tries} tries started right and then lost bytes, so the device may \
+                be too slow for {} baud; set it and --baud to a lower rate",
+                self.line.baud()
+            ));
+            say(format!("{name}: in the last try, {}", last.evidence));
+        } else {
+            tell_tries(name, failed);
+            say(format!("{name}: no reply in {tries} tries could be trusted"));
+        }
+    }
+}
+
+/// A later try that is right must not hide a board that restarts, or a line that damages bytes.
+fn tell_tries(name: &str, failed: &[FailedTry]) {
+    for (number, FailedTry { mishap, evidence, .. }) in (1..).zip(failed) {
+        say(format!("{name}: in try {number}, {mishap}; {evidence}"));
     }
 }

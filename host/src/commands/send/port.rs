@@ -8,6 +8,11 @@ use std::time::Duration;
 
 use serial2::{IntoSettings, KeepSettings, SerialPort};
 
+use crate::system::interrupt;
+
+/// The most reads that wait to be taken. A device that floods the line then has to wait itself.
+const MOST_WAITING: usize = 1024;
+
 pub struct Port {
     port: SerialPort,
     pub baud: u32,
@@ -30,7 +35,7 @@ impl Port {
             };
             io::Error::other(format!("cannot open it: {error}; {reason}"))
         })?;
-        let (sender, arrivals) = sync_channel(1024);
+        let (sender, arrivals) = sync_channel(MOST_WAITING);
         let reader = port.try_clone()?;
         thread::Builder::new().spawn(move || read(&reader, &sender))?;
         Ok(Self { port, baud, arrivals })
@@ -39,9 +44,12 @@ impl Port {
     /// Waits for about the time of a byte, and adds what has come to `heard`. Returns true if
     /// anything has.
     pub fn listen(&self, heard: &mut Vec<u8>) -> io::Result<bool> {
+        if interrupt::is_pending() {
+            return Err(ErrorKind::Interrupted.into());
+        }
         thread::sleep(self.time_of(1));
         let before = heard.len();
-        for bytes in self.arrivals.try_iter().take(1024) {
+        for bytes in self.arrivals.try_iter().take(MOST_WAITING) {
             let bytes = bytes.map_err(explain)?;
             heard.try_reserve(bytes.len())?;
             heard.extend(bytes);
@@ -53,7 +61,7 @@ impl Port {
         self.port.write_all(bytes).map_err(explain)
     }
 
-    /// A byte has a start bit and a stop bit too.
+    /// A byte takes the time of ten bits, since it has a start bit and a stop bit too.
     pub fn time_of(&self, bytes: usize) -> Duration {
         Duration::from_secs(10 * bytes as u64) / self.baud
     }
@@ -66,11 +74,17 @@ fn claim(path: &Path, baud: u32) -> io::Result<SerialPort> {
     crate::system::streams::as_file(&port)?.try_lock()?;
     let mut settings = port.get_configuration()?;
     baud.apply_to_settings(&mut settings)?;
+    // Without these, a Mac's port waits for a carrier that no board signals.
+    #[cfg(unix)]
+    {
+        settings.as_termios_mut().c_cflag |= libc::CLOCAL | libc::CREAD;
+    }
     port.set_configuration(&settings)?;
     port.set_write_timeout(Duration::from_secs(6))?;
     // Linux raises these two itself, and the Pico SDK is mute without DTR. Some ports have neither.
-    _ = port.set_dtr(true);
+    // Windows' USB driver sends both to the device only when DTR is set, so that comes last.
     _ = port.set_rts(true);
+    _ = port.set_dtr(true);
     Ok(port)
 }
 

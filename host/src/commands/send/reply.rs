@@ -2,31 +2,44 @@
 
 use decifra_core::{CTRL_Z, LastLine, OutcomeKind};
 
-/// The length of the answer, and the last line. Anything may follow that, such as a log.
-pub fn find(heard: &[u8]) -> Option<(usize, LastLine)> {
-    let mut starts = (0..heard.len()).rev().filter(|&at| heard[at] == CTRL_Z);
-    starts.find_map(|at| Some((at, LastLine::parse(&heard[at..])?)))
+use super::tries::Mishap;
+
+/// A reply that can be trusted.
+pub struct Reply {
+    pub answer: Vec<u8>,
+    pub outcome: OutcomeKind,
+}
+
+/// The answer and the last line of the first reply. Anything may follow that, such as a log.
+pub fn find(heard: &[u8]) -> Option<(&[u8], LastLine)> {
+    let mut ctrl_zs = (0..heard.len()).filter(|&at| heard[at] == CTRL_Z);
+    ctrl_zs.find_map(|at| Some((&heard[..at], LastLine::parse(&heard[at..])?)))
 }
 
 /// The length of the answer to `job` and its outcome, or else why the reply cannot be trusted.
-pub fn verify(job: &[u8], heard: &[u8]) -> Result<(usize, OutcomeKind), &'static str> {
-    match find(heard).ok_or("no whole reply came")? {
-        (_, line) if line.outcome == OutcomeKind::Lost => Err("the device lost bytes"),
-        (_, line) if line.job != crc32fast::hash(job) => Err("the job was damaged"),
-        (at, line) if line.answer != crc32fast::hash(&heard[..at]) => Err("the reply was damaged"),
-        (at, line) => Ok((at, line.outcome)),
+pub fn verify(job: &[u8], heard: &[u8]) -> Result<(usize, OutcomeKind), Mishap> {
+    let (answer, line) = find(heard).ok_or(Mishap::NoReply)?;
+    if line.outcome == OutcomeKind::Lost {
+        Err(Mishap::BytesLost)
+    } else if line.job != crc32fast::hash(job) {
+        Err(Mishap::JobDamaged)
+    } else if line.answer != crc32fast::hash(answer) {
+        Err(Mishap::ReplyDamaged)
+    } else {
+        Ok((answer.len(), line.outcome))
     }
 }
 
 /// Returns true if there would be a reply, but for a CR.
 pub fn has_crlf(heard: &[u8]) -> bool {
-    find(&Vec::from_iter(heard.iter().copied().filter(|&byte| byte != b'\r'))).is_some()
+    let without_cr: Vec<_> = heard.iter().copied().filter(|&byte| byte != b'\r').collect();
+    find(heard).is_none() && find(&without_cr).is_some()
 }
 
-/// A little of what came unexpectedly, to end a message with.
+/// The start of what came unexpectedly, in quotes and safe to show.
 pub fn quote(unexpected: &[u8]) -> String {
-    match unexpected.len().min(80) {
-        0 => String::new(),
-        length => format!("; it sent \"{}\"", unexpected[..length].escape_ascii()),
-    }
+    const MOST: usize = 80;
+    let shown = &unexpected[..unexpected.len().min(MOST)];
+    let dots = if unexpected.len() > MOST { "..." } else { "" };
+    format!("\"{}\"{dots}", shown.escape_ascii())
 }

@@ -38,6 +38,10 @@ impl Input {
         }
     }
 
+    pub fn read_failure(&self, error: std::io::Error) -> Failure {
+        Failure::reading(&self.name, error)
+    }
+
     pub fn fault(&mut self, error: Error) -> Failure {
         let fault = self.explain(error);
         self.fault_at(fault)

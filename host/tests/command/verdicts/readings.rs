@@ -92,7 +92,7 @@ fn a_difference_of_zero_may_print_only_a_space_or_nothing() {
         let input = caught("vm", &format!("\"$SOLUTION\" vm {fault}"), "other zero");
         assert_eq!(input, "3\n42 1 0\n0\n");
     }
-    caught("vm", "vm-question-mark.sh", "wrong answer");
+    caught("vm", "\"$SOLUTION\" vm zero-is-junk", "wrong answer");
     // Stale cells can print a space for a difference of 0 too.
     caught("vm --seed 5", "\"$SOLUTION\" vm no-clearing", "wrong answer");
 }
