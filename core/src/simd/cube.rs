@@ -8,9 +8,9 @@ use super::batch::Batch;
 use super::cursor::{Bulk, Cursor};
 use super::digits::LONG;
 use super::line::{to_coordinates, to_digits};
+use super::reciprocal::Reciprocal;
 use crate::cube::numbering::{Numbering, first_step};
 use crate::cube::rules::CubeRules;
-use crate::divide::divide;
 use crate::fault::Field;
 use crate::rules::Rules;
 
@@ -88,6 +88,7 @@ fn numbers<S: Simd>(
     let mut zs = [1; GROUP];
     let mut steps = [0; GROUP];
     let mut count = 0;
+    let face = Reciprocal::of(numbering.face());
     let limits = 1..=numbering.cells() as i64;
     for (case, &short) in (0..GROUP).zip(&batch.short_numbers()[words]) {
         let (high, low) = match (short, highs[case]) {
@@ -100,7 +101,7 @@ fn numbers<S: Simd>(
         if !limits.contains(&number) {
             break;
         }
-        let (faces_before, step) = divide(number as u64 - 1, numbering.face());
+        let (faces_before, step) = face.divide(number as u64 - 1);
         highs[case] = high;
         lows[case] = low as u32;
         zs[case] = faces_before + 1;

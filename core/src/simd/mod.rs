@@ -21,6 +21,7 @@ mod digits;
 mod line;
 mod line_starts;
 mod plang;
+mod reciprocal;
 #[cfg(test)]
 mod tests;
 mod vm;
