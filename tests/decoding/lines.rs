@@ -95,6 +95,71 @@ fn a_harmed_input_succeeds_only_if_it_is_valid_itself() {
     assert!(faults > 10_000);
 }
 
+/// Asserts how each input ends. In each, `|` is a line end.
+#[track_caller]
+fn assert_endings(format: Format, inputs: &[(&str, &str)]) {
+    for (input, expected) in inputs {
+        let outcome = check(format, input.replace('|', "\n").as_bytes(), &Cuts::whole());
+        assert_eq!(outcome.ending, *expected, "{input}");
+    }
+}
+
+#[test]
+fn a_case_must_keep_to_its_lines_only_if_the_mode_is_alone() {
+    let inputs = [
+        ("3|C|1|1 1|1", "SplitCase"),
+        ("3|C|1|1|1 1", "SplitCase"),
+        // The count need not be alone too.
+        ("3|C|1 1 1|1", "SplitCase"),
+        // The mode shares its line with the side, with the count, or with both.
+        ("3 C|1|1 1|1", "Done"),
+        ("3|C 1|1 1|1", "Done"),
+        ("3 C 1|1 1|1", "Done"),
+        // The case is on one line, or has a number to a line.
+        ("3|C|1|1 1 1", "Done"),
+        ("3|C|1|1|1|1", "Done"),
+    ];
+    assert_endings(Format::Cube, &inputs);
+}
+
+#[test]
+fn a_count_must_be_alone_only_after_one_that_is() {
+    let inputs = [
+        // The second count shares its line with the word before it, or with the word after it.
+        ("1|0 1|0|0", "CountTooSmall"),
+        ("1|0|1 0|0", "CountTooSmall"),
+        ("1|0|1|0|0", "Done"),
+        // The final 0 may share its line.
+        ("1|0 0", "Done"),
+        // The first count shares its line, so the next is free, even if it is followed by a line end.
+        ("1 0 1|0|1 0|0", "Done"),
+        ("1 0|1|0|1 0|0", "CountTooSmall"),
+    ];
+    assert_endings(VM, &inputs);
+}
+
+#[test]
+fn unused_words_are_refused_only_if_they_look_like_a_whole_message() {
+    let inputs = [
+        ("5|42 1 0|1|0|0", "CountTooLarge"),
+        // The count of the message is not alone, or one of its opcodes is.
+        ("5 42 1 0|1|0|0", "Done"),
+        ("5|42|1 0|1|0|0", "Done"),
+        // The hidden count shares its line with HALT, or with its own program.
+        ("5|42 1 0 1|0|0", "Done"),
+        ("5|42 1 0|1 0|0", "Done"),
+        // A message of one word can only be a HALT.
+        ("5|42 1 0|1|42|0", "Done"),
+        // A longer one must fit, and start with an opcode that does not end its line.
+        ("5|0|3|42 1 0|0", "CountTooLarge"),
+        ("5|0|4|42 1 0|0", "Done"),
+        ("5|0|3|41 1 0|0", "Done"),
+        ("5|0|3|42|1 0|0", "Done"),
+        ("5|0|3 42 1 0|0", "Done"),
+    ];
+    assert_endings(VM, &inputs);
+}
+
 /// A piece of `vm`, and how the input ends that has it among valid messages.
 const MESSAGES: [(&str, &str); 24] = [
     ("9|18 1 1 1|42 1|0|1|7|", "Done"),

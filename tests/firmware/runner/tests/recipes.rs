@@ -78,6 +78,14 @@ fn the_first_steps_print_their_answer() {
     assert_eq!(printed, answer);
 }
 
+#[test]
+fn a_forgotten_bound_on_the_memory_is_named() {
+    let function = "fn f<M>(mut vm: decifra_core::vm::Vm<M>) { use decifra_core::Decoder; vm.reset() }";
+    let ran = follow(&format!("{}\necho '{function}' >>src/main.rs\ncargo check", project()));
+    let errors = String::from_utf8_lossy(&ran.stderr);
+    assert!(errors.contains("M: Memory") && !errors.contains("Print"), "{errors}");
+}
+
 /// A good job, and jobs that are empty, cut, faulty and too large for a memory, each followed by
 /// a good one.
 fn troubled_jobs(entries: usize) -> Vec<Vec<u8>> {
