@@ -1,10 +1,11 @@
 //! The `decifra` command: decodes judge input, and tests other people's solutions.
 //!
-//! `decode` is the main job. The three folders answer three questions:
+//! Each folder answers one question, and needs only those below it:
 //!
 //! - `commands`: what can I type?
 //! - `judge`: how is a solution judged?
-//! - `system`: how does it reach the system?
+//! - `decode`: how does an input get through the core, and what is said if it is faulty?
+//! - `system`: how does the command reach files, streams and signals?
 
 mod commands;
 mod decode;
@@ -14,7 +15,8 @@ mod system;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let exit = commands::run();
+    let outcome = commands::run();
     system::progress::end();
-    ExitCode::from(exit.unwrap_or_else(|failure| failure.report()) as u8)
+    let exit = outcome.unwrap_or_else(|failure| failure.report());
+    ExitCode::from(exit as u8)
 }

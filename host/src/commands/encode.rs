@@ -8,11 +8,9 @@ use decifra_core::plang::rot13;
 use decifra_core::vm::MAX_WORDS;
 use decifra_core::{CTRL_Z, Place};
 
+use crate::decode::{Input, clean_bytes, is_blank};
 use crate::judge::inputs::items::{add, print, write_message};
-use crate::system::input::{clean_bytes, is_blank};
-use crate::system::{Failure, Input, Output, Result, name_character};
-
-const NO_CTRL_Z: &str = "no format can carry Ctrl-Z (0x1A), which ends the input";
+use crate::system::{Failure, InputFile, Output, Result, name_character};
 
 #[derive(clap::Args)]
 pub struct EncodeOptions {
@@ -31,102 +29,156 @@ enum TextFormat {
 }
 
 /// Why encoding stopped early.
-#[derive(derive_more::From)]
 enum EncodeError {
     Fault(Place, String),
     Read(io::Error),
-    #[from]
     Write(io::Error),
 }
 
-/// A byte of the text, with its place.
-type Next = Result<(Place, u8), EncodeError>;
+trait Encoder {
+    /// Takes the next byte of the text, in which every line ends in LF.
+    fn take(&mut self, place: Place, byte: u8, output: &mut impl Write) -> Result<(), EncodeError>;
 
-pub fn encode(EncodeOptions { format, file }: &EncodeOptions) -> Result<()> {
-    let mut input = Input::open(file)?;
+    /// Fails if the text so far ends in a part of a character that the format cannot carry.
+    fn check_last_character(&self) -> Result<(), EncodeError> {
+        Ok(())
+    }
+
+    fn finish(self, output: &mut impl Write) -> Result<(), EncodeError>;
+}
+
+pub fn encode(options: &EncodeOptions) -> Result<()> {
+    let mut input = Input::open(&options.file)?;
     Output::buffered(|output| {
-        let encoded = match format {
-            TextFormat::Plang => plang(lines(&mut input), output),
-            TextFormat::Vm => vm(lines(&mut input), output),
+        let encoded = match options.format {
+            TextFormat::Plang => encode_with(PlangEncoder, &mut input.file, output),
+            TextFormat::Vm => encode_with(VmEncoder::default(), &mut input.file, output),
         };
-        encoded.map_err(|stop| match stop {
-            EncodeError::Fault(place, cause) => input.fault_at(format!("{place}: {cause}")),
-            EncodeError::Read(error) => Failure::reading(&input.name, error),
+        encoded.map_err(|error| match error {
+            EncodeError::Fault(place, cause) => input.fault_at(place, &cause),
+            EncodeError::Read(error) => input.file.read_failure(error),
             EncodeError::Write(error) => Failure::writing(error),
         })
     })
 }
 
-/// The normalised text, with an LF after the last line too. A Ctrl-Z may only be at its end.
-fn lines(input: &mut Input) -> impl Iterator<Item = Next> {
-    let mut text = clean_bytes(input);
-    let mut open_line = None;
-    let is_text = |next: &io::Result<_>| !matches!(next, Ok((_, byte)) if is_blank(*byte));
-    std::iter::from_fn(move || {
-        let next = match text.next() {
-            Some(Ok((place, CTRL_Z))) => match text.find(is_text) {
-                Some(Ok(_)) => return Some(Err(EncodeError::Fault(place, NO_CTRL_Z.into()))),
-                end => end,
-            },
-            next => next,
-        };
-        let next = next.or_else(|| open_line.map(|place| Ok((place, b'\n'))))?;
-        open_line = next.as_ref().ok().filter(|(_, byte)| *byte != b'\n').map(|&(place, _)| place);
-        Some(next.map_err(EncodeError::Read))
-    })
-}
-
-fn plang(text: impl Iterator<Item = Next>, output: &mut impl Write) -> Result<(), EncodeError> {
-    for next in text {
-        match next?.1 {
-            b'\n' => writeln!(output).and_then(|()| output.flush())?,
-            // One p goes before a whole UTF-8 character.
-            byte @ 0x80..=0xBF => output.write_all(&[byte])?,
-            byte => output.write_all(&[b'p', rot13(byte)])?,
+/// Gives the `encoder` the text as a decoder would see it, with an LF after the last line too.
+fn encode_with(
+    mut encoder: impl Encoder,
+    text: &mut InputFile,
+    output: &mut impl Write,
+) -> Result<(), EncodeError> {
+    let mut end_of_open_line = None;
+    let mut ctrl_z = None;
+    for next in clean_bytes(text) {
+        let (place, byte) = next.map_err(EncodeError::Read)?;
+        if let Some(place_of_ctrl_z) = ctrl_z {
+            if !is_blank(byte) {
+                let cause = "no format can carry Ctrl-Z (0x1A), which ends the input";
+                return Err(EncodeError::Fault(place_of_ctrl_z, cause.into()));
+            }
+        } else if byte == CTRL_Z {
+            encoder.check_last_character()?;
+            ctrl_z = Some(place);
+        } else {
+            encoder.take(place, byte, output)?;
+            end_of_open_line = if byte == b'\n' { None } else { Some(place) };
+            if byte == b'\n' {
+                output.flush().map_err(EncodeError::Write)?;
+            }
         }
     }
-    Ok(())
+    if let Some(place) = end_of_open_line {
+        encoder.take(place, b'\n', output)?;
+    }
+    encoder.finish(output)
 }
 
-/// Gives each letter of a line a cell with the right difference, then prints those cells.
-fn vm(mut text: impl Iterator<Item = Next>, output: &mut impl Write) -> Result<(), EncodeError> {
-    // An ADD also changes the difference of the next cell, so the letters get only the even cells.
-    let cell = |difference: i32| 2 * difference.rem_euclid(28) as u32;
-    let mut line = Vec::new();
-    let mut different = BTreeSet::new();
-    while let Some(next) = text.next() {
-        let (place, byte) = next?;
+struct PlangEncoder;
+
+impl Encoder for PlangEncoder {
+    fn take(&mut self, _: Place, byte: u8, output: &mut impl Write) -> Result<(), EncodeError> {
+        // One p goes before a whole character of UTF-8, so its later bytes get none.
+        let continues_character = (0x80..=0xBF).contains(&byte);
+        let written = if byte == b'\n' || continues_character {
+            output.write_all(&[byte])
+        } else {
+            output.write_all(&[b'p', rot13(byte)])
+        };
+        written.map_err(EncodeError::Write)
+    }
+
+    fn finish(self, _: &mut impl Write) -> Result<(), EncodeError> {
+        Ok(())
+    }
+}
+
+/// Gives each letter of a line a cell with the right difference, and then prints those cells.
+#[derive(Default)]
+struct VmEncoder {
+    /// The difference that prints each letter of the line so far.
+    line: Vec<i32>,
+    distinct: BTreeSet<i32>,
+    /// A character that `vm` cannot carry, and its place. It is refused once it is whole.
+    refused: Option<(Place, Vec<u8>)>,
+}
+
+impl Encoder for VmEncoder {
+    fn take(&mut self, place: Place, byte: u8, output: &mut impl Write) -> Result<(), EncodeError> {
         let difference = match byte {
+            _ if self.refused.is_some() => return self.refuse(place, byte),
+            b'\n' => return self.write_line(output).map_err(EncodeError::Write),
             // 0 would also be `A` for us, but the statement does not say what it prints.
             b'A' => 26,
             b'B'..=b'Z' => i32::from(byte - b'A'),
             b' ' => -1,
-            b'\n' => {
-                let adds = different.iter().map(|&it| add(cell(it), cell(it), it));
-                let prints = line.iter().map(|&difference| print(cell(difference)));
-                write_message(&mut adds.chain(prints).peekable(), output)?;
-                output.flush()?;
-                line.clear();
-                different.clear();
-                continue;
-            }
-            _ => {
-                // The first byte of a UTF-8 character has a leading 1 bit for each of its bytes.
-                let rest = text.take(byte.leading_ones().saturating_sub(1) as usize).flatten();
-                let character: Vec<_> =
-                    [byte].into_iter().chain(rest.map(|(_, byte)| byte)).collect();
-                let found = name_character(&character);
-                let cause =
-                    format!("vm carries only capital letters A to Z and spaces, found {found}");
-                return Err(EncodeError::Fault(place, cause));
-            }
+            _ => return self.refuse(place, byte),
         };
-        line.push(difference);
-        different.insert(difference);
-        if 4 * different.len() + 2 * line.len() >= MAX_WORDS as usize {
+        self.line.push(difference);
+        self.distinct.insert(difference);
+        // An ADD has four words, a PRINT two, and the HALT one.
+        let words = 4 * self.distinct.len() + 2 * self.line.len() + 1;
+        if words > MAX_WORDS as usize {
             let cause = format!("this line does not fit in a message of {MAX_WORDS} words");
             return Err(EncodeError::Fault(place, cause));
         }
+        Ok(())
     }
-    Ok(writeln!(output, "0")?)
+
+    fn check_last_character(&self) -> Result<(), EncodeError> {
+        let Some((place, character)) = &self.refused else { return Ok(()) };
+        let found = name_character(character);
+        let cause = format!("vm carries only capital letters A to Z and spaces, found {found}");
+        Err(EncodeError::Fault(*place, cause))
+    }
+
+    fn finish(self, output: &mut impl Write) -> Result<(), EncodeError> {
+        writeln!(output, "0").map_err(EncodeError::Write)
+    }
+}
+
+impl VmEncoder {
+    fn write_line(&mut self, output: &mut impl Write) -> io::Result<()> {
+        let adds = self.distinct.iter().map(|&it| add(cell_for(it), cell_for(it), it));
+        let prints = self.line.iter().map(|&difference| print(cell_for(difference)));
+        write_message(&mut adds.chain(prints).peekable(), output)?;
+        self.line.clear();
+        self.distinct.clear();
+        Ok(())
+    }
+
+    /// Takes a byte of the refused character, and fails unless more of them must come.
+    fn refuse(&mut self, place: Place, byte: u8) -> Result<(), EncodeError> {
+        let (_, character) = self.refused.get_or_insert((place, Vec::new()));
+        character.push(byte);
+        let needs_more = str::from_utf8(character).is_err_and(|error| error.error_len().is_none());
+        if needs_more { Ok(()) } else { self.check_last_character() }
+    }
+}
+
+/// The cell that gets a `difference` from 1 to 26, or -1. An ADD also changes the difference of the
+/// next cell, so only even cells are used.
+fn cell_for(difference: i32) -> u32 {
+    let slot = if difference < 0 { 27 } else { difference.cast_unsigned() };
+    2 * slot
 }

@@ -16,8 +16,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use decifra_core::{Format, cube::Walk};
 use options::{Files, FormatAndFiles, walk_parser};
 
-use crate::decode::decode;
-use crate::system::{Exit, Failure, Input, Output, Result};
+use crate::decode::{Input, decode};
+use crate::system::{Exit, Failure, Output, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -105,7 +105,9 @@ pub fn run() -> Result<Exit> {
     let Some(args) = usage::parse()? else { return Ok(Exit::Success) };
     let Args { command, files, walk: named_walk } = args;
     let walk = named_walk.unwrap_or_default();
-    if let (Some(_), Some(file)) = (&command, files.files.first()) {
+    if command.is_some()
+        && let Some(file) = files.files.first()
+    {
         return Err(Failure::Trouble(format!("put {} after the command's name", file.display())));
     }
     match command {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use decifra_core::{Format, cube::Walk};
 
 use crate::judge::compare::Problem;
@@ -11,11 +11,24 @@ use crate::judge::run::Limits;
 use crate::system::{Failure, Result};
 
 /// What to say to someone who has tried another name for a format, such as the problem's own.
-pub const FORMATS: &str = "the formats are vm for CIFRAMG (the messages of Volgônia), \
-    plang for Língua do P com ROT-13, and cube for Planeta Diagonal";
+pub fn list_of_formats() -> String {
+    let formats = Format::ALL.map(|format| format!("{format} for {}", problem_of(format)));
+    format!("the formats are {}", formats.join(", "))
+}
+
+/// The name by which students know a format's problem.
+fn problem_of(format: Format) -> &'static str {
+    match format {
+        Format::Vm => "CIFRAMG (the messages of Volgônia)",
+        Format::Plang => "Língua do P com ROT-13",
+        Format::Cube => "Planeta Diagonal",
+    }
+}
 
 pub fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(["vm", "plang", "cube"]).try_map(|name| name.parse())
+    let values =
+        Format::ALL.map(|format| PossibleValue::new(format.name()).help(problem_of(format)));
+    PossibleValuesParser::new(values).try_map(|name| name.parse())
 }
 
 pub fn walk_parser() -> impl TypedValueParser<Value = Walk> {
@@ -43,7 +56,10 @@ impl Files {
             && word.chars().all(char::is_alphabetic)
             && !Path::new(word).exists()
         {
-            return Err(Failure::Trouble(format!("{word} is no file or format; {FORMATS}")));
+            return Err(Failure::Trouble(format!(
+                "{word} is no file or format; {}",
+                list_of_formats()
+            )));
         }
         Ok(())
     }
@@ -71,7 +87,7 @@ impl FormatAndFiles {
 
 #[derive(clap::Args)]
 pub struct JudgeOptions {
-    /// The problem: vm is CIFRAMG, plang is Língua do P, and cube is Planeta Diagonal
+    /// The problem that is solved
     #[arg(value_parser = format_parser())]
     format: Format,
     /// The processor time that a solution has for one input
@@ -96,6 +112,8 @@ impl JudgeOptions {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds from 0.001 to 86400, such as 2.5")
+    match text.parse() {
+        Ok(seconds @ 0.001..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("expected seconds from 0.001 to 86400, such as 2.5"),
+    }
 }

@@ -8,7 +8,7 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{Command, Parser};
 use decifra_core::Format;
 
-use super::options::FORMATS;
+use super::options::list_of_formats;
 use crate::system::{Failure, Output, Result, visible};
 
 /// Returns `None` once it has printed the help or the version.
@@ -24,7 +24,10 @@ pub fn parse<Args: Parser>() -> Result<Option<Args>> {
         Ok(args) => Ok(Some(args)),
         Err(wrong_call) if wrong_call.use_stderr() => {
             if let Some(word) = unknown_format(&wrong_call) {
-                return Err(Failure::Trouble(format!("{word} is no format; {FORMATS}")));
+                return Err(Failure::Trouble(format!(
+                    "{word} is no format; {}",
+                    list_of_formats()
+                )));
             }
             // clap quotes arguments as they are, so it is asked again about escaped ones.
             let escaped = env::args_os().map(|word| visible(word.as_encoded_bytes()));
@@ -57,6 +60,7 @@ fn misspelt_command<'a>(parser: &'a Command, word: &str) -> Option<&'a str> {
     let names = parser.get_subcommands().map(Command::get_name);
     let (distance, name) =
         names.map(|name| (strsim::damerau_levenshtein(word, name), name)).min()?;
+    // One slip is allowed for each four letters of the name.
     let is_close = (1..=name.len().div_ceil(4)).contains(&distance);
     (is_close && !Path::new(word).exists()).then_some(name)
 }

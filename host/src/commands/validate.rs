@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use decifra_core::Format;
+use decifra_core::{Format, Place};
 
 use super::options::FormatAndFiles;
-use crate::judge::inputs::statement::{Flaw, first_flaw};
-use crate::system::{Exit, Failure, Input, Result};
+use crate::decode::Input;
+use crate::judge::inputs::statement::{Violation, first_violation};
+use crate::system::{Exit, InputFile, Result};
 
-/// Reports the first fault of each file. The status is the worst of theirs.
+/// Reports the first violation in each file. The status is the worst of theirs.
 pub fn validate(options: FormatAndFiles) -> Result<Exit> {
     let (format, files) = options.split()?;
     let mut exit = Exit::Success;
@@ -21,17 +22,18 @@ pub fn validate(options: FormatAndFiles) -> Result<Exit> {
 }
 
 fn validate_one(path: &Path, named: Option<Format>) -> Result<()> {
-    let mut input = Input::raw(path)?;
-    if input.utf16_bom()?.is_some() {
+    let mut input = Input::new(InputFile::raw(path)?);
+    if input.file.utf16_bom()?.is_some() {
         let cause = "this is UTF-16, as PowerShell and Notepad can save it; save it as ASCII";
-        return Err(input.fault_at(format!("1:1: {cause}")));
+        return Err(input.fault_at(Place::START, cause));
     }
     let Some(format) = input.format(named)? else {
-        return Err(input.fault_at("1:1: the input is blank".into()));
+        return Err(input.fault_at(Place::START, "the input is blank"));
     };
-    match first_flaw(format, &mut input).map_err(|error| Failure::reading(&input.name, error))? {
-        None => Ok(()),
-        Some(Flaw::Meaning(error)) => Err(input.fault(error)),
-        Some(Flaw::Layout(violation)) => Err(input.violation(violation.place, &violation.cause)),
+    match first_violation(format, &mut input.file) {
+        Ok(None) => Ok(()),
+        Ok(Some(Violation::Meaning(error))) => Err(input.fault(error)),
+        Ok(Some(Violation::Layout { place, cause })) => Err(input.layout_fault_at(place, &cause)),
+        Err(error) => Err(input.file.read_failure(error)),
     }
 }

@@ -1,10 +1,9 @@
 //! How a run ends early: with what message and what status.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write, stderr};
 use std::path::Path;
 
-use super::input::terminal::CutLine;
 use super::progress;
 use super::streams::Blocking;
 use super::visible::visible;
@@ -19,26 +18,33 @@ pub enum Exit {
     Trouble = 2,
 }
 
-#[derive(Debug, derive_more::Display)]
+#[derive(Debug)]
 pub enum Failure {
-    Fault(String),
+    /// An input breaks the rules of its format.
+    FaultyInput(String),
+    /// The call was wrong, or the system has refused something.
     Trouble(String),
     /// Nobody reads the output any more, as after `| head`.
-    #[display("nothing reads the output")]
     ClosedPipe,
     /// A signal has come, and the command will die of it once it has finished what it can.
-    #[display("interrupted")]
     Interrupted,
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::FaultyInput(message) | Self::Trouble(message) => message,
+            Self::ClosedPipe => "nothing reads the output",
+            Self::Interrupted => "interrupted",
+        })
+    }
 }
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 impl Failure {
     pub fn reading(name: impl Display, error: io::Error) -> Self {
-        match error.downcast::<CutLine>() {
-            Ok(fault) => Self::Fault(format!("{name}:{fault}")),
-            Err(error) => Self::Trouble(format!("cannot read {name}: {error}")),
-        }
+        Self::Trouble(format!("cannot read {name}: {error}"))
     }
 
     pub fn writing(error: io::Error) -> Self {
@@ -56,7 +62,7 @@ impl Failure {
     pub fn report(&self) -> Exit {
         let exit = match self {
             Self::ClosedPipe => return Exit::Success,
-            Self::Fault(_) => Exit::Fault,
+            Self::FaultyInput(_) => Exit::Fault,
             Self::Trouble(_) | Self::Interrupted => Exit::Trouble,
         };
         say(self);

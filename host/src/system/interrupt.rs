@@ -35,7 +35,8 @@ pub struct Hold {
 }
 
 pub fn hold() -> Hold {
-    Hold { is_outermost: IS_IMMEDIATE.swap(false, SeqCst) }
+    let was_immediate = IS_IMMEDIATE.swap(false, SeqCst);
+    Hold { is_outermost: was_immediate }
 }
 
 pub fn is_pending() -> bool {
@@ -44,8 +45,11 @@ pub fn is_pending() -> bool {
 
 impl Drop for Hold {
     fn drop(&mut self) {
-        IS_IMMEDIATE.store(self.is_outermost, SeqCst);
-        if self.is_outermost && is_pending() {
+        if !self.is_outermost {
+            return;
+        }
+        IS_IMMEDIATE.store(true, SeqCst);
+        if is_pending() {
             super::progress::end();
             _ = emulate_default_handler(PENDING.load(SeqCst) as i32);
         }

@@ -1,9 +1,8 @@
 //! How the command reaches the system: input, output, saving and signals.
 
-mod console;
 mod failure;
 pub mod folder;
-pub mod input;
+mod input;
 pub mod interrupt;
 mod lock;
 mod output;
@@ -12,11 +11,12 @@ mod save;
 pub mod scratch;
 mod screen;
 pub mod streams;
+mod terminal;
 mod visible;
 pub mod wording;
 
 pub use failure::{Exit, Failure, Result, say};
-pub use input::Input;
+pub use input::InputFile;
 pub use lock::FolderLock;
 pub use output::Output;
 pub use save::{Destination, kept};

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf, is_separator};
 
 use atomic_write_file::AtomicWriteFile;
@@ -61,20 +62,13 @@ impl Destination {
     ) -> Result<()> {
         let write_to = |file: &mut dyn Write| {
             let mut file = BufWriter::new(file);
-            write(&mut file).and_then(|()| file.flush())
+            write(&mut file)?;
+            file.flush()
         };
         let written = match &self.kind {
             Kind::StandardOutput => return write_to(&mut Output::new()).map_err(Failure::writing),
             Kind::Stream(file) => write_to(&mut Blocking::new(file)),
-            Kind::Regular(target) => match replacement(target) {
-                Ok(mut new) => write_to(&mut new).and_then(|()| {
-                    let _hold = interrupt::hold();
-                    new.commit()
-                }),
-                // The folder is read-only, or a new file cannot stand in for the old one.
-                Err(_) if target.exists() => overwrite(target, write_to),
-                Err(error) => Err(error),
-            },
+            Kind::Regular(target) => replace(target, write_to),
         };
         written.map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
@@ -118,8 +112,25 @@ fn open(path: &Path) -> io::Result<Kind> {
         None if target.to_string_lossy().ends_with(is_separator) => {
             Err(ErrorKind::IsADirectory.into())
         }
-        None => replacement(&target).map(|_| Kind::Regular(target)),
+        None => {
+            // This only finds out whether the folder can be written to.
+            replacement(&target)?;
+            Ok(Kind::Regular(target))
+        }
     }
+}
+
+/// Writes a new file beside `target`, and renames it into place.
+fn replace(target: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut new = match replacement(target) {
+        Ok(new) => new,
+        // The folder is read-only, or a new file cannot stand in for the old one.
+        Err(_) if target.exists() => return overwrite(target, write),
+        Err(error) => return Err(error),
+    };
+    write(&mut new)?;
+    let _hold = interrupt::hold();
+    new.commit()
 }
 
 /// A new file with the owner and the permissions of `target`, which takes its place when committed.
@@ -145,17 +156,28 @@ fn overwrite(
     let mut draft = tempfile::tempfile()?;
     write(&mut draft)?;
     let _hold = interrupt::hold();
-    let mut file = File::options().write(true).open(target)?;
+    let file = File::options().write(true).open(target)?;
     let old_length = file.metadata()?.len();
-    let mut copy = |start, most| {
-        draft.seek(SeekFrom::Start(start))?;
-        file.seek(SeekFrom::Start(start))?;
-        io::copy(&mut (&draft).take(most), &mut file).inspect_err(|_| _ = file.set_len(old_length))
-    };
-    // The part that needs more of the disk goes first, while the old text can still be kept.
-    let length = copy(old_length, u64::MAX)? + copy(0, old_length)?;
-    file.set_len(length)?;
+    let new_length = draft.metadata()?.len();
+    // The part past the old end goes first, since only that needs more of the disk. If the disk is
+    // full, the old text is then still whole.
+    if let Err(error) = copy_part(&draft, &file, old_length..new_length) {
+        _ = file.set_len(old_length);
+        return Err(error);
+    }
+    copy_part(&draft, &file, 0..old_length.min(new_length))?;
+    file.set_len(new_length)?;
     file.sync_all()
+}
+
+/// Copies a `part` of one file to the same place in another.
+fn copy_part(mut from: &File, mut to: &File, part: Range<u64>) -> io::Result<()> {
+    if !part.is_empty() {
+        from.seek(SeekFrom::Start(part.start))?;
+        to.seek(SeekFrom::Start(part.start))?;
+        io::copy(&mut from.take(part.end - part.start), &mut to)?;
+    }
+    Ok(())
 }
 
 /// The refusal to replace a file, which says `what` that file is.

@@ -16,14 +16,17 @@ pub struct Text {
 
 impl From<File> for Text {
     fn from(file: File) -> Self {
-        Self { start: 0, size: size(&file), file: file.into() }
+        let size = size(&file);
+        Self { file: Rc::new(file), start: 0, size }
     }
 }
 
 impl Text {
     pub fn new(write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<Self> {
         let mut file = BufWriter::new(file()?);
-        write(&mut file).and_then(|()| Ok(file.into_inner()?.into())).map_err(failure)
+        write(&mut file).map_err(failure)?;
+        let file = file.into_inner().map_err(|error| failure(error.into_error()))?;
+        Ok(Self::from(file))
     }
 
     pub fn of(bytes: &[u8]) -> Result<Self> {
@@ -38,7 +41,8 @@ impl Text {
     }
 
     pub fn copy_to(&self, output: &mut impl Write) -> io::Result<()> {
-        io::copy(&mut self.reader()?, output).map(drop)
+        io::copy(&mut self.reader()?, output)?;
+        Ok(())
     }
 
     /// All of a text that is known to be short.
@@ -50,8 +54,9 @@ impl Text {
 
     /// Moves the text to the end of a `shared` file, since a process may have only so many open.
     pub fn move_to(&mut self, shared: &Rc<File>) -> io::Result<()> {
-        let start = (&**shared).seek(SeekFrom::End(0))?;
-        self.copy_to(&mut &**shared)?;
+        let mut file: &File = shared;
+        let start = file.seek(SeekFrom::End(0))?;
+        self.copy_to(&mut file)?;
         self.file = shared.clone();
         self.start = start;
         Ok(())
@@ -69,7 +74,8 @@ pub fn size(file: &File) -> u64 {
 /// Cuts `file` to `length`, and goes on writing from there.
 pub fn truncate(mut file: &File, length: u64) -> io::Result<()> {
     file.set_len(length)?;
-    file.seek(SeekFrom::Start(length)).map(drop)
+    file.seek(SeekFrom::Start(length))?;
+    Ok(())
 }
 
 pub fn failure(error: io::Error) -> Failure {

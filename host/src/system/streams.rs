@@ -28,8 +28,8 @@ pub fn is_regular(file: &File) -> bool {
 }
 
 pub fn is_standard_output(file: &File) -> bool {
-    let handle = file.try_clone().and_then(Handle::from_file);
-    matches!((handle, Handle::stdout()), (Ok(handle), Ok(stdout)) if handle == stdout)
+    let Ok(handle) = file.try_clone().and_then(Handle::from_file) else { return false };
+    Handle::stdout().is_ok_and(|stdout| stdout == handle)
 }
 
 /// A stream that blocks even if another program has made it non-blocking. It also remembers the end
@@ -39,6 +39,12 @@ pub struct Blocking<S> {
     has_ended: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Direction {
+    Read,
+    Write,
+}
+
 impl<S: AsHandle> Blocking<S> {
     pub fn new(stream: S) -> Self {
         Self { stream, has_ended: false }
@@ -46,13 +52,15 @@ impl<S: AsHandle> Blocking<S> {
 
     fn retry<T>(
         &mut self,
-        is_read: bool,
+        direction: Direction,
         mut call: impl FnMut(&mut S) -> io::Result<T>,
     ) -> io::Result<T> {
         loop {
             match call(&mut self.stream) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) if error.kind() == ErrorKind::WouldBlock => wait(&self.stream, is_read),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    wait(&self.stream, direction)
+                }
                 result => return result,
             }
         }
@@ -64,7 +72,7 @@ impl<S: Read + AsHandle> Read for Blocking<S> {
         if self.has_ended || room.is_empty() {
             return Ok(0);
         }
-        let count = self.retry(true, |stream| stream.read(room))?;
+        let count = self.retry(Direction::Read, |stream| stream.read(room))?;
         self.has_ended = count == 0;
         Ok(count)
     }
@@ -72,23 +80,26 @@ impl<S: Read + AsHandle> Read for Blocking<S> {
 
 impl<S: Write + AsHandle> Write for Blocking<S> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.retry(false, |stream| stream.write(bytes))
+        self.retry(Direction::Write, |stream| stream.write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.retry(false, S::flush)
+        self.retry(Direction::Write, S::flush)
     }
 }
 
 #[cfg(unix)]
-fn wait(stream: &impl AsHandle, is_read: bool) {
+fn wait(stream: &impl AsHandle, direction: Direction) {
     use rustix::event::{PollFd, PollFlags, poll};
-    let readiness = if is_read { PollFlags::IN } else { PollFlags::OUT };
+    let readiness = match direction {
+        Direction::Read => PollFlags::IN,
+        Direction::Write => PollFlags::OUT,
+    };
     // If this fails, the call that is tried again will say why.
     _ = poll(&mut [PollFd::new(stream, readiness)], None);
 }
 
 #[cfg(windows)]
-fn wait(_: &impl AsHandle, _: bool) {
+fn wait(_: &impl AsHandle, _: Direction) {
     std::thread::sleep(std::time::Duration::from_millis(1));
 }

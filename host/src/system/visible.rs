@@ -1,34 +1,39 @@
 //! Makes text from outside safe to show: no byte of it is invisible or drives the terminal.
 
-use std::fmt::Write;
+/// `escape_debug` would escape these too, but they are harmless.
+const PLAIN: [char; 3] = ['\\', '"', '\''];
 
 /// Escapes what has no glyph, and bytes that are not UTF-8.
 pub fn visible(bytes: &[u8]) -> String {
-    const PLAIN: [char; 3] = ['\\', '"', '\''];
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
-        // A string's `escape_debug` leaves an accent that follows its letter, but not quotes.
+        // Whole pieces are escaped, since a character alone would be escaped if it is an accent
+        // that belongs to the letter before it.
         for piece in chunk.valid().split_inclusive(PLAIN) {
-            let before = piece.trim_end_matches(PLAIN);
-            _ = write!(text, "{}{}", before.escape_debug(), &piece[before.len()..]);
+            let before_plain = piece.trim_end_matches(PLAIN);
+            text.extend(before_plain.escape_debug());
+            text.push_str(&piece[before_plain.len()..]);
         }
-        _ = write!(text, "{}", chunk.invalid().escape_ascii());
+        text.extend(chunk.invalid().escape_ascii().map(char::from));
     }
     text
 }
 
 /// Names the character that `bytes` start with, by its code point if it could be mistaken.
 pub fn name_character(bytes: &[u8]) -> String {
-    let Some(first) = bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next())
-    else {
+    let valid_start = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let Some(first) = valid_start.chars().next() else {
         return format!("the byte \"{}\"", visible(&bytes[..1]));
     };
-    let shown = visible(first.to_string().as_bytes());
     let code = u32::from(first);
-    match first {
-        '\u{feff}' => "U+FEFF, a byte order mark".into(),
-        _ if first.is_ascii_graphic() => format!("\"{first}\""),
-        _ if shown.starts_with('\\') => format!("U+{code:04X}, which is invisible"),
-        _ => format!("\"{first}\" (U+{code:04X})"),
+    let is_escaped = visible(first.to_string().as_bytes()).starts_with('\\');
+    if first == '\u{feff}' {
+        "U+FEFF, a byte order mark".into()
+    } else if first.is_ascii_graphic() {
+        format!("\"{first}\"")
+    } else if is_escaped {
+        format!("U+{code:04X}, which is invisible")
+    } else {
+        format!("\"{first}\" (U+{code:04X})")
     }
 }

@@ -5,11 +5,11 @@ mod set;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use crate::judge::inputs::generate::{Generate, Recipe, Shape};
 use decifra_core::{Format, cube::Walk};
 
 use super::options::format_parser;
-use crate::judge::inputs::items::{CubeItem, PlangItem, VmItem, for_format};
+use crate::judge::inputs::generate::{Generate, Recipe, Shape};
+use crate::judge::inputs::items::for_format;
 use crate::system::{Destination, Failure, Result};
 
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ pub fn generate(options: &GenOptions, walk: Walk) -> Result<()> {
 }
 
 fn generate_as<I: Generate>(options: &GenOptions, walk: Walk) -> Result<()> {
-    let GenOptions { format, seed, size, shape, output, set, .. } = options;
+    let GenOptions { format, seed, size, shape, output, set } = options;
     if let Some(folder) = set {
         return set::write::<I>(folder, *seed, size.unwrap_or(u64::MAX), walk);
     }
@@ -50,7 +50,8 @@ fn generate_as<I: Generate>(options: &GenOptions, walk: Walk) -> Result<()> {
         let cause = format!("the statement of {format} allows a --size of at most {}", I::MAX_SIZE);
         return Err(Failure::Trouble(cause));
     }
-    Destination::open(output.as_deref().unwrap_or(Path::new("-")))?.write(|file| recipe.write(file))
+    let destination = Destination::open(output.as_deref().unwrap_or(Path::new("-")))?;
+    destination.write(|file| recipe.write(file))
 }
 
 pub fn shapes_help() -> String {
@@ -61,8 +62,8 @@ pub fn shapes_help() -> String {
         }
     }
     let mut help = String::new();
-    list::<VmItem>(&mut help);
-    list::<PlangItem>(&mut help);
-    list::<CubeItem>(&mut help);
+    for format in Format::ALL {
+        for_format!(format, list(&mut help));
+    }
     help
 }

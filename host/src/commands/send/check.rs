@@ -4,14 +4,14 @@ use decifra_core::{Format, OutcomeKind};
 
 use super::job::{Job, Setup};
 use super::reply::Reply;
+use crate::decode::Input;
 use crate::judge::compare::{Spot, first_exact_difference, other_walk};
 use crate::judge::report::{View, excerpt};
-use crate::system::input::Input;
 use crate::system::{Exit, Failure, Result, Screen, say};
 
 /// Says what is wrong with the reply or with the input, and returns the status for that.
 pub fn check(job: Job, reply: &Reply, setup: Setup, input: &mut Input) -> Result<Exit> {
-    let name = &input.name;
+    let name = &input.file.name;
     if reply.outcome == OutcomeKind::Full && job.expected.answer.starts_with(&reply.answer) {
         say(format!(
             "{name}: it changes more cells than the device's memory holds; give the device's \

@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use decifra_core::{Auto, CTRL_Z, Decoder, Format, OutcomeKind, Status, cube::Walk};
 
-use crate::decode::tree;
-use crate::system::input::{FeedError, Input, check_rest};
+use crate::decode::{FeedError, check_rest, tree};
+use crate::system::InputFile;
 
 /// A job is sent in pieces of this size. A receive queue of 16 bytes holds two.
 pub const PIECE: usize = 8;
@@ -36,9 +36,10 @@ pub struct Decoded {
 }
 
 impl Job {
-    pub fn read(input: &mut Input, setup: Setup) -> io::Result<Self> {
+    pub fn read(input: &mut InputFile, setup: Setup) -> io::Result<Self> {
         let mut text = Vec::new();
-        input.bounded().read_to_end(&mut text)?;
+        input.bound();
+        input.read_to_end(&mut text)?;
         let length = text.iter().position(|&byte| byte == CTRL_Z).unwrap_or(text.len());
         let expected = decode(&text[..length], &text[length..], setup)?;
         text.truncate(length);

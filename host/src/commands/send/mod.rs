@@ -21,7 +21,7 @@ use reply::Reply;
 use tries::{FailedTry, Mishap};
 
 use super::options::{Files, format_parser};
-use crate::system::input::Input;
+use crate::decode::Input;
 use crate::system::{Exit, Failure, Result, Screen, interrupt, progress, say};
 
 #[derive(clap::Args)]
@@ -82,7 +82,7 @@ impl Sender {
             Ok(read) => read,
             Err(failure) => return Ok(failure.report()),
         };
-        let name = input.name.clone();
+        let name = input.file.name.clone();
         let mut failed = Vec::new();
         let reply = match self.exchange(&job, &name, &mut failed) {
             Ok(Some(reply)) => reply,
@@ -109,9 +109,9 @@ impl Sender {
 
     fn read(&self, path: &Path) -> Result<(Input, Job)> {
         let mut input = Input::open(path)?;
-        match Job::read(&mut input, self.setup) {
+        match Job::read(&mut input.file, self.setup) {
             Ok(job) => Ok((input, job)),
-            Err(error) => Err(input.read_failure(error)),
+            Err(error) => Err(input.file.read_failure(error)),
         }
     }
 

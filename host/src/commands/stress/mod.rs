@@ -45,7 +45,7 @@ pub fn stress(options: &StressOptions, named_walk: Option<Walk>) -> Result<Exit>
     let solution = match &options.source {
         None => Solution::of_command(&options.command, options.judging.limits(), &runner)?,
         Some(path) => match source::find(path, options, problem, set.as_ref(), &runner)? {
-            Found::Solution(solution) => solution,
+            Found::Solution(solution) => *solution,
             Found::Errors(errors) => return report_errors(path, &errors, set.as_ref(), options),
         },
     };

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use super::options::StressOptions;
 use super::passed::Passes;
+use crate::decode::Input;
 use crate::judge::compare::{Case, Judge, Problem, Trial, Verdict};
 use crate::judge::inputs::generate::{
     Generate, RUNS_FOR_A_FULL_SIZE, Recipe, Source, full_sizes, plan,
 };
 use crate::judge::report::{remarks, write_counterexample, write_verdict};
 use crate::judge::shrink::{Counterexample, Shrink};
-use crate::system::{Destination, Exit, Input, Result, Screen, Text, interrupt, progress, say};
+use crate::system::{Destination, Exit, Result, Screen, Text, interrupt, progress, say};
 
 const NO_FAULT: &str =
     "This is no fault of the program: it reads the statement differently from decifra.";
@@ -25,13 +26,13 @@ impl GivenInput {
     pub fn load(path: &Path, problem: Problem) -> Result<Self> {
         let mut input = Input::open(path)?;
         let case = Case::load(problem, &mut input)?;
-        Ok(Self { name: input.name, case })
+        Ok(Self { name: input.file.name, case })
     }
 }
 
 enum Outcome<I: Generate> {
     Passed(Passes),
-    Found(Discovery<I>),
+    Found(Box<Discovery<I>>),
 }
 
 /// A run that failed, or that was right only by another reading.
@@ -59,7 +60,7 @@ pub fn search<I: Generate + Shrink>(
             Ok(Exit::Success)
         }
         Outcome::Found(discovery) => {
-            shrink_and_report(discovery, judge, options.screen(), destination.as_ref())
+            shrink_and_report(*discovery, judge, options.screen(), destination.as_ref())
         }
     }
 }
@@ -132,13 +133,13 @@ fn try_generated<I: Generate>(judge: &mut Judge, options: &StressOptions) -> Res
         };
         if trial.verdict().is_failure() {
             let headline = format!("Run {run} failed on: {name}");
-            return Ok(Outcome::Found(Discovery { trial, headline, recipe }));
+            return Ok(Outcome::Found(Box::new(Discovery { trial, headline, recipe })));
         }
         if trial.verdict() == Verdict::Right {
             passes.add(&trial, &name, judge);
         } else if other_reading.is_none() {
             let headline = format!("{NO_FAULT}\nRun {run} shows that, on: {name}");
-            other_reading = Some(Discovery { trial, headline, recipe });
+            other_reading = Some(Box::new(Discovery { trial, headline, recipe }));
         }
     }
     if full_size_runs < full_size_inputs {
@@ -164,5 +165,5 @@ fn try_given<I: Generate>(judge: &mut Judge, given: &GivenInput) -> Result<Outco
     } else {
         format!("{NO_FAULT}\nThat shows on: {name}")
     };
-    Ok(Outcome::Found(Discovery { trial, headline, recipe: None }))
+    Ok(Outcome::Found(Box::new(Discovery { trial, headline, recipe: None })))
 }

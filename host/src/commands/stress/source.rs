@@ -15,7 +15,7 @@ use crate::system::wording::first_few;
 use crate::system::{Failure, Result, progress, say};
 
 pub enum Found<'a> {
-    Solution(Solution<'a>),
+    Solution(Box<Solution<'a>>),
     /// Nothing compiles.
     Errors(Vec<CompileError>),
 }
@@ -44,7 +44,7 @@ pub fn find<'a>(
     if !path.ends_with(name) {
         say(format!("testing {name}, in {}", path.display()));
     }
-    Ok(Found::Solution(submission.solution(program)?))
+    Ok(Found::Solution(Box::new(submission.solution(program)?)))
 }
 
 /// Forgets every program but the one that starts in `file`.

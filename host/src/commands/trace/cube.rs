@@ -5,29 +5,35 @@ use std::io::{self, Write};
 use decifra_core::cube::{Mode, Numbering};
 use decifra_core::{Event, Place};
 
-use super::listing::Listing;
+use super::Listing;
 use crate::judge::inputs::items::DRAWN_SIDE;
 
-/// It has the cube once the header has come.
-pub struct CubeListing(pub Option<Numbering>);
+#[derive(Default)]
+pub struct CubeListing {
+    /// It is known once the header has come.
+    cube: Option<Numbering>,
+}
 
 impl Listing for CubeListing {
     fn add(&mut self, _: Place, event: Event, output: &mut impl Write) -> io::Result<()> {
-        match (event, self.0) {
-            (Event::Header { cube, .. }, _) => {
-                self.0 = Some(cube);
-                writeln!(output, "{0}x{0}x{0}", cube.side())?;
-                if cube.side() <= DRAWN_SIDE { draw(cube, output) } else { Ok(()) }
+        if let Event::Header { cube, .. } = event {
+            self.cube = Some(cube);
+            let side = cube.side();
+            writeln!(output, "{side}x{side}x{side}")?;
+            if side <= DRAWN_SIDE {
+                draw(cube, output)?;
             }
-            (Event::Case { mode, number, cell: cell @ [x, y, z] }, Some(cube)) => {
-                match mode {
-                    Mode::Numbers => write!(output, "{number} corresponde a ({x},{y},{z})")?,
-                    Mode::Coordinates => write!(output, "({x},{y},{z}) corresponde a {number}")?,
-                }
-                writeln!(output, "  {}; {}", face(z), diagonal(cube, cell))
+        } else if let Event::Case { mode, number, cell } = event
+            && let Some(cube) = self.cube
+        {
+            let [x, y, z] = cell;
+            match mode {
+                Mode::Numbers => write!(output, "{number} corresponde a ({x},{y},{z})")?,
+                Mode::Coordinates => write!(output, "({x},{y},{z}) corresponde a {number}")?,
             }
-            _ => Ok(()),
+            writeln!(output, "  {}; {}", face(z), diagonal(cube, cell))?;
         }
+        Ok(())
     }
 }
 
@@ -39,7 +45,8 @@ fn diagonal(cube: Numbering, [x, y, z]: [u32; 3]) -> String {
     let sum = x + y;
     let high = side.min(sum - 1);
     let low = sum - high;
-    let place = number(x, y) - number(low, high).min(number(high, low)) + 1;
+    let first_number = number(low, high).min(number(high, low));
+    let place = number(x, y) - first_number + 1;
     let diagonal = if z % 2 == 1 { sum - 1 } else { 2 * side + 1 - sum };
     let diagonals = 2 * side - 1;
     let cells = high - low + 1;

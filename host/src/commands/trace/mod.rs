@@ -1,19 +1,26 @@
 //! `decifra trace`: shows how an input leads to its answer.
 
 mod cube;
-mod listing;
 mod plang;
 mod vm;
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use decifra_core::{Events, Format, Progress, cube::Walk, vm::Fenwick};
-use listing::Listing;
+use decifra_core::{Event, Events, Format, Place, Progress, cube::Walk, vm::Fenwick};
 
 use super::options::FormatAndFiles;
-use crate::decode::pass_blank;
-use crate::system::input::{Taken, feed};
-use crate::system::{Failure, Input, Output, Result};
+use crate::decode::{Input, Taken, feed, pass_blank};
+use crate::system::{Failure, Output, Result};
+
+/// Puts one format's events into words.
+trait Listing {
+    fn add(&mut self, place: Place, event: Event, output: &mut impl Write) -> io::Result<()>;
+
+    /// Writes what was kept for a later event, which will not come.
+    fn finish(&mut self, _output: &mut impl Write) -> io::Result<()> {
+        Ok(())
+    }
+}
 
 pub fn trace(options: FormatAndFiles, walk: Walk) -> Result<()> {
     let (format, files) = options.split()?;
@@ -28,23 +35,25 @@ fn trace_one(mut input: Input, named: Option<Format>, walk: Walk) -> Result<()> 
     let events = Events::new(format, walk);
     match format {
         Format::Vm => {
-            list(input, events, vm::VmListing::new(Fenwick::init(&mut Box::new_uninit())))
+            // The tree is too large for the stack, so it is set up in its place on the heap.
+            let mut memory = Box::new_uninit();
+            list(input, events, vm::VmListing::new(Fenwick::init(&mut memory)))
         }
         Format::Plang => list(input, events, plang::PlangListing::default()),
-        Format::Cube => list(input, events, cube::CubeListing(None)),
+        Format::Cube => list(input, events, cube::CubeListing::default()),
     }
 }
 
 fn list(mut input: Input, mut events: Events, mut listing: impl Listing) -> Result<()> {
-    let is_typed = input.is_terminal();
+    let is_typed = input.file.is_terminal();
     Output::buffered(|output| {
-        let fed = feed(&mut input, is_typed, |block| {
+        let fed = feed(&mut input.file, is_typed, |block| {
             let Progress { read, status, .. } =
                 events.read(block, |place, event| listing.add(place, event, output))?;
             output.flush()?;
             Ok(Taken { read, status, format_has_ended: events.format_has_ended() })
         });
         listing.finish(output).map_err(Failure::writing)?;
-        fed.map_err(|stop| input.failure(stop))
+        fed.map_err(|error| input.failure(error))
     })
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use decifra_core::vm::{Fenwick, Instruction, Memory};
 use decifra_core::{Event, Place};
 
-use super::listing::Listing;
+use super::Listing;
 use crate::judge::inputs::items::{Item, VmItem};
 use crate::system::visible;
 
@@ -19,8 +19,9 @@ pub struct VmListing<'m> {
     memory: &'m mut Fenwick<16>,
     messages: u64,
     column: i32,
-    /// How many words of the message are still to come, and how many have been unused.
+    /// How many words of the message have not been run.
     left: u64,
+    /// How many words after its HALT have come.
     unused: u64,
 }
 
@@ -33,26 +34,33 @@ impl<'m> VmListing<'m> {
         let letter = instruction.run(self.memory).map_err(io::Error::other)?;
         match instruction {
             Instruction::Add { first, last, amount } => {
-                let [first, last] = [first, last].map(u32::cast_signed);
-                write_numbers(&[("ADD ", first), (" ", last), (" ", amount)], output)?;
+                write_number("ADD ", first, output)?;
+                write_number(" ", last, output)?;
+                write_number(" ", amount, output)?;
             }
-            Instruction::Print { cell } => {
-                let value = self.memory.value(cell);
-                let difference = self.memory.difference(cell);
-                let cell = cell as i32;
-                write_numbers(&[("PRINT ", cell), ("  cell ", cell), (" = ", value)], output)?;
-                write_numbers(&[(", cell ", cell - 1), (" = ", value - difference)], output)?;
-                write_numbers(&[(", difference ", difference)], output)?;
-                if difference >= 0 {
-                    write_numbers(&[(", mod 26 = ", difference % 26)], output)?;
-                }
-                output.write_all(&[b':', b' ', b'\'', letter.unwrap_or_default(), b'\''])?;
-                write_numbers(&[(" at column ", self.column)], output)?;
-                self.column += 1;
-            }
+            Instruction::Print { cell } => self.print(cell, letter.unwrap_or_default(), output)?,
             Instruction::Halt => output.write_all(b"HALT")?,
         }
         output.write_all(b"\n")
+    }
+
+    fn print(&mut self, cell: u32, letter: u8, output: &mut impl Write) -> io::Result<()> {
+        let value = self.memory.value(cell);
+        let difference = self.memory.difference(cell);
+        write_number("PRINT ", cell, output)?;
+        write_number("  cell ", cell, output)?;
+        write_number(" = ", value, output)?;
+        write_number(", cell ", cell - 1, output)?;
+        write_number(" = ", value - difference, output)?;
+        write_number(", difference ", difference, output)?;
+        if difference >= 0 {
+            write_number(", mod 26 = ", difference % 26, output)?;
+        }
+        output.write_all(b": '")?;
+        output.write_all(&[letter])?;
+        write_number("' at column ", self.column, output)?;
+        self.column += 1;
+        Ok(())
     }
 }
 
@@ -83,20 +91,19 @@ impl Listing for VmListing<'_> {
     }
 
     fn finish(&mut self, output: &mut impl Write) -> io::Result<()> {
-        match std::mem::take(&mut self.unused) {
+        let unused = self.unused;
+        self.unused = 0;
+        match unused {
             0 => Ok(()),
             1..=UNUSED_SHOWN => writeln!(output),
-            all => writeln!(output, " ... ({all} words in all)"),
+            _ => writeln!(output, " ... ({unused} words in all)"),
         }
     }
 }
 
-/// Writes each text and its number. `write!` is far slower, and this runs for every instruction.
+/// Writes a text and then a number. With `write!` in its place, a trace takes half as long again.
 #[inline(always)]
-fn write_numbers(parts: &[(&str, i32)], output: &mut impl Write) -> io::Result<()> {
-    for &(text, number) in parts {
-        output.write_all(text.as_bytes())?;
-        output.write_all(itoa::Buffer::new().format(number).as_bytes())?;
-    }
-    Ok(())
+fn write_number(text: &str, number: impl itoa::Integer, output: &mut impl Write) -> io::Result<()> {
+    output.write_all(text.as_bytes())?;
+    output.write_all(itoa::Buffer::new().format(number).as_bytes())
 }

@@ -5,10 +5,9 @@ use std::io::{self, Read, Write};
 
 use decifra_core::{CTRL_Z, Decoder, Format, cube::Walk};
 
-use crate::decode::{self, with_decoder};
-use crate::judge::inputs::statement::{breach, lay_out};
-use crate::system::input::{FeedError, clean_bytes};
-use crate::system::{Failure, Input, Result, Text, scratch};
+use crate::decode::{self, FeedError, Input, clean_bytes, with_decoder};
+use crate::judge::inputs::statement::{Violation, lay_out, violation_in};
+use crate::system::{Failure, InputFile, Result, Text, scratch};
 
 /// What a solution may print beyond twice the answer before it is stopped.
 const SLACK: u64 = 1 << 20;
@@ -28,36 +27,41 @@ pub struct Case {
     pub input: Text,
     pub answer: Text,
     /// Where and how the input breaks the statement, if it does.
-    pub violation: Option<String>,
+    pub violation: Option<Violation>,
 }
 
 impl Case {
     /// The case for an `input` that is known to follow the statement.
-    pub fn new(Problem { format, walk, .. }: Problem, input: Text) -> Result<Self> {
-        let answer = with_decoder(format, walk, |decoder| answer_of(decoder, &input))?;
+    pub fn new(problem: Problem, input: Text) -> Result<Self> {
+        let answer =
+            with_decoder(problem.format, problem.walk, |decoder| answer_of(decoder, &input))?;
         Ok(Self { input, answer, violation: None })
     }
 
     /// Reads an input that the user gives. A fault in it is found as soon as it is read.
     pub fn load(problem: Problem, source: &mut Input) -> Result<Self> {
         let Problem { format, walk, .. } = problem;
-        let [input, answer] = [scratch::file()?, scratch::file()?];
-        let is_typed = source.is_terminal();
-        let tee = Tee { source: source.bounded(), copy: &input };
+        let input = scratch::file()?;
+        let answer = scratch::file()?;
+        let is_typed = source.file.is_terminal();
+        source.file.bound();
+        let tee = Tee { source: &mut source.file, copy: &input };
         let ran = with_decoder(format, walk, |it| decode::run(it, tee, is_typed, &answer));
-        ran.map_err(|stop| match stop {
+        ran.map_err(|error| match error {
             FeedError::Write(error) => scratch::failure(error),
             // Status 1 would blame the solution.
-            stop => Failure::Trouble(source.failure(stop).to_string()),
+            error => Failure::Trouble(source.failure(error).to_string()),
         })?;
-        let [input, answer] = [input, answer].map(Text::from);
-        if breach(format, &input)?.is_none() {
+        let input = Text::from(input);
+        let answer = Text::from(answer);
+        if violation_in(format, &input)?.is_none() {
             return Ok(Self { input, answer, violation: None });
         }
         // How a file was saved or spaced is no part of the problem, so a solution gets it clean.
         let clean = Text::new(|file| write_clean(input.reader()?, file))?;
         let input = lay_out(format, &clean)?.unwrap_or(clean);
-        Ok(Self { violation: breach(format, &input)?, input, answer })
+        let violation = violation_in(format, &input)?;
+        Ok(Self { input, answer, violation })
     }
 
     pub fn output_limit(&self) -> u64 {
@@ -72,9 +76,13 @@ pub fn answer_of(decoder: &mut dyn Decoder, input: &Text) -> Result<Text> {
 /// Writes the text as a decoder sees it, up to any Ctrl-Z, and with a line end after its last line.
 pub fn write_clean(text: impl Read, copy: &mut impl Write) -> io::Result<()> {
     let mut last = b'\n';
-    for next in clean_bytes(text).take_while(|next| !matches!(next, Ok((_, CTRL_Z)))) {
-        last = next?.1;
-        copy.write_all(&[last])?;
+    for next in clean_bytes(text) {
+        let (_, byte) = next?;
+        if byte == CTRL_Z {
+            break;
+        }
+        copy.write_all(&[byte])?;
+        last = byte;
     }
     if last != b'\n' {
         copy.write_all(b"\n")?;
@@ -84,7 +92,7 @@ pub fn write_clean(text: impl Read, copy: &mut impl Write) -> io::Result<()> {
 
 /// Keeps a copy of all that is read.
 struct Tee<'a> {
-    source: &'a mut Input,
+    source: &'a mut InputFile,
     copy: &'a File,
 }
 

@@ -1,5 +1,7 @@
 //! Picks what matters out of a solution's standard error.
 
+use std::fmt;
+
 /// These mark the cause where it is not last: for the sanitizers, Java, `javac`, Rust and Go.
 const MARKS: [&str; 7] = [
     "SUMMARY: ",
@@ -14,20 +16,26 @@ const MARKS: [&str; 7] = [
 const LIBRARIES: [&str; 5] = ["sanitizer", "compiler-rt", "libc", "/include/", " in _"];
 const MOST_CALLS: usize = 4;
 
+/// The line that most likely says why the solution failed.
 pub fn telling_line(lines: &[String]) -> Option<String> {
-    let marked = MARKS.iter().find_map(|mark| lines.iter().find(|line| line.contains(mark)));
+    let marked = MARKS.iter().find_map(|mark| lines.iter().position(|line| line.contains(mark)));
     // Node.js and Ruby name the error, and then list the calls that led to it.
-    let named = || lines.iter().rfind(|line| line.contains("Error") && !line.starts_with(' '));
-    let line = marked.or_else(named).or(lines.last())?;
+    let named = lines.iter().rposition(|line| line.contains("Error") && !line.starts_with(' '));
+    let last = lines.len().checked_sub(1);
+    let index = marked.or(named).or(last)?;
+    let line = lines[index].trim_start();
     // Rust gives the place of a panic, and its cause on the next line.
-    let next = lines.iter().skip_while(|earlier| *earlier != line).nth(1);
-    let cause = next.filter(|_| line.contains(" panicked at ") && line.ends_with(':'));
-    Some(cause.map_or(line.clone(), |cause| format!("{line} {cause}")).trim_start().into())
+    if line.contains(" panicked at ")
+        && line.ends_with(':')
+        && let Some(cause) = lines.get(index + 1)
+    {
+        return Some(format!("{line} {cause}"));
+    }
+    Some(line.into())
 }
 
 /// What a sanitizer has found. That need not have stopped the solution.
-#[derive(Clone, derive_more::Display)]
-#[display("{what}{}", calls.first().map_or(String::new(), |call| format!(" {call}")))]
+#[derive(Clone)]
 pub struct Finding {
     pub what: String,
     /// The solution's own lines that led to it, such as `in main a.c:5`, from the innermost.
@@ -36,28 +44,61 @@ pub struct Finding {
 
 impl Finding {
     pub fn read(stderr: &[String]) -> Option<Self> {
-        let is_place = |it: &str| it.ends_with(|last: char| last.is_ascii_digit() || last == '>');
-        let undefined = stderr.iter().find(|line| {
-            line.split_once(": runtime error: ").is_some_and(|(place, _)| is_place(place))
-        });
-        let what = undefined.cloned().or_else(|| {
-            let mut summaries = stderr.iter().filter_map(|line| line.strip_prefix("SUMMARY: "));
-            let summary = summaries.find(|line| line.contains("Sanitizer: "))?;
-            // The place that follows is often in a library, so the calls stand in for it.
-            let (sanitizer, rest) = summary.split_once(' ')?;
-            let is_leak = rest.contains(" leaked in ");
-            Some(format!("{sanitizer} {}", if is_leak { rest } else { rest.split(' ').next()? }))
-        })?;
-        let is_call = |line: &&String| line.trim_start().starts_with('#');
-        let first_stack = stderr.iter().skip_while(|line| !is_call(line)).take_while(is_call);
-        let own = first_stack.filter(|line| !LIBRARIES.iter().any(|mark| line.contains(mark)));
-        let own = own.filter(|line| is_place(line));
-        let mut calls: Vec<String> =
-            own.filter_map(|line| Some(line[line.find("in ")?..].into())).collect();
-        calls.dedup();
-        calls.truncate(MOST_CALLS);
-        Some(Self { what, calls })
+        let what = undefined_behaviour(stderr).or_else(|| summary(stderr))?;
+        Some(Self { what, calls: own_calls(stderr) })
     }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.calls.first() {
+            Some(call) => write!(f, "{} {call}", self.what),
+            None => f.write_str(&self.what),
+        }
+    }
+}
+
+/// UBSan's line, such as `a.c:5:9: runtime error: signed integer overflow`.
+fn undefined_behaviour(stderr: &[String]) -> Option<String> {
+    let is_its_line = |line: &&String| {
+        line.split_once(": runtime error: ").is_some_and(|(before, _)| ends_in_place(before))
+    };
+    stderr.iter().find(is_its_line).cloned()
+}
+
+/// The gist of a line such as `SUMMARY: AddressSanitizer: heap-buffer-overflow a.c:5 in main`.
+fn summary(stderr: &[String]) -> Option<String> {
+    let mut summaries = stderr.iter().filter_map(|line| line.strip_prefix("SUMMARY: "));
+    let summary = summaries.find(|summary| summary.contains("Sanitizer: "))?;
+    if summary.contains(" leaked in ") {
+        return Some(summary.into());
+    }
+    // The place that follows the first two words is often in a library, so the calls stand in for it.
+    let words: Vec<_> = summary.split(' ').take(2).collect();
+    Some(words.join(" "))
+}
+
+/// The solution's own lines in the report's first list of calls, whose lines start with `#`.
+fn own_calls(stderr: &[String]) -> Vec<String> {
+    let is_call = |line: &&String| line.trim_start().starts_with('#');
+    let mut calls = Vec::new();
+    for line in stderr.iter().skip_while(|line| !is_call(line)).take_while(is_call) {
+        let is_in_library = LIBRARIES.iter().any(|mark| line.contains(mark));
+        if !is_in_library
+            && ends_in_place(line)
+            && let Some(start) = line.find("in ")
+        {
+            calls.push(line[start..].to_owned());
+        }
+    }
+    calls.dedup();
+    calls.truncate(MOST_CALLS);
+    calls
+}
+
+/// A place ends in the number of a line or a column, or else it is `<unknown>`.
+fn ends_in_place(text: &str) -> bool {
+    text.ends_with(|last: char| last.is_ascii_digit() || last == '>')
 }
 
 #[cfg(test)]

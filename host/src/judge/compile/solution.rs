@@ -76,7 +76,9 @@ pub fn named_files(command: &[OsString]) -> BTreeSet<PathBuf> {
         // A name in quotes may have spaces.
         paths.extend(script.split(['\'', '"']).map(PathBuf::from));
     }
-    if let (Some(program), Some(folders)) = (command.first(), env::var_os("PATH")) {
+    if let Some(program) = command.first()
+        && let Some(folders) = env::var_os("PATH")
+    {
         paths.extend(env::split_paths(&folders).map(|folder| folder.join(program)));
     }
     paths.into_iter().filter(|path| path.is_file()).collect()

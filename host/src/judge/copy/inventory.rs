@@ -34,7 +34,9 @@ impl Item {
     pub fn read(&self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         match &self.origin {
-            Origin::Disk(path) => _ = File::open(path)?.take(self.size).read_to_end(&mut bytes)?,
+            Origin::Disk(path) => {
+                File::open(path)?.take(self.size).read_to_end(&mut bytes)?;
+            }
             Origin::Zip(member) => member.unpack(&mut bytes)?,
         }
         Ok(bytes)

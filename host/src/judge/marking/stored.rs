@@ -6,8 +6,9 @@ use std::path::Path;
 use decifra_core::{Format, cube::Walk};
 
 use super::listing::TestFiles;
+use crate::decode::Input;
 use crate::judge::compare::{Case, Problem, Reading, other_walk, stored_difference, write_clean};
-use crate::system::{Failure, Input, Result, Text, scratch};
+use crate::system::{Failure, InputFile, Result, Text, scratch};
 
 pub struct StoredTest {
     pub case: Case,
@@ -22,7 +23,7 @@ pub fn load(problem: Problem, test: &TestFiles) -> Result<StoredTest> {
         let what = if path.exists() { "an answer with no input" } else { "a broken link" };
         return Err(Failure::Trouble(format!("{} is {what}", path.display())));
     }
-    let case = Case::load(problem, &mut Input::open_regular(path)?)?;
+    let case = Case::load(problem, &mut Input::new(InputFile::open_regular(path)?))?;
     let mut walk = None;
     for answer in &test.answers {
         walk = check_answer(problem, &case, answer)?.or(walk);
@@ -34,7 +35,7 @@ pub fn load(problem: Problem, test: &TestFiles) -> Result<StoredTest> {
 fn check_answer(problem: Problem, case: &Case, path: &Path) -> Result<Option<Walk>> {
     let cannot_read = |error| Failure::reading(path.display(), error);
     let copy = scratch::file()?;
-    write_clean(Input::open_regular(path)?, &mut BufWriter::new(&copy)).map_err(cannot_read)?;
+    write_clean(InputFile::open_regular(path)?, &mut BufWriter::new(&copy)).map_err(cannot_read)?;
     let stored = Text::from(copy);
     let difference_from =
         |case: &Case| stored_difference(problem.format, &case.answer, &stored).map_err(cannot_read);

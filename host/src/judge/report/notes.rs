@@ -10,12 +10,12 @@ use crate::judge::compare::{
     Comparison, Findings, Judge, Reading, Trial, Verdict, slip, telling_line,
 };
 use crate::judge::compile::named_files;
+use crate::judge::inputs::statement::Violation;
 use crate::judge::run::{Ending, Program};
 
 #[derive(Clone)]
 pub enum Note {
-    /// Where and how the input breaks the statement.
-    Violation(String),
+    Violation(Violation),
     Reading(Reading),
     StandardError(String),
     Erratic,
@@ -79,7 +79,7 @@ pub fn notes(trial: &Trial, judge: &Judge) -> Vec<Note> {
     let verdict = trial.verdict();
     let mut notes = Vec::new();
     if let Some(violation) = &trial.case.violation {
-        notes.push(Note::Violation(violation.to_string()));
+        notes.push(Note::Violation(violation.clone()));
     }
     if trial.is_erratic {
         notes.push(if verdict.is_failure() { Note::Erratic } else { Note::Hint(SLOW_ONCE) });

@@ -9,6 +9,9 @@ mod diagnosis;
 mod family;
 mod limits;
 mod meter;
+#[cfg_attr(target_os = "linux", path = "process/linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "process/other.rs")]
+mod process;
 mod program;
 mod runner;
 #[cfg(unix)]

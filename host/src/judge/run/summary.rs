@@ -34,11 +34,16 @@ impl Ending {
 }
 
 /// Why a run has no summary.
-#[derive(derive_more::From)]
 pub enum Abort {
     NotStarted(io::Error),
-    /// A signal came to `stress`, or to its supervisor.
+    /// A signal came to the command, or to its supervisor.
     Cancelled,
+}
+
+impl From<io::Error> for Abort {
+    fn from(error: io::Error) -> Self {
+        Self::NotStarted(error)
+    }
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! A failure, and the searches that make its input smaller.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
 
 use super::formats::Shrink;
@@ -8,12 +8,12 @@ use super::items;
 use super::size::{self, Attempt, Sizes, Strategy};
 use crate::judge::compare::{Case, Judge, Trial, Verdict};
 use crate::judge::inputs::generate::{Generate, LARGEST_SMALL_SIZE, Recipe};
-use crate::judge::inputs::statement::breach;
+use crate::judge::inputs::statement::violation_in;
 use crate::system::{Failure, Result, Text, interrupt, progress, scratch};
 
 /// Each of the two searches starts on no new input after this time.
 const SEARCH_TIME: Duration = Duration::from_secs(20);
-/// The longest message of `vm` has fewer.
+/// An input with more items is not shrunk. The longest message of `vm` has fewer.
 const MOST_ITEMS: usize = 5_000_000;
 /// Shrinking keeps the items and a list that it tries. The third copy stands for all the rest.
 const COPIES: usize = 3;
@@ -25,10 +25,16 @@ pub struct Counterexample {
     pub history: Vec<String>,
 }
 
-#[derive(derive_more::From)]
+/// Why the shrinking of items has ended early.
 enum Cutoff {
     OutOfTime,
     Failed(Failure),
+}
+
+impl From<Failure> for Cutoff {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
 }
 
 impl Counterexample {
@@ -46,18 +52,23 @@ impl Counterexample {
             return Ok(());
         }
         progress::show("shrinking");
-        if let Some(recipe) = recipe
-            && let Sizes { passes: Some(passes), fails } = self.search_size(&recipe, judge)?
-        {
-            let larger = if self.trial.verdict().is_failure() { "fails" } else { "differs" };
-            self.history.push(format!(
-                "With that shape and seed, --size {passes} passes and --size {fails} {larger}."
-            ));
-            if self.trial.verdict() == Verdict::TimeOut {
-                return Ok(());
+        if let Some(recipe) = recipe {
+            let Sizes { passes, fails } = self.search_size(&recipe, judge)?;
+            if let Some(passes) = passes {
+                let outcome = if self.trial.verdict().is_failure() { "fails" } else { "differs" };
+                self.history.push(format!(
+                    "With that shape and seed, --size {passes} passes and --size {fails} {outcome}."
+                ));
+                // Each further try would take the whole time limit.
+                if self.trial.verdict() == Verdict::TimeOut {
+                    return Ok(());
+                }
             }
         }
-        self.parse::<I>()?.map_or(Ok(()), |items| self.shrink_items(items, judge))
+        if let Some(items) = self.parse::<I>()? {
+            self.shrink_items(items, judge)?;
+        }
+        Ok(())
     }
 
     fn search_size<I: Generate>(&mut self, recipe: &Recipe<I>, judge: &mut Judge) -> Result<Sizes> {
@@ -77,51 +88,51 @@ impl Counterexample {
 
     /// The items of the input, unless it is too large to shrink.
     fn parse<I: Shrink>(&mut self) -> Result<Option<Vec<I>>> {
-        let input = || self.trial.case.input.reader();
-        let mut count = 0;
-        let counted = I::read(input().map_err(scratch::failure)?, |_| {
-            count += 1;
-            if count > MOST_ITEMS { Err(ErrorKind::FileTooLarge.into()) } else { Ok(()) }
-        });
+        let input = &self.trial.case.input;
+        let Some(count) = count_items::<I>(input).map_err(scratch::failure)? else {
+            self.history.push(format!(
+                "An input of more than {MOST_ITEMS} instructions, letters or cases is not shrunk."
+            ));
+            return Ok(None);
+        };
         // A failed allocation would abort the command before its report, so this asks first.
         let mut items = Vec::new();
-        let obstacle = if count > MOST_ITEMS {
-            format!(
-                "An input of more than {MOST_ITEMS} instructions, letters or cases is not shrunk."
-            )
-        } else if items.try_reserve_exact(COPIES * count).is_err() {
-            "There is not enough memory to shrink this input.".into()
-        } else {
-            items.shrink_to(count);
-            let keep = |item| {
-                items.push(item);
-                Ok(())
-            };
-            counted.and_then(|()| I::read(input()?, keep)).map_err(scratch::failure)?;
-            return Ok(Some(items));
-        };
-        self.history.push(obstacle);
-        Ok(None)
+        if items.try_reserve_exact(COPIES * count).is_err() {
+            self.history.push("There is not enough memory to shrink this input.".into());
+            return Ok(None);
+        }
+        items.shrink_to(count);
+        let read = I::read(input.reader().map_err(scratch::failure)?, |item| {
+            items.push(item);
+            Ok(())
+        });
+        read.map_err(scratch::failure)?;
+        Ok(Some(items))
     }
 
     fn shrink_items<I: Shrink>(&mut self, items: Vec<I>, judge: &mut Judge) -> Result<()> {
-        let first_breach = self.trial.case.violation.clone();
+        let first_violation = self.trial.case.violation.clone();
         let deadline = Instant::now() + SEARCH_TIME;
         let shrunk = items::shrink(items, |items| {
             if interrupt::is_pending() {
                 return Err(Cutoff::Failed(Failure::Interrupted));
-            } else if Instant::now() > deadline {
+            }
+            if Instant::now() > deadline {
                 return Err(Cutoff::OutOfTime);
             }
             let size = self.trial.case.input.size;
             progress::show(format_args!("shrinking: {size} bytes"));
             let input = Text::new(|file| I::write(items.iter().copied(), file))?;
-            let is_valid = breach(judge.problem.format, &input)?.is_none();
-            Ok(is_valid && self.attempt(input, judge)? == Attempt::FailsAlike)
+            if violation_in(judge.problem.format, &input)?.is_some() {
+                return Ok(false);
+            }
+            Ok(self.attempt(input, judge)? == Attempt::FailsAlike)
         });
-        if let (Some(breach), None) = (first_breach, &self.trial.case.violation) {
+        if let Some(violation) = first_violation
+            && self.trial.case.violation.is_none()
+        {
             self.history.push(format!(
-                "That input breaks the statement ({breach}), but the one below does not."
+                "That input breaks the statement ({violation}), but the one below does not."
             ));
         }
         let when = match shrunk {
@@ -153,4 +164,19 @@ impl Counterexample {
             Attempt::Passes
         })
     }
+}
+
+/// There is no count if it is above `MOST_ITEMS`.
+fn count_items<I: Shrink>(input: &Text) -> io::Result<Option<usize>> {
+    let mut count = 0;
+    let counted = I::read(input.reader()?, |_| {
+        count += 1;
+        // Only an error stops the reading.
+        if count > MOST_ITEMS { Err(ErrorKind::FileTooLarge.into()) } else { Ok(()) }
+    });
+    if count > MOST_ITEMS {
+        return Ok(None);
+    }
+    counted?;
+    Ok(Some(count))
 }

@@ -20,19 +20,22 @@ pub trait Shrink: Item {
 
 impl Shrink for VmItem {
     fn map_numbers(self, mut change: impl FnMut(i64) -> i64) -> Self {
-        let mut cell = |cell: u32| change(cell.into()) as u32;
         match self {
             Self::Run(Instruction::Add { first, last, amount }) => {
-                add(cell(first), cell(last), change(amount.into()) as i32)
+                let first = change(first.into()) as u32;
+                let last = change(last.into()) as u32;
+                add(first, last, change(amount.into()) as i32)
             }
-            Self::Run(Instruction::Print { cell: printed }) => print(cell(printed)),
+            Self::Run(Instruction::Print { cell }) => print(change(cell.into()) as u32),
             Self::Run(Instruction::Halt) => self,
             Self::Unused(word) => Self::Unused(change(word.into()) as i32),
         }
     }
 
     fn belong_together(first: &Self, second: &Self) -> bool {
-        !matches!((first, second), (Self::Run(Instruction::Halt) | Self::Unused(_), Self::Run(_)))
+        let has_halted = matches!(first, Self::Run(Instruction::Halt) | Self::Unused(_));
+        let starts_message = has_halted && matches!(second, Self::Run(_));
+        !starts_message
     }
 }
 
@@ -64,11 +67,16 @@ impl Shrink for CubeItem {
     fn miniatures(items: &[Self]) -> Vec<Vec<Self>> {
         let [Self::Side(old), first_case, ..] = *items else { return Vec::new() };
         let mode = if let Self::Number(_) = first_case { Mode::Numbers } else { Mode::Coordinates };
-        let drawn = (1..old).take(DRAWN_SIDE as usize);
-        let whole = drawn.map(|side| every_cell(mode, side.pow(3) as u64));
-        let halves = [old / 2, old / 2 + 1].into_iter().filter(|side| (1..old).contains(side));
-        let resized = halves.map(|new| items.iter().map(|&item| resize(item, old, new)).collect());
-        whole.chain(resized).collect()
+        let mut miniatures = Vec::new();
+        for side in (1..old).take(DRAWN_SIDE as usize) {
+            miniatures.push(every_cell(mode, side.pow(3) as u64));
+        }
+        for new in [old / 2, old / 2 + 1] {
+            if (1..old).contains(&new) {
+                miniatures.push(items.iter().map(|&item| resize(item, old, new)).collect());
+            }
+        }
+        miniatures
     }
 }
 

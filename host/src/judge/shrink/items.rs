@@ -1,8 +1,7 @@
 //! Drops a failing input's items and lowers its numbers, until the fault is obvious.
 
 use std::collections::BTreeSet;
-use std::iter::successors;
-use std::mem;
+use std::ops::RangeInclusive;
 
 use super::formats::Shrink;
 
@@ -18,7 +17,8 @@ pub fn shrink<I: Shrink, E>(
     still_fails: impl FnMut(&[I]) -> Result<bool, E>,
 ) -> Result<(), E> {
     let mut search = Search { items, still_fails, has_shrunk: true };
-    while mem::take(&mut search.has_shrunk) {
+    while search.has_shrunk {
+        search.has_shrunk = false;
         // Whole messages or lines go first, since a fault may depend on the exact size of one.
         search.drop_pieces(I::belong_together)?;
         search.drop_pieces(|_, _| false)?;
@@ -37,43 +37,57 @@ struct Search<I: Shrink, F> {
 }
 
 impl<I: Shrink, E, F: FnMut(&[I]) -> Result<bool, E>> Search<I, F> {
+    /// Takes these `items` in place of the present ones if they still fail, and returns true if so.
     fn attempt(&mut self, items: Vec<I>) -> Result<bool, E> {
-        let accepted = items != self.items && (self.still_fails)(&items)?;
-        if accepted {
-            self.items = items;
-            self.has_shrunk = true;
+        if items == self.items || !(self.still_fails)(&items)? {
+            return Ok(false);
         }
-        Ok(accepted)
+        self.items = items;
+        self.has_shrunk = true;
+        Ok(true)
     }
 
     /// Drops halves, then quarters, and so on down to single groups of items that are `joined`.
     fn drop_pieces(&mut self, joined: impl Fn(&I, &I) -> bool) -> Result<(), E> {
-        let half = self.items.chunk_by(&joined).count().div_ceil(2);
-        for groups in successors(Some(half), |&groups| (groups > 1).then(|| groups.div_ceil(2))) {
-            let count = self.items.len();
-            let mut start = 0;
-            let mut pieces = 0;
-            let mut refused = 0..0;
-            while start < self.items.len() {
-                let length: usize =
-                    self.items[start..].chunk_by(&joined).take(groups).map(<[_]>::len).sum();
-                let piece = start..start + length;
-                pieces += 1;
-                // In a run of equal items, dropping the next piece gives the same list again.
-                if self.items[piece.clone()] != self.items[refused]
-                    && self.attempt([&self.items[..start], &self.items[piece.end..]].concat())?
-                {
-                    refused = 0..0;
-                } else {
-                    start = piece.end;
-                    refused = piece;
-                }
-            }
-            if self.items.len() == count && count > FEW_ITEMS && pieces >= MOST_PIECES {
-                break;
+        let mut groups_in_piece = self.items.chunk_by(&joined).count();
+        loop {
+            groups_in_piece = groups_in_piece.div_ceil(2);
+            let count_before = self.items.len();
+            let pieces = self.drop_each_piece(groups_in_piece, &joined)?;
+            let has_dropped = self.items.len() < count_before;
+            let is_hopeless = !has_dropped && count_before > FEW_ITEMS && pieces >= MOST_PIECES;
+            if is_hopeless || groups_in_piece <= 1 {
+                return Ok(());
             }
         }
-        Ok(())
+    }
+
+    /// Tries to drop each piece of so many `groups` in turn. Returns how many pieces there were.
+    fn drop_each_piece(
+        &mut self,
+        groups: usize,
+        joined: impl Fn(&I, &I) -> bool,
+    ) -> Result<usize, E> {
+        let mut pieces = 0;
+        let mut start = 0;
+        let mut last_kept = 0..0;
+        while start < self.items.len() {
+            let length: usize =
+                self.items[start..].chunk_by(&joined).take(groups).map(<[I]>::len).sum();
+            let end = start + length;
+            pieces += 1;
+            // In a run of equal items, dropping the next piece would give the same list again.
+            let is_like_last = self.items[start..end] == self.items[last_kept];
+            let is_dropped = !is_like_last
+                && self.attempt([&self.items[..start], &self.items[end..]].concat())?;
+            if is_dropped {
+                last_kept = 0..0;
+            } else {
+                last_kept = start..end;
+                start = end;
+            }
+        }
+        Ok(pieces)
     }
 
     fn try_miniatures(&mut self) -> Result<(), E> {
@@ -89,17 +103,17 @@ impl<I: Shrink, E, F: FnMut(&[I]) -> Result<bool, E>> Search<I, F> {
     /// cell in common.
     fn lower_numbers(&mut self) -> Result<(), E> {
         for mut number in numbers(&self.items) {
-            // First try to reach 0, 1 or 2 in one step, and then take ever smaller steps.
-            let least = [0, 1, 2].map(|target| number - target * number.signum());
-            let halves =
-                successors(Some(number / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
-            for step in least.into_iter().chain(halves) {
-                if step.signum() != number.signum() || step.abs() > number.abs() || step == 0 {
+            for step in steps_towards_zero(number) {
+                // An earlier step may have brought the number too near to 0 for this one.
+                if step == 0 || step.signum() != number.signum() || step.abs() > number.abs() {
                     continue;
                 }
-                // A difference depends on a cell and its neighbour, so they may have
-                // to move together.
-                if self.lower(number, 0, step)? || (number > 2 && self.lower(number, 1, step)?) {
+                let mut is_lowered = self.lower(number..=number, step)?;
+                // A difference depends on a cell and its neighbour, so they may have to move together.
+                if !is_lowered && number > 2 {
+                    is_lowered = self.lower(number..=number + 1, step)?;
+                }
+                if is_lowered {
                     number -= step;
                 }
             }
@@ -107,14 +121,26 @@ impl<I: Shrink, E, F: FnMut(&[I]) -> Result<bool, E>> Search<I, F> {
         Ok(())
     }
 
-    /// Takes `step` off every number from `number` to `number + reach`.
-    fn lower(&mut self, number: i64, reach: i64, step: i64) -> Result<bool, E> {
-        if !numbers(&self.items).is_superset(&[number, number + reach].into()) {
+    /// Takes `step` off every number in a `range`, if the input has both ends of that.
+    fn lower(&mut self, range: RangeInclusive<i64>, step: i64) -> Result<bool, E> {
+        let present = numbers(&self.items);
+        if !present.contains(range.start()) || !present.contains(range.end()) {
             return Ok(false);
         }
-        let change = |old| if (number..=number + reach).contains(&old) { old - step } else { old };
+        let change = |old| if range.contains(&old) { old - step } else { old };
         self.attempt(self.items.iter().map(|&item| item.map_numbers(change)).collect())
     }
+}
+
+/// First the steps that reach 0, 1 or 2 at once, and then ever smaller ones.
+fn steps_towards_zero(number: i64) -> Vec<i64> {
+    let mut steps: Vec<_> = (0..=2).map(|target| number - target * number.signum()).collect();
+    let mut step = number / 2;
+    while step != 0 {
+        steps.push(step);
+        step /= 2;
+    }
+    steps
 }
 
 fn numbers<I: Shrink>(items: &[I]) -> BTreeSet<i64> {

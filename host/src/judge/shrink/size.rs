@@ -35,6 +35,7 @@ pub fn search<E>(
     mut attempt: impl FnMut(u64) -> Result<Attempt, E>,
 ) -> Result<Sizes, E> {
     let mut sizes = Sizes { passes: None, fails };
+    // No size up to this one is still worth a try.
     let mut below = 0;
     while Instant::now() < deadline
         && let Some(size) = strategy.size_between(below, sizes.fails)
@@ -54,12 +55,19 @@ pub fn search<E>(
 impl Strategy {
     fn size_between(self, below: u64, fails: u64) -> Option<u64> {
         let tolerance = match self {
-            Self::Climb => return Some((4 * below).max(1)).filter(|&size| size < fails),
+            Self::Climb => {
+                let size = (4 * below).max(1);
+                return (size < fails).then_some(size);
+            }
             Self::Bisect => 1,
             Self::BisectRoughly => 1 + fails / 8,
         };
+        if fails - below <= tolerance {
+            return None;
+        }
         // The geometric mean finds the order of magnitude first, on small and quick inputs.
-        (fails - below > tolerance).then(|| (below.max(1) * fails).isqrt().max(below + 1))
+        let mean = (below.max(1) * fails).isqrt();
+        Some(mean.max(below + 1))
     }
 }
 

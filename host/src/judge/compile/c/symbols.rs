@@ -31,8 +31,12 @@ impl Symbols {
                 "U" => symbols.needed.push(name.into()),
                 // These are used only if something else brings them in.
                 "w" | "v" => {}
-                "W" | "V" | "u" => _ = symbols.weakly_defined.insert(name.into()),
-                _ => _ = symbols.defined.insert(name.into()),
+                "W" | "V" | "u" => {
+                    symbols.weakly_defined.insert(name.into());
+                }
+                _ => {
+                    symbols.defined.insert(name.into());
+                }
             }
         }
         Ok(symbols)

@@ -2,12 +2,11 @@
 
 use std::iter;
 
-use decifra_core::cube::{MAX_SIDE, Mode, Mode::*};
+use decifra_core::cube::{MAX_SIDE, Mode};
 
-use self::CubeKind::*;
 use super::cube_corners::{corners, every_cell};
 use super::rng::Rng;
-use super::shape::{Generate, Shape, large, shape};
+use super::shape::{Generate, SMALL_SIZE, Shape};
 use crate::judge::inputs::items::CubeItem;
 use crate::judge::inputs::statement::limits::MAX_CASES;
 
@@ -34,26 +33,91 @@ impl Generate for CubeItem {
     type Kind = CubeKind;
 
     const EXAMPLES: &[&str] = &["3\nN\n5\n1\n2\n3\n9\n10\n", "4\nC\n3\n1 1 1\n4 1 1\n1 4 1\n"];
-    #[rustfmt::skip] // A table is easier to read with a row on each line.
     const SHAPES: &[Shape<CubeKind>] = &[
-        shape(Random, "random", "any cells", &[MAX_CASES]),
-        shape(Limits, "limits", "the limits of every field", &[MAX_CASES]),
-        shape(DiagonalEnds, "diagonal-ends", "the ends of diagonals", &[MAX_CASES]),
-        shape(EvenFaces, "even-faces", "faces that are walked backwards", &[MAX_CASES]),
-        shape(LargeNumbers, "large-numbers", "numbers past 32 bits", &[MAX_CASES]),
-        large(Largest(Numbers), "largest-n", "side 30,000 in mode N", &[MAX_CASES]),
-        large(Largest(Coordinates), "largest-c", "side 30,000 in mode C", &[MAX_CASES]),
-        shape(EveryCell(Numbers), "every-cell-n", "all of a small cube, in mode N", CUBES),
-        shape(EveryCell(Coordinates), "every-cell-c", "all of a small cube, in mode C", CUBES),
-        shape(Corners(Numbers), "corners-n", "the edges of a cube whose side is the size, in mode N", SIDES),
-        shape(Corners(Coordinates), "corners-c", "the same in mode C", SIDES),
+        Shape {
+            kind: CubeKind::Random,
+            name: "random",
+            aim: "any cells",
+            default_size: SMALL_SIZE,
+            full_sizes: &[MAX_CASES],
+        },
+        Shape {
+            kind: CubeKind::Limits,
+            name: "limits",
+            aim: "the limits of every field",
+            default_size: SMALL_SIZE,
+            full_sizes: &[MAX_CASES],
+        },
+        Shape {
+            kind: CubeKind::DiagonalEnds,
+            name: "diagonal-ends",
+            aim: "the ends of diagonals",
+            default_size: SMALL_SIZE,
+            full_sizes: &[MAX_CASES],
+        },
+        Shape {
+            kind: CubeKind::EvenFaces,
+            name: "even-faces",
+            aim: "faces that are walked backwards",
+            default_size: SMALL_SIZE,
+            full_sizes: &[MAX_CASES],
+        },
+        Shape {
+            kind: CubeKind::LargeNumbers,
+            name: "large-numbers",
+            aim: "numbers past 32 bits",
+            default_size: SMALL_SIZE,
+            full_sizes: &[MAX_CASES],
+        },
+        Shape {
+            kind: CubeKind::Largest(Mode::Numbers),
+            name: "largest-n",
+            aim: "side 30,000, in mode N",
+            default_size: MAX_CASES,
+            full_sizes: &[MAX_CASES],
+        },
+        Shape {
+            kind: CubeKind::Largest(Mode::Coordinates),
+            name: "largest-c",
+            aim: "side 30,000, in mode C",
+            default_size: MAX_CASES,
+            full_sizes: &[MAX_CASES],
+        },
+        Shape {
+            kind: CubeKind::EveryCell(Mode::Numbers),
+            name: "every-cell-n",
+            aim: "all of a small cube, in mode N",
+            default_size: SMALL_SIZE,
+            full_sizes: CUBES,
+        },
+        Shape {
+            kind: CubeKind::EveryCell(Mode::Coordinates),
+            name: "every-cell-c",
+            aim: "all of a small cube, in mode C",
+            default_size: SMALL_SIZE,
+            full_sizes: CUBES,
+        },
+        Shape {
+            kind: CubeKind::Corners(Mode::Numbers),
+            name: "corners-n",
+            aim: "the edges of a cube whose side is the size, in mode N",
+            default_size: SMALL_SIZE,
+            full_sizes: SIDES,
+        },
+        Shape {
+            kind: CubeKind::Corners(Mode::Coordinates),
+            name: "corners-c",
+            aim: "the edges of a cube whose side is the size, in mode C",
+            default_size: SMALL_SIZE,
+            full_sizes: SIDES,
+        },
     ];
     const MAX_SIZE: u64 = MAX_CASES;
 
     fn generate(kind: CubeKind, seed: u64, size: u64) -> impl Iterator<Item = CubeItem> + Clone {
         let items = match kind {
-            EveryCell(mode) => every_cell(mode, size),
-            Corners(mode) => corners(mode, size),
+            CubeKind::EveryCell(mode) => every_cell(mode, size),
+            CubeKind::Corners(mode) => corners(mode, size),
             _ => random(kind, seed, size).collect(),
         };
         items.into_iter()
@@ -62,19 +126,22 @@ impl Generate for CubeItem {
 
 fn random(kind: CubeKind, seed: u64, size: u64) -> impl Iterator<Item = CubeItem> {
     let mut rng = Rng::new(seed);
-    let by_number = if let Largest(mode) = kind { mode == Numbers } else { rng.one_in(2) };
+    let by_number = match kind {
+        CubeKind::Largest(mode) => mode == Mode::Numbers,
+        _ => rng.one_in(2),
+    };
     let side = match kind {
-        Limits => rng.near_limit(1, MAX_SIDE.into()),
-        LargeNumbers => rng.between(LARGE_SIDE, MAX_SIDE.into()),
-        Largest(_) => MAX_SIDE.into(),
+        CubeKind::Limits => rng.near_limit(1, MAX_SIDE.into()),
+        CubeKind::LargeNumbers => rng.between(LARGE_SIDE, MAX_SIDE.into()),
+        CubeKind::Largest(_) => MAX_SIDE.into(),
         // An input with few cases gets a small cube, in which a mistake is easy to see.
         _ => rng.between(2, (size as i64 + 2).min(MAX_SIDE.into())),
     };
     let cases = (0..size).map(move |_| {
         let z = match kind {
-            Limits => rng.near_limit(1, side),
-            EvenFaces => 2 * rng.between(1, side / 2),
-            LargeNumbers => rng.between(side / 2 + 1, side),
+            CubeKind::Limits => rng.near_limit(1, side),
+            CubeKind::EvenFaces => 2 * rng.between(1, side / 2),
+            CubeKind::LargeNumbers => rng.between(side / 2 + 1, side),
             _ => rng.between(1, side),
         };
         if by_number {
@@ -90,12 +157,14 @@ fn random(kind: CubeKind, seed: u64, size: u64) -> impl Iterator<Item = CubeItem
 /// A place along the walk of one face, from 1.
 fn step(kind: CubeKind, side: i64, rng: &mut Rng) -> i64 {
     match kind {
-        Limits => rng.near_limit(1, side * side),
-        DiagonalEnds => {
+        CubeKind::Limits => rng.near_limit(1, side * side),
+        CubeKind::DiagonalEnds => {
             let any = rng.between(1, side);
-            let diagonal = rng.pick(&[any, side]);
-            let end = diagonal * (diagonal + 1) / 2 + rng.between(0, 1);
-            rng.pick(&[end, side * side + 1 - end])
+            let length = rng.pick(&[any, side]);
+            // This is the last step of the diagonal of that length, or the first of the next.
+            let end = length * (length + 1) / 2 + rng.between(0, 1);
+            let mirrored_end = side * side + 1 - end;
+            rng.pick(&[end, mirrored_end])
         }
         _ => rng.between(1, side * side),
     }
@@ -106,8 +175,12 @@ fn cell(kind: CubeKind, side: i64, rng: &mut Rng) -> [i64; 2] {
     let any = rng.between(1, side);
     let edge = rng.pick(&[1, side]);
     match kind {
-        Limits => [rng.near_limit(1, side), rng.near_limit(1, side)],
-        DiagonalEnds => rng.pick(&[[any, edge], [edge, any]]),
+        CubeKind::Limits => {
+            let x = rng.near_limit(1, side);
+            let y = rng.near_limit(1, side);
+            [x, y]
+        }
+        CubeKind::DiagonalEnds => rng.pick(&[[any, edge], [edge, any]]),
         _ => [any, rng.between(1, side)],
     }
 }

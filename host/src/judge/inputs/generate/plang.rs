@@ -1,10 +1,7 @@
 //! Generated `plang` lines.
 
-use std::iter;
-
-use self::PlangKind::*;
 use super::rng::Rng;
-use super::shape::{Generate, Shape, large, repeated, shape};
+use super::shape::{Generate, Items, SMALL_SIZE, Shape, repeated};
 use crate::judge::inputs::items::PlangItem::{self, LineEnd, Pair};
 use crate::judge::inputs::statement::limits::LONGEST_LINE;
 
@@ -29,24 +26,72 @@ impl Generate for PlangItem {
 
     const EXAMPLES: &[&str] = &["pGplpepvpbpap pdphpvpf\nphpzp pwphpyptpnpzprpapgpb\n\
         pcpbpep pppbpzpopnpgpr\npHpzp pfprpepvpnpqpbp pyprptpnpy\n"];
-    #[rustfmt::skip] // A table is easier to read with a row on each line.
     const SHAPES: &[Shape<PlangKind>] = &[
-        shape(Random, "random", "any letters and spaces", &[LONGEST_LINE]),
-        shape(Limits, "limits", "the ends of the alphabet's halves, on the shortest lines", &[100_000]),
-        shape(RunsOfP, "runs-of-p", "p as a letter, before and after ROT13", &[LONGEST_LINE]),
-        large(LongestLine, "longest-line", "the longest line", &[LONGEST_LINE]),
-        large(AfterLongest, "after-longest", "lines after the longest one", &[AFTER_LONGEST_SIZE]),
-        shape(EdgeSpaces, "edge-spaces", "spaces at the ends of lines", &[100_000]),
-        large(Corners, "corners", "each letter alone, and the two longest lengths", &[CORNERS_SIZE]),
+        Shape {
+            kind: PlangKind::Random,
+            name: "random",
+            aim: "any letters and spaces",
+            default_size: SMALL_SIZE,
+            full_sizes: &[LONGEST_LINE],
+        },
+        Shape {
+            kind: PlangKind::Limits,
+            name: "limits",
+            aim: "the ends of the alphabet's halves, on the shortest lines",
+            default_size: SMALL_SIZE,
+            full_sizes: &[100_000],
+        },
+        Shape {
+            kind: PlangKind::RunsOfP,
+            name: "runs-of-p",
+            aim: "p as a letter, before and after ROT13",
+            default_size: SMALL_SIZE,
+            full_sizes: &[LONGEST_LINE],
+        },
+        Shape {
+            kind: PlangKind::LongestLine,
+            name: "longest-line",
+            aim: "the longest line",
+            default_size: LONGEST_LINE,
+            full_sizes: &[LONGEST_LINE],
+        },
+        Shape {
+            kind: PlangKind::AfterLongest,
+            name: "after-longest",
+            aim: "lines after the longest one",
+            default_size: AFTER_LONGEST_SIZE,
+            full_sizes: &[AFTER_LONGEST_SIZE],
+        },
+        Shape {
+            kind: PlangKind::EdgeSpaces,
+            name: "edge-spaces",
+            aim: "spaces at the ends of lines",
+            default_size: SMALL_SIZE,
+            full_sizes: &[100_000],
+        },
+        Shape {
+            kind: PlangKind::Corners,
+            name: "corners",
+            aim: "each letter alone, and the two longest lengths",
+            default_size: CORNERS_SIZE,
+            full_sizes: &[CORNERS_SIZE],
+        },
     ];
     const SIZE_STEP: u64 = 2;
 
     fn generate(kind: PlangKind, seed: u64, size: u64) -> impl Iterator<Item = Self> + Clone {
         let pairs = size.div_ceil(2);
-        let rng = Rng::new(seed);
-        let mut generator = Generator { kind, rng, pairs, left: pairs, line: 0, last: None };
-        let mut scripted = (kind == Corners).then(|| corners(pairs));
-        iter::from_fn(move || scripted.as_mut().map_or_else(|| generator.next(), Iterator::next))
+        if kind == PlangKind::Corners {
+            return Items::Scripted(corners(pairs));
+        }
+        Items::Random(Generator {
+            kind,
+            rng: Rng::new(seed),
+            pairs,
+            left_for_later_lines: pairs,
+            left_in_line: 0,
+            last: None,
+        })
     }
 }
 
@@ -54,35 +99,44 @@ impl Generate for PlangItem {
 struct Generator {
     kind: PlangKind,
     rng: Rng,
+    /// The pairs of the whole input.
     pairs: u64,
-    /// The pairs still to write: on later lines, and on this one.
-    left: u64,
-    line: u64,
+    left_for_later_lines: u64,
+    left_in_line: u64,
     /// The last letter or space, if this line has any yet.
     last: Option<u8>,
 }
 
-impl Generator {
+impl Iterator for Generator {
+    type Item = PlangItem;
+
     fn next(&mut self) -> Option<PlangItem> {
-        if self.line == 0 {
-            if self.last.take().is_some() {
+        if self.left_in_line == 0 {
+            if self.last.is_some() {
+                self.last = None;
                 return Some(LineEnd);
             }
-            self.line = self.line_length().min(self.left);
-            self.left -= self.line;
+            if self.left_for_later_lines == 0 {
+                return None;
+            }
+            self.left_in_line = self.line_length().min(self.left_for_later_lines);
+            self.left_for_later_lines -= self.left_in_line;
         }
-        self.line = self.line.checked_sub(1)?;
-        self.last = Some(self.character());
-        self.last.map(Pair)
+        self.left_in_line -= 1;
+        let character = self.character();
+        self.last = Some(character);
+        Some(Pair(character))
     }
+}
 
+impl Generator {
     fn line_length(&mut self) -> u64 {
         match self.kind {
-            LongestLine => LONGEST_LINE / 2,
-            AfterLongest if self.left == self.pairs => {
+            PlangKind::LongestLine => LONGEST_LINE / 2,
+            PlangKind::AfterLongest if self.left_for_later_lines == self.pairs => {
                 (self.pairs * 9 / 10).clamp(1, LONGEST_LINE / 2)
             }
-            Limits | EdgeSpaces => self.rng.between(1, 3) as u64,
+            PlangKind::Limits | PlangKind::EdgeSpaces => self.rng.between(1, 3) as u64,
             _ => self.rng.between(1, 40) as u64,
         }
     }
@@ -90,12 +144,16 @@ impl Generator {
     fn character(&mut self) -> u8 {
         let follows_letter = self.last.is_some_and(|last| last != b' ');
         match self.kind {
-            EdgeSpaces if self.last != Some(b' ') && self.rng.one_in(2) => b' ',
+            PlangKind::EdgeSpaces if self.last != Some(b' ') && self.rng.one_in(2) => b' ',
             // The other shapes have no space at the ends of a line.
-            _ if self.line > 0 && follows_letter && self.rng.one_in(6) => b' ',
-            Limits => self.rng.pick(b"amnzAMNZ"),
-            RunsOfP => self.rng.pick(b"ppppPcC"),
-            _ => self.rng.pick(b"aaaA") + self.rng.between(0, 25) as u8,
+            _ if self.left_in_line > 0 && follows_letter && self.rng.one_in(6) => b' ',
+            PlangKind::Limits => self.rng.pick(b"amnzAMNZ"),
+            PlangKind::RunsOfP => self.rng.pick(b"ppppPcC"),
+            _ => {
+                // One letter in four is a capital.
+                let first_of_alphabet = self.rng.pick(b"aaaA");
+                first_of_alphabet + self.rng.between(0, 25) as u8
+            }
         }
     }
 }
@@ -110,8 +168,11 @@ fn corners(mut pairs: u64) -> impl Iterator<Item = PlangItem> + Clone {
     let most = LONGEST_LINE as usize / 2;
     let script =
         short.chain([SPACE, LineEnd]).chain([most, most - 1, 1].into_iter().flat_map(line));
+    // A line end is no pair, and there is at most one for each pair.
     repeated(script, pairs.saturating_mul(2)).map_while(move |item| {
-        pairs = pairs.checked_sub(u64::from(item != LineEnd))?;
+        if item != LineEnd {
+            pairs = pairs.checked_sub(1)?;
+        }
         Some(item)
     })
 }

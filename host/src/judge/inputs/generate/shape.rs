@@ -24,12 +24,13 @@ pub trait Generate: Item {
     fn generate(kind: Self::Kind, seed: u64, size: u64) -> impl Iterator<Item = Self> + Clone;
 
     fn shape(name: &str) -> Result<&'static Shape<Self::Kind>> {
-        Self::SHAPES.iter().find(|shape| shape.name == name).ok_or_else(|| {
-            let names: Vec<_> = Self::SHAPES.iter().map(|shape| shape.name).collect();
-            let format = Self::FORMAT;
-            let names = names.join(", ");
-            Failure::Trouble(format!("{format} has no shape \"{name}\"; it has {names}"))
-        })
+        if let Some(shape) = Self::SHAPES.iter().find(|shape| shape.name == name) {
+            return Ok(shape);
+        }
+        let names: Vec<_> = Self::SHAPES.iter().map(|shape| shape.name).collect();
+        let cause =
+            format!("{} has no shape \"{name}\"; it has {}", Self::FORMAT, names.join(", "));
+        Err(Failure::Trouble(cause))
     }
 }
 
@@ -51,15 +52,22 @@ pub struct Shape<K> {
     pub full_sizes: &'static [u64],
 }
 
-type Words = &'static str;
-
-pub const fn shape<K>(kind: K, name: Words, aim: Words, full_sizes: &'static [u64]) -> Shape<K> {
-    Shape { kind, name, aim, default_size: SMALL_SIZE, full_sizes }
+/// The items of a format in which some shapes are random, and others follow a script.
+#[derive(Clone)]
+pub enum Items<R, S> {
+    Random(R),
+    Scripted(S),
 }
 
-/// A shape whose point is its size, which is therefore its default.
-pub const fn large<K: Copy>(kind: K, name: Words, aim: Words, size: &'static [u64; 1]) -> Shape<K> {
-    Shape { default_size: size[0], ..shape(kind, name, aim, size) }
+impl<R: Iterator, S: Iterator<Item = R::Item>> Iterator for Items<R, S> {
+    type Item = R::Item;
+
+    fn next(&mut self) -> Option<R::Item> {
+        match self {
+            Self::Random(items) => items.next(),
+            Self::Scripted(items) => items.next(),
+        }
+    }
 }
 
 /// Goes round a script for ever. Unlike the script itself, the result is cheap to clone. No more

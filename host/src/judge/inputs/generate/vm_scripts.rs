@@ -1,6 +1,6 @@
 //! The `vm` shapes that reach the statement's limits by construction, whatever the seed.
 
-use std::iter::{self, repeat_n};
+use std::iter::repeat_n;
 
 use decifra_core::vm::{Instruction, MAX_AMOUNT, MAX_WORDS};
 
@@ -33,23 +33,38 @@ impl Script {
             Self::EveryCell => every_cell(words),
             Self::StaleCells => stale_cells(home),
         };
-        let mut script = repeated(script.into_iter(), size);
-        let mut left = size;
-        let mut is_cut = false;
-        iter::from_fn(move || {
-            let item = match script.next()? {
-                _ if left == 0 => return None,
-                _ if is_cut => VmItem::Unused(1),
-                // An instruction must leave a word for HALT.
-                item @ VmItem::Run(_) if item.size() >= left => {
-                    is_cut = true;
-                    HALT
-                }
-                item => item,
-            };
-            left -= item.size();
-            Some(item)
-        })
+        CutToSize {
+            script: repeated(script.into_iter(), size),
+            words_left: size,
+            has_halted: false,
+        }
+    }
+}
+
+/// The start of an endless script, with its last message ended in time.
+#[derive(Clone)]
+struct CutToSize<S> {
+    script: S,
+    words_left: u64,
+    /// Whether the last message has got its HALT early, so that the words left are unused ones.
+    has_halted: bool,
+}
+
+impl<S: Iterator<Item = VmItem>> Iterator for CutToSize<S> {
+    type Item = VmItem;
+
+    fn next(&mut self) -> Option<VmItem> {
+        if self.words_left == 0 {
+            return None;
+        }
+        let mut item = if self.has_halted { VmItem::Unused(1) } else { self.script.next()? };
+        // An instruction must leave a word for HALT.
+        if matches!(item, VmItem::Run(_)) && item.size() >= self.words_left {
+            self.has_halted = true;
+            item = HALT;
+        }
+        self.words_left -= item.size();
+        Some(item)
     }
 }
 
@@ -58,15 +73,18 @@ impl Script {
 fn corners(home: u32) -> Vec<VmItem> {
     let cells =
         [0, 1, 2, 255, 256, 32_767, 32_768, 65_535, 65_536, 1 << 19, LAST_CELL - 1, LAST_CELL];
-    let prints =
-        || cells.into_iter().skip(1).chain([3, 257, 32_769, 65_537, (1 << 19) + 1]).map(print);
+    let just_past_cells = [3, 257, 32_769, 65_537, (1 << 19) + 1];
+    let prints: Vec<_> = cells[1..].iter().chain(&just_past_cells).copied().map(print).collect();
     let mut items = Vec::new();
     for (index, &first) in cells.iter().enumerate() {
         for &last in &cells[index..] {
             // The sign alternates, so that each end of a range is seen as a letter too.
             let amount = if (first + last) % 2 == 0 { 999 } else { -999 };
-            items.extend(iter::once(add(first, last, amount)).chain(prints()).chain([HALT]));
-            items.extend(prints().chain([HALT]));
+            items.push(add(first, last, amount));
+            for _message in 0..2 {
+                items.extend(&prints);
+                items.push(HALT);
+            }
         }
     }
     for amount in (-53..=53).chain([-MAX_AMOUNT, MAX_AMOUNT]) {

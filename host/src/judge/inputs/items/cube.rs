@@ -26,18 +26,19 @@ impl Item for CubeItem {
         }
     }
 
-    fn write(
-        mut items: impl Iterator<Item = Self> + Clone,
-        output: &mut impl Write,
-    ) -> io::Result<()> {
-        let mode =
-            if items.clone().any(|item| matches!(item, Self::Number(_))) { 'N' } else { 'C' };
+    fn write(items: impl Iterator<Item = Self> + Clone, output: &mut impl Write) -> io::Result<()> {
+        let has_numbers = items.clone().any(|item| matches!(item, Self::Number(_)));
+        let mode = if has_numbers { 'N' } else { 'C' };
+        // All but the side are cases.
         let cases = items.clone().count().saturating_sub(1);
-        items.try_for_each(|item| match item {
-            Self::Side(side) => writeln!(output, "{side}\n{mode}\n{cases}"),
-            Self::Number(number) => writeln!(output, "{number}"),
-            Self::Coordinates([x, y, z]) => writeln!(output, "{x} {y} {z}"),
-        })
+        for item in items {
+            match item {
+                Self::Side(side) => writeln!(output, "{side}\n{mode}\n{cases}")?,
+                Self::Number(number) => writeln!(output, "{number}")?,
+                Self::Coordinates([x, y, z]) => writeln!(output, "{x} {y} {z}")?,
+            }
+        }
+        Ok(())
     }
 
     fn of(event: Event) -> Option<Self> {

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use decifra_core::{Event, Events, Format, Progress, cube::Walk};
 
-use crate::system::input::{Taken, feed};
+use crate::decode::{FeedError, Taken, feed};
 
 /// The smallest part of an input of one format.
 pub trait Item: Copy + PartialEq {
@@ -22,10 +22,14 @@ pub trait Item: Copy + PartialEq {
     /// Gives `take` each item of an input that is known to have no fault.
     fn read(input: impl Read, mut take: impl FnMut(Self) -> io::Result<()>) -> io::Result<()> {
         let mut events = Events::new(Self::FORMAT, Walk::default());
-        Ok(feed(input, false, |block| {
+        let fed = feed(input, false, |block| {
             let Progress { read, status, .. } =
-                events.read(block, |_, event| Self::of(event).map_or(Ok(()), &mut take))?;
+                events.read(block, |_, event| match Self::of(event) {
+                    Some(item) => take(item),
+                    None => Ok(()),
+                })?;
             Ok(Taken { read, status, format_has_ended: false })
-        })?)
+        });
+        fed.map_err(FeedError::into_io_error)
     }
 }

@@ -64,7 +64,11 @@ pub fn write_message(
     })?;
     write!(output, "{count}")?;
     let mut separator = '\n';
-    take_words(items, |word| write!(output, "{}{word}", std::mem::replace(&mut separator, ' ')))?;
+    take_words(items, |word| {
+        write!(output, "{separator}{word}")?;
+        separator = ' ';
+        Ok(())
+    })?;
     writeln!(output)
 }
 
@@ -77,10 +81,14 @@ fn take_words(
     while let Some(VmItem::Run(instruction)) = items.next() {
         match instruction {
             Instruction::Add { first, last, amount } => {
-                [ADD, first as i32, last as i32, amount].into_iter().try_for_each(&mut take)?
+                take(ADD)?;
+                take(first as i32)?;
+                take(last as i32)?;
+                take(amount)?;
             }
             Instruction::Print { cell } => {
-                [PRINT, cell as i32].into_iter().try_for_each(&mut take)?
+                take(PRINT)?;
+                take(cell as i32)?;
             }
             Instruction::Halt => break,
         }

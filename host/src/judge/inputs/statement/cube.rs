@@ -7,34 +7,41 @@ const MODE_LINE: u64 = 1;
 const COUNT_LINE: u64 = 2;
 
 #[derive(Default)]
-pub struct CubeLayout {
+pub struct CubeLines {
     /// The current line, from 0.
     line: u64,
-    case_words: u64,
+    words_in_case: u64,
     cases: u64,
 }
 
-impl Lines for CubeLayout {
+impl Lines for CubeLines {
     fn words(&self) -> u64 {
-        match self.line {
-            ..=COUNT_LINE => 1,
-            line if line - COUNT_LINE <= self.cases => self.case_words,
-            _ => 0,
+        if self.line <= COUNT_LINE {
+            1
+        } else if self.line - COUNT_LINE <= self.cases {
+            self.words_in_case
+        } else {
+            0
         }
     }
 
     fn word(&mut self, word: &str) -> Result<(), String> {
-        match (self.line, word) {
-            (MODE_LINE, "N") => self.case_words = 1,
-            (MODE_LINE, "C") => self.case_words = 3,
-            (MODE_LINE, _) => {
-                return Err(format!("the mode must be a capital N or C, found \"{word}\""));
-            }
-            (COUNT_LINE, _) => self.cases = plain_number(word)?.unsigned_abs(),
-            _ => _ = plain_number(word)?,
+        if self.line == MODE_LINE {
+            self.words_in_case = match word {
+                "N" => 1,
+                "C" => 3,
+                _ => return Err(format!("the mode must be a capital N or C, found \"{word}\"")),
+            };
+            return Ok(());
         }
-        if self.cases > MAX_CASES {
-            return Err(format!("the statement allows at most {MAX_CASES} cases, found {word}"));
+        let number = plain_number(word)?;
+        if self.line == COUNT_LINE {
+            self.cases = number.unsigned_abs();
+            if self.cases > MAX_CASES {
+                return Err(format!(
+                    "the statement allows at most {MAX_CASES} cases, found {word}"
+                ));
+            }
         }
         Ok(())
     }

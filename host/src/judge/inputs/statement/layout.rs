@@ -2,27 +2,15 @@
 
 use decifra_core::Place;
 
-use crate::system::name_character;
-
-/// A broken rule. Its place is `back` bytes before the current one.
-pub struct Complaint {
-    pub cause: String,
-    pub back: u64,
-}
-
-impl<T: Into<String>> From<T> for Complaint {
-    fn from(cause: T) -> Self {
-        Self { cause: cause.into(), back: 0 }
-    }
-}
+use super::violation::Violation;
 
 /// A format's own rules.
 pub trait Layout {
-    /// Takes an LF or a printable ASCII byte, at its `column`.
-    fn byte(&mut self, byte: u8, column: u64) -> Result<(), Complaint>;
+    /// Takes an LF or a printable ASCII byte.
+    fn byte(&mut self, byte: u8, place: Place) -> Result<(), Violation>;
 
-    /// Takes the end of the input, after `lines` whole lines.
-    fn end(&self, _lines: u64) -> Result<(), Complaint> {
+    /// Takes the end of the input, which is at the start of a line.
+    fn end(&self, _place: Place) -> Result<(), Violation> {
         Ok(())
     }
 
@@ -30,11 +18,6 @@ pub trait Layout {
     fn is_complete(&self) -> bool {
         false
     }
-}
-
-pub struct Violation {
-    pub place: Place,
-    pub cause: String,
 }
 
 /// Applies the shared rules and a format's own, and keeps the place.
@@ -51,44 +34,36 @@ impl<L: Layout> Checker<L> {
     }
 
     pub fn byte(&mut self, byte: u8) -> Result<(), Violation> {
-        let checked = match byte {
-            _ if self.layout.is_complete() => {
-                Err("expected the end of the input, found more".into())
-            }
-            _ if !byte.is_ascii() || !self.character.is_empty() => {
-                self.character.push(byte);
-                match str::from_utf8(&self.character) {
-                    Err(error) if error.error_len().is_none() => return Ok(()),
-                    _ => Err(not_allowed(&self.character)),
-                }
-            }
-            b'\r' => Err("expected LF alone to end a line, found CR".into()),
-            b'\n' if self.place.column == 1 => Err("found an empty line".into()),
-            b'\n' | b' '..=b'~' => self.layout.byte(byte, self.place.column),
-            _ => Err(not_allowed(&[byte])),
-        };
-        checked.map_err(|complaint| self.violation(complaint))?;
-        self.place = match byte {
-            b'\n' => Place { line: self.place.line + 1, column: 1 },
-            _ => Place { column: self.place.column + 1, ..self.place },
-        };
-        Ok(())
+        let place = self.place;
+        if self.layout.is_complete() {
+            return Err(Violation::at(place, "expected the end of the input, found more"));
+        }
+        if !byte.is_ascii() || !self.character.is_empty() {
+            return self.byte_of_other_character(byte);
+        }
+        match byte {
+            b'\r' => return Err(Violation::at(place, "expected LF alone to end a line, found CR")),
+            b'\n' if place.column == 1 => return Err(Violation::at(place, "found an empty line")),
+            b'\n' => self.place = Place { line: place.line + 1, column: 1 },
+            b' '..=b'~' => self.place.column += 1,
+            _ => return Err(Violation::of_character(place, &[byte])),
+        }
+        self.layout.byte(byte, place)
+    }
+
+    fn byte_of_other_character(&mut self, byte: u8) -> Result<(), Violation> {
+        self.character.push(byte);
+        let needs_more = str::from_utf8(&self.character).is_err_and(|it| it.error_len().is_none());
+        if needs_more { Ok(()) } else { Err(Violation::of_character(self.place, &self.character)) }
     }
 
     pub fn end(&self) -> Result<(), Violation> {
-        let checked = match self.place {
-            _ if !self.character.is_empty() => Err(not_allowed(&self.character)),
-            Place { line, column: 1 } => self.layout.end(line - 1),
-            _ => Err("expected LF after the last line".into()),
-        };
-        checked.map_err(|complaint| self.violation(complaint))
+        if !self.character.is_empty() {
+            Err(Violation::of_character(self.place, &self.character))
+        } else if self.place.column > 1 {
+            Err(Violation::at(self.place, "expected LF after the last line"))
+        } else {
+            self.layout.end(self.place)
+        }
     }
-
-    fn violation(&self, Complaint { cause, back }: Complaint) -> Violation {
-        Violation { place: Place { column: self.place.column - back, ..self.place }, cause }
-    }
-}
-
-pub fn not_allowed(character: &[u8]) -> Complaint {
-    format!("the statement does not allow {}", name_character(character)).into()
 }

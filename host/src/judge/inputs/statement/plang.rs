@@ -1,37 +1,49 @@
 //! The layout of `plang`: lines of letters and single spaces.
 
-use super::layout::{Complaint, Layout, not_allowed};
+use decifra_core::Place;
+
+use super::layout::Layout;
 use super::limits::LONGEST_LINE;
+use super::violation::Violation;
 
 #[derive(Default)]
 pub struct PlangLayout {
-    after_p: bool,
+    is_after_p: bool,
     /// Whether the last character, not counting its `p`, was a space.
-    after_space: bool,
+    is_after_space: bool,
 }
 
 impl Layout for PlangLayout {
-    fn byte(&mut self, byte: u8, column: u64) -> Result<(), Complaint> {
+    fn byte(&mut self, byte: u8, place: Place) -> Result<(), Violation> {
+        if byte == b'\n' {
+            *self = Self::default();
+            return Ok(());
+        }
+        if place.column > LONGEST_LINE {
+            let cause = format!("a line may have at most {LONGEST_LINE} characters");
+            return Err(Violation::at(place, cause));
+        }
         match byte {
-            b'\n' => *self = Self::default(),
-            _ if column > LONGEST_LINE => {
-                return Err(format!("a line may have at most {LONGEST_LINE} characters").into());
+            b' ' if self.is_after_space => {
+                return Err(Violation::at(place, "found two spaces in a row"));
             }
-            b' ' if self.after_space => return Err("found two spaces in a row".into()),
-            b'p' if !self.after_p => self.after_p = true,
-            b'P' if !self.after_p => {
-                return Err("the p before a letter must be in lower case".into());
+            b'p' if !self.is_after_p => self.is_after_p = true,
+            b'P' if !self.is_after_p => {
+                return Err(Violation::at(place, "the p before a letter must be in lower case"));
             }
             b' ' | b'a'..=b'z' | b'A'..=b'Z' => {
-                self.after_p = false;
-                self.after_space = byte == b' ';
+                self.is_after_p = false;
+                self.is_after_space = byte == b' ';
             }
-            _ => return Err(not_allowed(&[byte])),
+            _ => return Err(Violation::of_character(place, &[byte])),
         }
         Ok(())
     }
 
-    fn end(&self, lines: u64) -> Result<(), Complaint> {
-        if lines == 0 { Err("expected at least one line".into()) } else { Ok(()) }
+    fn end(&self, place: Place) -> Result<(), Violation> {
+        if place == Place::START {
+            return Err(Violation::at(place, "expected at least one line"));
+        }
+        Ok(())
     }
 }

@@ -4,12 +4,12 @@ use super::limits::MAX_WORD;
 use super::words::{Lines, plain_number};
 
 #[derive(Default)]
-pub struct VmLayout {
+pub struct VmLines {
     count: u64,
     is_in_message: bool,
 }
 
-impl Lines for VmLayout {
+impl Lines for VmLines {
     fn words(&self) -> u64 {
         if self.is_in_message { self.count } else { 1 }
     }
@@ -18,7 +18,8 @@ impl Lines for VmLayout {
         let number = plain_number(word)?;
         if !(-MAX_WORD..=MAX_WORD).contains(&number) {
             return Err(format!("a word must be from -{MAX_WORD} to {MAX_WORD}, found {number}"));
-        } else if !self.is_in_message {
+        }
+        if !self.is_in_message {
             self.count = number.unsigned_abs();
         }
         Ok(())

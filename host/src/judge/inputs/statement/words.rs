@@ -2,18 +2,21 @@
 
 use std::io::{self, BufRead, Write};
 
-use decifra_core::is_whitespace;
+use decifra_core::{Place, is_whitespace};
 
-use super::layout::{Complaint, Layout};
+use super::layout::Layout;
+use super::violation::Violation;
+use crate::system::wording::counted;
 
 /// A word is refused once it is longer than this, since no number that long is valid.
-const LONGEST_QUOTED: usize = 22;
+const LONGEST_WORD: usize = 22;
 
 /// What a format has on each line.
 pub trait Lines {
     /// How many words the current line must have. It is 0 after the last line.
     fn words(&self) -> u64;
 
+    /// The error says why the statement does not allow this word.
     fn word(&mut self, word: &str) -> Result<(), String>;
 
     fn next_line(&mut self);
@@ -23,7 +26,7 @@ pub trait Lines {
 pub struct Words<L> {
     lines: L,
     word: String,
-    /// The words of this line so far.
+    /// How many whole words this line has so far.
     count: u64,
 }
 
@@ -32,14 +35,18 @@ impl<L: Lines> Words<L> {
     /// Returns false if it stopped at a word that the statement does not allow.
     pub fn lay_out(mut self, text: impl BufRead, output: &mut impl Write) -> io::Result<bool> {
         for byte in text.bytes() {
-            let byte = match byte? {
-                byte if byte.is_ascii_graphic() => byte,
-                byte if !is_whitespace(byte) => return Ok(false),
-                _ if self.word.is_empty() => continue,
-                _ if self.count + 1 == self.lines.words() => b'\n',
-                _ => b' ',
-            };
-            if self.byte(byte, 0).is_err() {
+            let mut byte = byte?;
+            if is_whitespace(byte) {
+                if self.word.is_empty() {
+                    continue;
+                }
+                let ends_line = self.count + 1 == self.lines.words();
+                byte = if ends_line { b'\n' } else { b' ' };
+            } else if !byte.is_ascii_graphic() {
+                return Ok(false);
+            }
+            // No violation is reported here, so any place will do.
+            if self.byte(byte, Place::START).is_err() {
                 return Ok(false);
             }
             output.write_all(&[byte])?;
@@ -47,40 +54,50 @@ impl<L: Lines> Words<L> {
         Ok(true)
     }
 
-    fn check_word(&mut self) -> Result<(), Complaint> {
-        let back = self.word.len() as u64;
-        self.lines.word(&self.word).map_err(|cause| Complaint { cause, back })
+    /// Checks the word that ends just before the place `after`.
+    fn check_word(&mut self, after: Place) -> Result<(), Violation> {
+        let column = after.column.saturating_sub(self.word.len() as u64);
+        self.lines.word(&self.word).map_err(|cause| Violation::at(Place { column, ..after }, cause))
     }
-}
 
-impl<L: Lines> Layout for Words<L> {
-    fn byte(&mut self, byte: u8, _: u64) -> Result<(), Complaint> {
-        if byte.is_ascii_graphic() {
-            // The core never refuses a word after HALT, so nothing else would stop an endless one.
-            if self.word.len() == LONGEST_QUOTED {
-                self.check_word()?;
-            }
-            self.word.push(byte.into());
-            return Ok(());
-        } else if self.word.is_empty() {
-            return Err("expected a word: words are separated by single spaces, with none at the ends of a line".into());
+    /// Takes the space or the LF that ends a word.
+    fn separator(&mut self, byte: u8, place: Place) -> Result<(), Violation> {
+        if self.word.is_empty() {
+            let rule = "words are separated by single spaces, with none at the ends of a line";
+            return Err(Violation::at(place, format!("expected a word: {rule}")));
         }
-        self.check_word()?;
+        self.check_word(place)?;
         self.word.clear();
         self.count += 1;
         let count = self.count;
         let wanted = self.lines.words();
-        let refuse = |cause: String| Err(cause.into());
-        match (byte, count == wanted) {
-            (b' ', false) => Ok(()),
-            (b' ', true) => refuse(format!("expected the end of the line after {count} word(s)")),
-            (_, false) => refuse(format!("expected {wanted} words on this line, found {count}")),
-            (_, true) => {
-                self.count = 0;
-                self.lines.next_line();
-                Ok(())
-            }
+        if byte == b' ' && count == wanted {
+            let cause = format!("expected the end of the line after {}", counted(count, "word"));
+            return Err(Violation::at(place, cause));
         }
+        if byte == b'\n' {
+            if count != wanted {
+                let cause = format!("expected {wanted} words on this line, found {count}");
+                return Err(Violation::at(place, cause));
+            }
+            self.count = 0;
+            self.lines.next_line();
+        }
+        Ok(())
+    }
+}
+
+impl<L: Lines> Layout for Words<L> {
+    fn byte(&mut self, byte: u8, place: Place) -> Result<(), Violation> {
+        if !byte.is_ascii_graphic() {
+            return self.separator(byte, place);
+        }
+        // The core never refuses a word after HALT, so nothing else would stop an endless one.
+        if self.word.len() == LONGEST_WORD {
+            self.check_word(place)?;
+        }
+        self.word.push(byte.into());
+        Ok(())
     }
 
     fn is_complete(&self) -> bool {
@@ -89,8 +106,12 @@ impl<L: Lines> Layout for Words<L> {
 }
 
 pub fn plain_number(word: &str) -> Result<i64, String> {
-    let is_plain = !word.starts_with(['+', '0']) && !word.starts_with("-0") || word == "0";
-    word.parse().ok().filter(|_| is_plain).ok_or_else(|| {
-        format!("expected a whole number within the limits, with no plus sign or leading zero, found \"{word}\"")
-    })
+    let has_leading_zero = (word.starts_with('0') && word != "0") || word.starts_with("-0");
+    match word.parse() {
+        Ok(number) if !has_leading_zero && !word.starts_with('+') => Ok(number),
+        _ => Err(format!(
+            "expected a whole number within the limits, with no plus sign or leading zero, \
+            found \"{word}\""
+        )),
+    }
 }

@@ -22,7 +22,8 @@ pub struct Family {
 
 impl Family {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
-        let leader = Pid::from_child(&command.process_group(0).spawn()?);
+        let child = command.process_group(0).spawn()?;
+        let leader = Pid::from_child(&child);
         Ok(Self {
             leader,
             status: None,
@@ -36,13 +37,14 @@ impl Family {
     /// to sleep for 2 ms at least.
     pub fn pause(&self, time: Duration) {
         #[cfg(target_os = "linux")]
-        if let Ok(leader) =
-            rustix::process::pidfd_open(self.leader, rustix::process::PidfdFlags::empty())
         {
             use rustix::event::{PollFd, PollFlags, poll};
-            let time = time.max(Duration::from_millis(2)).try_into().unwrap_or_default();
-            _ = poll(&mut [PollFd::new(&leader, PollFlags::IN)], Some(&time));
-            return;
+            use rustix::process::{PidfdFlags, pidfd_open};
+            if let Ok(leader) = pidfd_open(self.leader, PidfdFlags::empty()) {
+                let time = time.max(Duration::from_millis(2)).try_into().unwrap_or_default();
+                _ = poll(&mut [PollFd::new(&leader, PollFlags::IN)], Some(&time));
+                return;
+            }
         }
         std::thread::sleep(time);
     }
@@ -70,21 +72,32 @@ impl Family {
             members.extend(children.map(sysinfo::Process::pid));
             next += 1;
         }
-        members.split_off(1)
+        // The first is the supervisor itself.
+        members.remove(0);
+        members
     }
 
     /// Kills whatever is left, and returns the totals that the system kept.
     pub fn finish(mut self) -> Usage {
         self.end_leader();
         while self.reap() {
-            let members = self.members().into_iter();
-            let members = members.filter_map(|pid| Pid::from_raw(pid.as_u32() as i32));
             // If all that is left belongs to another user, waiting for it would never end.
-            if members.filter(|&pid| kill_process(pid, Signal::KILL).is_ok()).count() == 0 {
+            if !self.kill_members() {
                 break;
             }
         }
         self.ended
+    }
+
+    /// Returns true if any of them could be signalled.
+    fn kill_members(&self) -> bool {
+        let mut has_signalled = false;
+        for member in self.members() {
+            if let Some(pid) = Pid::from_raw(member.as_u32() as i32) {
+                has_signalled |= kill_process(pid, Signal::KILL).is_ok();
+            }
+        }
+        has_signalled
     }
 
     /// macOS does not list a process that is dying. If the leader were not waited for here, the
@@ -99,8 +112,11 @@ impl Family {
 
     /// Accounts for the children that have ended, and returns true if others are left.
     fn reap(&mut self) -> bool {
+        const ANY_CHILD: libc::pid_t = -1;
         loop {
-            if let pid @ ..=0 = self.wait(-1, libc::WNOHANG) {
+            // The result is 0 if children are still running, and negative if there are none.
+            let pid = self.wait(ANY_CHILD, libc::WNOHANG);
+            if pid <= 0 {
                 return pid == 0;
             }
         }
@@ -121,6 +137,7 @@ impl Family {
             self.status = Some(ExitStatus::from_raw(status));
         }
         if pid > 0 {
+            // macOS counts the peak in bytes, and the others in KiB.
             let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
             for time in [totals.ru_utime, totals.ru_stime] {
                 self.ended.time += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
@@ -138,7 +155,7 @@ pub fn is_stack_overflow(status: ExitStatus, is_at_limit: bool) -> bool {
 
 /// A shell reports its child's signal as a status above 128.
 pub fn is_bad_access(status: ExitStatus) -> bool {
-    status.signal().or(status.code().map(|code| code - 128)) == Some(libc::SIGSEGV)
+    status.signal() == Some(libc::SIGSEGV) || status.code() == Some(128 + libc::SIGSEGV)
 }
 
 /// Makes a pipe whose closing kills the process `group`, so that the solution cannot outlive a

@@ -1,19 +1,20 @@
-//! On Unix, a process of its own runs the solution for `stress`.
+//! On Unix, a process of its own runs the solution for the command.
 //!
 //! It stays small, which matters because a new process counts its parent's peak memory as its own.
-//! And it outlives `stress`, however that ends, for long enough to kill the solution.
+//! And it outlives the command, however that ends, for long enough to kill the solution.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 use std::process;
+use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::program::Program;
-use super::stack;
+use super::stack::StackLimits;
 use super::summary::{Abort, Summary};
 use super::watch::{Setup, Streams};
 use crate::system::interrupt;
@@ -21,6 +22,8 @@ use crate::system::interrupt;
 /// A request and its reply are each a line of JSON. A cancelled run has no reply.
 /// The error is the `errno` of a solution that would not start.
 type Reply = Result<Summary, i32>;
+
+const BETWEEN_LOOKS_FOR_A_SIGNAL: Duration = Duration::from_millis(50);
 
 pub struct Supervisor(UnixStream);
 
@@ -30,31 +33,28 @@ impl Supervisor {
     pub fn start(streams: &Streams) -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         // SAFETY: there is only one thread, so the child finds no lock taken.
-        match unsafe { libc::fork() } {
-            ..0 => Err(io::Error::last_os_error()),
-            1.. => Ok(Self(ours)),
-            0 => {
-                drop(ours);
-                // A signal that is sent to both processes only cancels the run here.
-                let _hold = interrupt::hold();
-                become_supervisor();
-                set_limits();
-                while serve(streams, &theirs).is_ok() {}
-                process::exit(0)
-            }
+        let pid = unsafe { libc::fork() };
+        if pid < 0 {
+            return Err(io::Error::last_os_error());
         }
+        if pid == 0 {
+            drop(ours);
+            supervise(streams, &theirs);
+        }
+        Ok(Self(ours))
     }
 
     pub fn run(&self, setup: &Setup<'_>) -> Result<Summary, Abort> {
         let reply = self.ask(setup).map_err(|_| Abort::Cancelled)?;
-        Ok(reply.map_err(io::Error::from_raw_os_error)?)
+        reply.map_err(|errno| Abort::NotStarted(io::Error::from_raw_os_error(errno)))
     }
 
     fn ask(&self, setup: &Setup<'_>) -> io::Result<Reply> {
         let socket = &self.0;
         send(socket, &(setup.program, setup.output_limit))?;
-        while !is_readable(socket, 50_000_000) {
+        while !is_readable(socket, BETWEEN_LOOKS_FOR_A_SIGNAL) {
             if interrupt::is_pending() {
+                // The supervisor then kills the solution, and ends without a reply.
                 socket.shutdown(Shutdown::Write)?;
                 break;
             }
@@ -73,12 +73,23 @@ fn receive<T: DeserializeOwned>(socket: &UnixStream) -> io::Result<T> {
     Ok(serde_json::from_str(&line)?)
 }
 
+/// The whole life of the supervisor.
+fn supervise(streams: &Streams, socket: &UnixStream) -> ! {
+    // A signal that is sent to both processes only cancels the run here.
+    let _hold = interrupt::hold();
+    become_supervisor();
+    set_limits();
+    let stack = StackLimits::read();
+    while serve(streams, socket, &stack).is_ok() {}
+    process::exit(0)
+}
+
 /// Answers one request. While the solution runs, nothing can come but the end of the socket.
-fn serve(streams: &Streams, socket: &UnixStream) -> io::Result<()> {
+fn serve(streams: &Streams, socket: &UnixStream, stack: &StackLimits) -> io::Result<()> {
     let (program, output_limit): (Program, u64) = receive(socket)?;
     let setup = Setup { program: &program, streams, output_limit };
-    let is_cancelled = || is_readable(socket, 0) || interrupt::is_pending();
-    let reply: Reply = match stack::run(&setup, is_cancelled) {
+    let is_cancelled = || is_readable(socket, Duration::ZERO) || interrupt::is_pending();
+    let reply: Reply = match stack.run(&setup, is_cancelled) {
         Ok(summary) => Ok(summary),
         Err(Abort::NotStarted(error)) => Err(error.raw_os_error().unwrap_or(libc::EINVAL)),
         Err(Abort::Cancelled) => return Err(io::ErrorKind::Interrupted.into()),
@@ -86,15 +97,15 @@ fn serve(streams: &Streams, socket: &UnixStream) -> io::Result<()> {
     send(socket, &reply)
 }
 
-fn is_readable(socket: &UnixStream, nanoseconds: i32) -> bool {
-    let patience = Timespec { tv_sec: 0, tv_nsec: nanoseconds.into() };
+fn is_readable(socket: &UnixStream, patience: Duration) -> bool {
+    let patience = Timespec::try_from(patience).unwrap_or_default();
     poll(&mut [PollFd::new(socket, PollFlags::IN)], Some(&patience)) == Ok(1)
 }
 
 /// Where the system refuses one of these steps, solutions can still be run without it.
 #[expect(unsafe_code, reason = "no library gives a signal its default action")]
 fn become_supervisor() {
-    // Signals from the terminal, or for the group of `stress`, no longer come here.
+    // Signals from the terminal, or for the group of the command, no longer come here.
     _ = setsid();
     // A process whose parent has ended becomes our child, so that none is lost from sight.
     #[cfg(target_os = "linux")]
@@ -113,5 +124,6 @@ fn set_limits() {
     // Shrinking makes a solution crash hundreds of times, and each could leave a `core` file.
     // Where cores are piped to a program, Linux ignores a limit of 0, and obeys one of 1 byte.
     let maximum = getrlimit(Resource::Core).maximum;
-    _ = setrlimit(Resource::Core, Rlimit { current: Some(maximum.unwrap_or(1).min(1)), maximum });
+    let bytes = if maximum == Some(0) { 0 } else { 1 };
+    _ = setrlimit(Resource::Core, Rlimit { current: Some(bytes), maximum });
 }

@@ -24,8 +24,10 @@ impl Family {
         // no child outside our job. That job is needed too, since it counts time and dies with us.
         let leader = CommandWrap::from(command).wrap(JobObject).spawn_with(|command| {
             let mut leader = command.spawn()?;
-            job.assign_process(leader.as_raw_handle() as isize)
-                .inspect_err(|_| _ = leader.kill())?;
+            if let Err(error) = job.assign_process(leader.as_raw_handle() as isize) {
+                _ = leader.kill();
+                return Err(error.into());
+            }
             Ok(leader)
         })?;
         // Without its wrapper, waiting for the leader does not wait for its children.
@@ -42,8 +44,10 @@ impl Family {
 
     /// The job's time, which includes that of the processes that have ended.
     pub fn total_time(&self, living: Duration) -> Duration {
-        let times = self.job.query_basic_and_io_accounting_info();
-        times.map(|job| job.total_user_time + job.total_kernel_time).unwrap_or_default().max(living)
+        match self.job.query_basic_and_io_accounting_info() {
+            Ok(job) => living.max(job.total_user_time + job.total_kernel_time),
+            Err(_) => living,
+        }
     }
 
     pub fn members(&self) -> Vec<Pid> {

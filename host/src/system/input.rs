@@ -5,21 +5,20 @@ use std::io::{self, Cursor, IsTerminal, Read, stdin};
 use std::mem;
 use std::path::Path;
 
-use decifra_core::Format;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::terminal::{Terminal, cuts_lines};
-use crate::system::failure::{Failure, Result};
-use crate::system::streams::{Blocking, as_file, is_regular, is_standard_output};
-use crate::system::visible::visible;
+use super::failure::{Failure, Result};
+use super::streams::{Blocking, as_file, is_regular, is_standard_output};
+use super::terminal::{CutLine, Terminal, cuts_lines};
+use super::visible::visible;
 
-/// How many of the first bytes are kept. They are two characters of UTF-16.
-pub const START: usize = 4;
 /// The most that is kept of a pipe or a device, which may never end.
 const STREAM_MIB: u64 = 256;
+/// How much is read at a time while the start of an input is looked at.
+const PEEK_SIZE: usize = 4096;
 
-pub struct Input {
+pub struct InputFile {
     pub name: String,
     /// It is set if the input is a regular file, whose reads never have to wait.
     regular_file: Option<File>,
@@ -27,35 +26,35 @@ pub struct Input {
     reader: Box<dyn Read>,
     /// Reading fails once this many more bytes have come.
     limit: u64,
-    /// The first `START` bytes, as far as they have been read.
-    pub(super) start: Vec<u8>,
-    /// The format that was detected, if none was named.
-    pub(super) assumed: Option<Format>,
+    start: Vec<u8>,
 }
 
-impl Input {
+impl InputFile {
+    /// How many of the first bytes are kept. They are two characters of UTF-16.
+    pub const START: usize = 4;
+
     /// Opens `path`, or standard input for `-`, without converting UTF-16.
     pub fn raw(path: &Path) -> Result<Self> {
-        let (name, file) = match path == Path::new("-") {
-            true => ("<stdin>".into(), as_file(stdin())),
-            false => (visible(path.as_os_str().as_encoded_bytes()), File::open(path)),
-        };
+        let is_stdin = path == Path::new("-");
+        let name =
+            if is_stdin { "<stdin>".into() } else { visible(path.as_os_str().as_encoded_bytes()) };
+        let file = if is_stdin { as_file(stdin()) } else { File::open(path) };
         let file = file.map_err(|error| Failure::reading(&name, error))?;
-        // In a larger pipe, the writer and the decoder wait for each other less. Any other file refuses.
+        // In a larger pipe, the writer and the decoder wait for each other less. This size holds two
+        // of the decoder's blocks. Any other kind of file refuses it.
         #[cfg(target_os = "linux")]
-        let _ = rustix::pipe::fcntl_setpipe_size(&file, 2 * super::feed::BUFFER);
+        let _ = rustix::pipe::fcntl_setpipe_size(&file, 256 << 10);
         let is_terminal = file.is_terminal();
         let regular_file = file.try_clone().ok().filter(is_regular);
         let reader: Box<dyn Read> = if is_terminal && cuts_lines(&file) {
             Box::new(Terminal::new(file))
-        } else if path == Path::new("-") {
+        } else if is_stdin {
             // On a Windows console, only this reads UTF-8.
             Box::new(Blocking::new(stdin()))
         } else {
             Box::new(Blocking::new(file))
         };
-        let (start, assumed) = Default::default();
-        Ok(Self { name, regular_file, is_terminal, reader, limit: u64::MAX, start, assumed })
+        Ok(Self { name, regular_file, is_terminal, reader, limit: u64::MAX, start: Vec::new() })
     }
 
     /// Opens an input for a command that prints. UTF-16 with a byte order mark is read as UTF-8.
@@ -81,47 +80,64 @@ impl Input {
         Self::open(path)
     }
 
-    /// The input, for a caller that keeps all of it.
-    pub fn bounded(&mut self) -> &mut Self {
-        self.limit = if self.regular_file.is_some() { u64::MAX } else { (STREAM_MIB << 20) + 1 };
-        self
+    /// Makes an endless stream fail. It is for a caller that keeps all that it reads.
+    pub fn bound(&mut self) {
+        if self.regular_file.is_none() {
+            self.limit = (STREAM_MIB << 20) + 1;
+        }
     }
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
     }
 
+    /// The first `START` bytes, as far as they have been read.
+    pub fn start(&self) -> &[u8] {
+        &self.start
+    }
+
     /// The encoding, if the input starts with the byte order mark of UTF-16.
     pub fn utf16_bom(&mut self) -> Result<Option<&'static Encoding>> {
-        self.peek(|start, ended| match start {
-            [0xFF, 0xFE, ..] => Some(Some(UTF_16LE)),
-            [0xFE, 0xFF, ..] => Some(Some(UTF_16BE)),
-            [] | [0xFF | 0xFE] if !ended => None,
-            _ => Some(None),
+        let first_two = self.peek(|start, has_ended| {
+            let may_become_a_mark = matches!(start, [] | [0xFF] | [0xFE]) && !has_ended;
+            if may_become_a_mark { None } else { Some(start.first_chunk().copied()) }
+        })?;
+        Ok(match first_two {
+            Some([0xFF, 0xFE]) => Some(UTF_16LE),
+            Some([0xFE, 0xFF]) => Some(UTF_16BE),
+            _ => None,
         })
     }
 
-    /// Reads only until `decide` has an answer, and then puts back all that was read.
-    pub(super) fn peek<T>(&mut self, decide: impl Fn(&[u8], bool) -> Option<T>) -> Result<T> {
+    /// Reads only until `decide` has an answer, and then puts back all that was read. `decide` gets
+    /// the bytes so far, and whether they are all.
+    pub fn peek<T>(&mut self, decide: impl Fn(&[u8], bool) -> Option<T>) -> Result<T> {
         let mut seen = Vec::new();
-        let mut ended = false;
+        let mut has_ended = false;
         let answer = loop {
-            if let Some(answer) = decide(&seen, ended) {
+            if let Some(answer) = decide(&seen, has_ended) {
                 break answer;
             }
-            let mut more = [0; Format::LOOKAHEAD];
-            let count =
-                self.reader.read(&mut more).map_err(|error| Failure::reading(&self.name, error))?;
+            let mut more = [0; PEEK_SIZE];
+            let count = self.reader.read(&mut more).map_err(|error| self.read_failure(error))?;
             seen.extend(&more[..count]);
-            ended = count == 0;
+            has_ended = count == 0;
         };
         let rest = mem::replace(&mut self.reader, Box::new(io::empty()));
         self.reader = Box::new(Cursor::new(seen).chain(rest));
         Ok(answer)
     }
+
+    /// The failure for an `error` that a read has given.
+    pub fn read_failure(&self, error: io::Error) -> Failure {
+        match error.downcast::<CutLine>() {
+            Ok(cut_line) => Failure::FaultyInput(format!("{}:{cut_line}", self.name)),
+            Err(error) => Failure::reading(&self.name, error),
+        }
+    }
 }
 
-impl Read for Input {
+impl Read for InputFile {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         if self.limit == 0 {
             let cause = format!("an input of more than {STREAM_MIB} MiB must be a regular file");
@@ -129,7 +145,8 @@ impl Read for Input {
         }
         let count = self.reader.read(room)?;
         self.limit = self.limit.saturating_sub(count as u64);
-        self.start.extend(room[..count].iter().take(START - self.start.len()));
+        let missing = Self::START - self.start.len();
+        self.start.extend(&room[..count.min(missing)]);
         Ok(count)
     }
 }

@@ -1,28 +1,38 @@
 //! The main job: one input through the core to standard output.
+//!
+//! An `input` knows its format and words its faults, and `feed` reads it to its very end.
+
+mod buffer;
+mod feed;
+mod input;
 
 use std::io::{self, Read, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
+use buffer::Buffer;
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::vm::{Fenwick, Vm};
 use decifra_core::{Decoder, Format, Progress, Status, plang::Plang};
+pub use feed::{FeedError, Taken, check_rest, clean_bytes, feed, is_blank};
+pub use input::Input;
 
-use crate::system::input::{BUFFER, Buffer, FeedError, Taken, feed};
-use crate::system::{Input, Output, Result};
+use crate::system::{Output, Result};
 
 pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<()> {
     let Some(format) = input.format(named)? else { return pass_blank(input) };
-    let is_typed = input.is_terminal();
+    let is_typed = input.file.is_terminal();
     let mut output = Output::new();
-    let ran = with_decoder(format, walk, |decoder| run(decoder, &mut input, is_typed, &mut output));
+    let ran =
+        with_decoder(format, walk, |decoder| run(decoder, &mut input.file, is_typed, &mut output));
     output.end_line_on_screen();
-    ran.map_err(|stop| input.failure(stop))
+    ran.map_err(|error| input.failure(error))
 }
 
 /// Blank input has no format, but it too may have text after a Ctrl-Z.
 pub fn pass_blank(mut input: Input) -> Result<()> {
-    let is_typed = input.is_terminal();
-    run(&mut Plang::new(), &mut input, is_typed, io::sink()).map_err(|stop| input.failure(stop))
+    let is_typed = input.file.is_terminal();
+    let ran = run(&mut Plang::new(), &mut input.file, is_typed, io::sink());
+    ran.map_err(|error| input.failure(error))
 }
 
 pub fn with_decoder<T>(format: Format, walk: Walk, job: impl FnOnce(&mut dyn Decoder) -> T) -> T {
@@ -33,10 +43,10 @@ pub fn with_decoder<T>(format: Format, walk: Walk, job: impl FnOnce(&mut dyn Dec
     }
 }
 
-/// The machine's memory. It is in `.bss`, so only the pages that a message touches cost anything.
+/// The machine's memory. As a static, its 4 MB cost only the pages that a message touches.
 pub fn tree() -> MutexGuard<'static, Fenwick> {
     static TREE: Mutex<Fenwick> = Mutex::new(Fenwick::new());
-    TREE.lock().unwrap_or_else(PoisonError::into_inner)
+    TREE.try_lock().expect("the command decodes one input of vm at a time")
 }
 
 /// Decodes all of `input`, and writes each answer before it waits for more.
@@ -46,13 +56,14 @@ pub fn run(
     is_typed: bool,
     mut output: impl Write,
 ) -> Result<(), FeedError> {
-    static ROOM: Mutex<Buffer> = Mutex::new(Buffer([0; BUFFER]));
-    let Buffer(room) = &mut *ROOM.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut buffer = Buffer::new();
+    let room = buffer.room();
     feed(input, is_typed, |block| {
         let mut read = 0;
         loop {
-            let Progress { read: more, written, status } = decoder.decode(&block[read..], room);
-            read += more;
+            let Progress { read: newly_read, written, status } =
+                decoder.decode(&block[read..], room);
+            read += newly_read;
             output.write_all(&room[..written])?;
             if status != Status::NeedsRoom {
                 output.flush()?;
@@ -64,5 +75,5 @@ pub fn run(
 
 /// Writes the output for an input that is known to have no fault.
 pub fn answer(decoder: &mut dyn Decoder, input: impl Read, output: impl Write) -> io::Result<()> {
-    Ok(run(decoder, input, false, output)?)
+    run(decoder, input, false, output).map_err(FeedError::into_io_error)
 }

@@ -1,12 +1,12 @@
 //! A Linux terminal, which drops the rest of a long line in silence.
 
 use std::collections::VecDeque;
+use std::error::Error;
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 
-use derive_more::{Display, Error};
-
-use crate::system::streams::Blocking;
+use super::streams::Blocking;
 
 const LONGEST_LINE: usize = 4095;
 
@@ -21,6 +21,23 @@ pub struct Terminal {
 impl Terminal {
     pub fn new(file: File) -> Self {
         Self { lines: Blocking::new(file), waiting: VecDeque::new(), line: 1, is_cut: false }
+    }
+
+    fn read_line(&mut self) -> io::Result<()> {
+        let mut room = [0; LONGEST_LINE + 1];
+        let count = self.lines.read(&mut room)?;
+        let line = &room[..count];
+        let text = line.strip_suffix(b"\n").unwrap_or(line);
+        if text.len() >= LONGEST_LINE {
+            self.is_cut = true;
+            self.waiting.extend(&text[..LONGEST_LINE]);
+        } else {
+            self.waiting.extend(line);
+            if line.ends_with(b"\n") {
+                self.line += 1;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -41,21 +58,30 @@ impl Read for Terminal {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         if self.waiting.is_empty() {
             if self.is_cut {
-                return Err(io::Error::other(CutLine(self.line)));
+                return Err(io::Error::other(CutLine { line: self.line }));
             }
-            let mut line = [0; LONGEST_LINE + 1];
-            let count = self.lines.read(&mut line)?;
-            let has_line_end = line[..count].ends_with(b"\n");
-            self.is_cut = count - usize::from(has_line_end) >= LONGEST_LINE;
-            self.line += u64::from(has_line_end && !self.is_cut);
-            self.waiting = line[..count.min(LONGEST_LINE)].to_vec().into();
+            self.read_line()?;
         }
         self.waiting.read(room)
     }
 }
 
-/// The fault of this line. It is displayed as `LINE:COLUMN: cause`.
-#[derive(Debug, Display, Error)]
-#[display("{_0}:{}: a terminal drops all but the first {LONGEST_LINE} bytes of a line; put this \
-    input in a file", LONGEST_LINE + 1)]
-pub struct CutLine(#[error(not(source))] u64);
+/// It is displayed as `LINE:COLUMN: cause`.
+#[derive(Debug)]
+pub struct CutLine {
+    line: u64,
+}
+
+impl fmt::Display for CutLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{line}:{column}: a terminal drops all but the first {LONGEST_LINE} bytes of a line; \
+            put this input in a file",
+            line = self.line,
+            column = LONGEST_LINE + 1,
+        )
+    }
+}
+
+impl Error for CutLine {}
