@@ -182,7 +182,7 @@ unsafe fn answer(told: Told, format: NonNull<DecifraFormat>) -> DecifraStatus {
         Told::Format(Format::Vm) => DecifraFormat::Vm,
         Told::Format(Format::Plang) => DecifraFormat::Plang,
         Told::Format(Format::Cube) => DecifraFormat::Cube,
-        _ => return DecifraStatus::NeedsInput,
+        Told::NeedsInput => return DecifraStatus::NeedsInput,
     };
     // SAFETY: the caller's promise.
     unsafe { format.write(found) };

@@ -5,7 +5,9 @@ use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::process::Command;
 
-use crate::DECIFRA;
+use decifra_core::Format;
+
+use crate::{DECIFRA, output};
 
 fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
     page.split("```").filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
@@ -32,5 +34,14 @@ fn each_command_prints_what_follows_it() {
             assert_eq!(printed.status.code(), Some(is_fault.into()), "{name}: {line}");
             assert_eq!(String::from_utf8_lossy(&printed.stdout), expected, "{name}: {line}");
         }
+    }
+}
+
+/// The compiler cannot see that a new format lacks its subcommand.
+#[test]
+fn each_format_is_a_subcommand() {
+    let help = output("--help", "");
+    for format in Format::ALL {
+        assert!(help.contains(&format!("\n  {format} ")), "{help}");
     }
 }
