@@ -47,7 +47,7 @@ impl Setup<'_> {
     /// Returns when the solution and all that it started have ended.
     pub fn run(&self, is_cancelled: impl Fn() -> bool) -> Result<Summary, Abort> {
         let Streams { stdin, stdout, stderr } = self.streams;
-        let (mut command, _working_folder) = self.program.prepare()?;
+        let mut command = self.program.prepare()?;
         command.stdin(stdin.try_clone()?);
         command.stdout(stdout.try_clone()?);
         command.stderr(stderr.try_clone()?);

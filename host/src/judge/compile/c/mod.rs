@@ -48,18 +48,20 @@ pub fn build(workshop: &Workshop, files: &[String]) -> Result<Products> {
         return Ok(Products::default());
     }
     let headers = files.iter().map(String::as_str).filter(|name| is_header(name));
+    let may_be_cpp =
+        |source: &Source| source.language == Language::Cpp || is_capital_c(source.name);
+    let may_have_cpp = sources.iter().any(may_be_cpp);
+    let write_stand_in = || workshop.new_folder_with("bits/stdc++.h", include_str!("stdc++.h"));
     let builder = Builder {
         workshop,
         include_folders: Folders::of(headers.chain(sources.iter().map(|source| source.name))),
-        stand_ins: workshop.new_folder_with("bits/stdc++.h", include_str!("stdc++.h"))?,
+        stand_in: if may_have_cpp { Some(write_stand_in()?) } else { None },
     };
     let mut products = builder.build(&sources)?;
 
     // GCC takes `.C` for C++, and `g++ main.cpp list.c` compiles both files as C++.
     let has_c = sources.iter().any(|source| source.language == Language::C);
-    let may_be_cpp =
-        |source: &Source| source.language == Language::Cpp || is_capital_c(source.name);
-    if !products.errors.is_empty() && has_c && sources.iter().any(may_be_cpp) {
+    if !products.errors.is_empty() && has_c && may_have_cpp {
         for source in &mut sources {
             source.language = Language::Cpp;
         }
@@ -93,8 +95,8 @@ fn add_second_try(products: &mut Products, as_cpp: Products) {
 struct Builder<'a> {
     workshop: &'a Workshop<'a>,
     include_folders: Folders<'a>,
-    /// The folder of the headers that we supply where the compiler has none.
-    stand_ins: PathBuf,
+    /// For C++, the folder of our own `bits/stdc++.h`, which is searched last.
+    stand_in: Option<PathBuf>,
 }
 
 impl Builder<'_> {
@@ -264,7 +266,9 @@ impl Builder<'_> {
             command.arg("-iquote").arg(&folder);
             command.arg("-idirafter").arg(&folder);
         }
-        command.arg("-idirafter").arg(&self.stand_ins);
+        if let Some(folder) = &self.stand_in {
+            command.arg("-idirafter").arg(folder);
+        }
         command.arg(self.workshop.source(source.name));
         command
     }
