@@ -48,8 +48,9 @@
 //!                                  Memory: Fenwick | Trie | Sparse
 //! ```
 //!
-//! No stage calls another. A [`Pipeline`] takes one token through all three in each step, and each
-//! interface is a short loop around that step. Read the files in this order:
+//! In each step, a [`Pipeline`] takes one token from the stream and gives it to the printing stage,
+//! which asks the rules for the event and turns that into text. Each interface is a short loop
+//! around that step. Read the files in this order:
 //!
 //! 1. `plang/rules.rs` and `plang/print.rs` are a whole format. `rules.rs` has what all rules do.
 //! 2. `decoder/pipeline.rs` has the step, and its loops for slices and for iterators.
@@ -72,7 +73,7 @@
 //! |---|---|
 //! | `async` | the `embedded-io-async` methods in [`io`] |
 //! | `defmt` | `defmt::Format` on every public type |
-//! | `simd` | a vector path with the same results; it needs `std` to ask what the processor has |
+//! | `simd` | faster decoding of slices with SIMD, with the same results; it needs `std` to ask what the processor has |
 
 #![no_std]
 #![cfg_attr(not(test), warn(clippy::expect_used, clippy::panic, clippy::unwrap_used))]

@@ -28,11 +28,28 @@ Examples:
   decifra stress vm solution.cpp             finds a small input that a solution gets wrong
   decifra mark vm submissions/               marks a whole class
 
-Status: 0 for success, 1 for faulty input, 2 for a wrong call or a failed read or write.";
+Status: 0 for success, 1 for faulty input, 2 for wrong arguments or a failed read or write.";
+
+const STRESS_HELP: &str = "\
+The solution must read standard input and write standard output.
+
+Status: 0 if it was right on every input, 1 if it was not, and 2 if it could not be tested.
+The guide is docs/stress.md.";
+
+const MARK_HELP: &str = "\
+There is no sandbox: each student's program runs with your own rights.
+
+Status: 0 if everyone was marked on every test, whatever their marks, and otherwise 2.
+The guide is docs/mark.md.";
+
+const SEND_HELP: &str = "\
+Status: 0 if every answer is right, 1 if one is wrong or an input is faulty, and 2 if the device's \
+memory is full or none of its replies can be trusted.
+The guide is docs/send.md.";
 
 const WALKS: &str = "\
-The statement's figures are lost, and its examples fit two walks. decifra assumes the zigzag,
-which is a connected path:
+The statement's figures are lost, and its examples fit two orders of numbering a face,
+which are called walks. decifra assumes the zigzag, which is a connected path:
 
   zigzag  x=1  2  3      parallel  x=1  2  3
      y=1    1  2  6           y=1    1  2  4
@@ -42,7 +59,7 @@ which is a connected path:
 Example:
   echo '3 C 1 1 2 3' | decifra cube          3x3x3, then (1,2,3) corresponde a 21";
 
-/// Decodes three formats from Portuguese-language programming judges
+/// Gives the right answers to three problems from programming judges, and tests other solutions
 #[derive(Parser)]
 #[command(name = "decifra", version, after_help = EXAMPLES)]
 #[command(override_usage = "decifra [vm|plang|cube] [FILE]...\n       decifra <COMMAND> ...")]
@@ -51,47 +68,46 @@ struct Args {
     command: Option<Command>,
     #[command(flatten)]
     files: Files,
-    /// How cube walks the diagonals of a face [default: zigzag]
+    /// The order in which cube numbers its cells; see decifra cube --help [default: zigzag]
     #[arg(long, global = true, display_order = 99, value_parser = walk_parser())]
     walk: Option<Walk>,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Decode messages that are programs for a machine with 10^6 cells
+    /// Answer CIFRAMG, whose messages are programs for a machine with 10^6 cells
     #[command(after_help = "Example:\n  echo '7 18 1 1 1 42 1 0 0' | decifra vm    MENSAGEM: [B]")]
     Vm(Files),
-    /// Decode the P language with ROT13
+    /// Answer Língua do P: drop each p, and undo ROT13
     #[command(after_help = "Example:\n  echo 'pBpv' | decifra plang                Oi")]
     Plang(Files),
-    /// Convert between the diagonal numbering of a cube and coordinates
+    /// Answer Planeta Diagonal: convert between a cell's number and its coordinates
     #[command(after_help = WALKS)]
     Cube(Files),
-    /// Run a solution on generated inputs, and shrink the first that it gets wrong
+    /// Find a small input that your solution gets wrong
     #[command(
         override_usage = "decifra stress [OPTIONS] <FORMAT> <SOURCE>\n       \
             decifra stress [OPTIONS] <FORMAT> -- <COMMAND>...",
-        after_help = "Status: 0 if nothing was found, 1 if something was, 2 if the solution would not start."
+        after_help = STRESS_HELP
     )]
     Stress(stress::StressOptions),
-    /// Build each student's program, and mark it on a test set
-    #[command(after_help = "There is no sandbox: each submission runs with your own rights.\n\n\
-        Status: 0 if every submission was marked on every test, and else 2.")]
+    /// Mark a class: build each student's program, and count the tests that it passes
+    #[command(after_help = MARK_HELP)]
     Mark(mark::MarkOptions),
-    /// Write an input that follows the statement
+    /// Write an input, or a whole set of tests, that follows the statement
     #[command(after_help = generate::shapes_help())]
     Gen(generate::GenOptions),
     /// Check that an input has the statement's exact limits and layout
     #[command(override_usage = "decifra validate [vm|plang|cube] [FILE]...")]
     Validate(FormatAndFiles),
-    /// Explain an input: each instruction of vm, pair of plang or case of cube
+    /// Explain, step by step, how an input leads to its answer
     #[command(override_usage = "decifra trace [OPTIONS] [vm|plang|cube] [FILE]...")]
     Trace(FormatAndFiles),
     /// Turn lines of text into input that decodes to them
     Encode(encode::EncodeOptions),
-    /// Have a device on a serial port decode each input, and check its answers
+    /// Test a board: have it decode each input over a serial port, and check its answers
     #[command(
-        after_help = "Status: 0 if every answer is right, 1 if one is wrong or an input is faulty, 2 if the device's memory is full or no reply can be trusted."
+        after_help = SEND_HELP
     )]
     Send(send::SendOptions),
     /// Print a shell's completion script

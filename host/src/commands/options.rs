@@ -67,7 +67,7 @@ impl Files {
 
 #[derive(clap::Args)]
 pub struct FormatAndFiles {
-    /// The format, if it is not to be detected, then the input; none, or -, is standard input
+    /// The inputs; none, or -, is standard input. Name a format first, or it is detected
     #[arg(value_name = "FILE")]
     words: Vec<PathBuf>,
 }
@@ -93,10 +93,10 @@ pub struct JudgeOptions {
     /// The processor time that a solution has for one input
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     time_limit: Duration,
-    /// The memory that a solution may really use
+    /// The memory that a solution may use; what it only reserves does not count
     #[arg(long, value_name = "MIB", default_value_t = 1536, value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: u32,
-    /// Compare every byte of the answer, whitespace too
+    /// Compare every byte, and do not ignore whitespace at the ends of lines
     #[arg(long)]
     exact: bool,
 }

@@ -151,7 +151,7 @@ fn the_answer_to_expect_follows_the_options() {
         ("--format plang", "1 pBpv", "1 Oi\n"),
     ] {
         ends(with_device(&format!("send PORT {option}"), job, saying(answer, "ok")), 0, answer, "");
-        let advice = format!("a device that needs {option}\n");
+        let advice = format!("answer so, pass {option}\n");
         ends(with_device("send PORT", job, saying(answer, "ok")), 1, answer, &advice);
     }
 }

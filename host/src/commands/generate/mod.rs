@@ -17,20 +17,19 @@ pub struct GenOptions {
     /// The format to write
     #[arg(value_parser = format_parser())]
     format: Format,
-    /// The same seed gives the same input on every platform
+    /// Another seed gives another input; one seed gives the same on every platform
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// The words of vm, characters of plang or cases of cube, in all [default: the shape's]
+    /// How many words of vm, characters of plang or cases of cube [default: see the shapes below]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     size: Option<u64>,
-    /// The mistake to aim at
+    /// The kind of input; each aims at one mistake, and they are listed below
     #[arg(long, value_name = "NAME", default_value = "random")]
     shape: String,
     /// Write to FILE instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Write a whole test set to DIR: the statement's examples and every shape, with answers, and
-    /// none above --size
+    /// Write a whole set of tests with their answers to DIR; --size then limits each input
     #[arg(long, value_name = "DIR", conflicts_with_all = ["shape", "output"])]
     set: Option<PathBuf>,
 }

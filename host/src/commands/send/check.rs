@@ -41,7 +41,7 @@ pub fn check(job: Job, reply: &Reply, setup: Setup, input: &mut Input) -> Result
     if let Some(spot) = difference {
         show_both(&job.expected.answer, &reply.answer, spot)?;
         if let Some(option) = option_that_explains(&job, reply, setup) {
-            say(format!("{name}: that is the right answer for a device that needs {option}"));
+            say(format!("{name}: if the device is meant to answer so, pass {option}"));
         }
     }
     if let Err(fault) = job.expected.ending {

@@ -19,16 +19,16 @@ pub struct StressOptions {
     /// If the folder has several solutions, test the one that starts in this FILE
     #[arg(long, value_name = "FILE", conflicts_with = "command")]
     pub only: Option<PathBuf>,
-    /// The seed of the first input; each run takes the next
+    /// The seed of the first generated input; another seed gives other inputs
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
     pub runs: u32,
-    /// Try this input instead of generated ones, and shrink it if it fails
+    /// Try this input in place of generated ones, and make it smaller if it fails
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "runs"])]
     pub input: Option<PathBuf>,
-    /// Try only inputs of this shape; decifra gen --help lists them
+    /// Try only this kind of input; decifra gen --help lists the kinds
     #[arg(long, value_name = "NAME", conflicts_with = "input")]
     pub shape: Option<String>,
     /// Try every .in file of DIR and its subfolders instead, and print a line for each
@@ -40,10 +40,10 @@ pub struct StressOptions {
     /// Print a line of JSON for each test of the set, and one for the total
     #[arg(long, requires = "set", conflicts_with_all = NOT_FOR_A_SET)]
     pub json: bool,
-    /// Write the shrunk input to FILE; - is standard output
+    /// Write the small input that is found to FILE; - is standard output
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
-    /// Or the solution as a command with its arguments; it reads standard input
+    /// In place of SOURCE, after --, a command that runs the solution
     #[arg(last = true)]
     pub command: Vec<OsString>,
 }

@@ -7,7 +7,7 @@ use embedded_io::{ErrorKind, ErrorType, Read, ReadReady, Write};
 pub struct Scripted<W> {
     /// What is still to happen.
     pub script: &'static [u8],
-    /// It gets all that is written.
+    /// It gets all that is written, and `<flush>` for each flush.
     pub sender: W,
 }
 
@@ -36,6 +36,6 @@ impl<W: Write<Error = ErrorKind>> Write for Scripted<W> {
     }
 
     fn flush(&mut self) -> Result<(), ErrorKind> {
-        self.sender.flush()
+        self.sender.write_all(b"<flush>")
     }
 }

@@ -80,7 +80,8 @@ fn the_first_steps_print_their_answer() {
 
 #[test]
 fn a_forgotten_bound_on_the_memory_is_named() {
-    let function = "fn f<M>(mut vm: decifra_core::vm::Vm<M>) { use decifra_core::Decoder; vm.reset() }";
+    let function =
+        "fn f<M>(mut vm: decifra_core::vm::Vm<M>) { use decifra_core::Decoder; vm.reset() }";
     let ran = follow(&format!("{}\necho '{function}' >>src/main.rs\ncargo check", project()));
     let errors = String::from_utf8_lossy(&ran.stderr);
     assert!(errors.contains("M: Memory") && !errors.contains("Print"), "{errors}");
@@ -141,11 +142,15 @@ END
     ));
     let after = [b"a".into(), reply(b"po", b"b\n", "ok"), reply(b"pBpv", b"O", "lost")].concat();
     let expected = replies(&jobs, 1000) + str::from_utf8(&after).unwrap();
-    assert_eq!(printed, expected.replace('\x1a', "^Z"));
+    assert_eq!(printed.replace("<flush>", ""), expected.replace('\x1a', "^Z"));
+    // Each flush ends a reply's last line, and each reply has one.
+    let ends_reply = |before: &str| before.rsplit_terminator('\n').next().unwrap().contains("^Z");
+    assert!(printed.split_terminator("<flush>").all(ends_reply), "{printed}");
+    assert_eq!(printed.matches("<flush>").count(), printed.matches("^Z").count());
 }
 
 /// A script that starts an emulator by the command `boot`, with its UART on a pseudo-terminal, and
-/// then runs the guide's two commands on that. Their output must be the right answers.
+/// then runs the guide's commands on that. Their output must be the right answers.
 fn tested_from_the_pc(boot: &str) -> String {
     format!(
         r#"timeout 300 {boot} -display none -serial pty >emulator 2>&1 </dev/null &
@@ -153,7 +158,7 @@ fn tested_from_the_pc(boot: &str) -> String {
         until port=$(grep -o '/dev/pts/[0-9]*' emulator); do kill -0 $!; sleep 0.1; done
         decifra() {{ '{}' "$@"; }}
         {{ {} }} >answers
-        cat light/*.out | cmp - answers"#,
+        cat light/*/*.out | cmp - answers"#,
         build_command().unwrap().display(),
         block("sh", "decifra send").replace("/dev/ttyACM0", "$port")
     )

@@ -84,13 +84,13 @@ fn cost(image: &Path, letter: u8, inputs: &[Hard], line: Pace) -> Cost {
 /// Checks a row of the guide's tables, and returns the size of the decoder's state.
 fn check_row(figures: &mut Figures, row: &str, image: &Path, letter: u8, inputs: &[Hard]) -> f64 {
     let Cost { state, longest_call, per_byte, .. } = cost(image, letter, inputs, Pace::default());
-    figures.check(row, "a byte", per_byte);
+    figures.check(row, "instructions per byte", per_byte);
     let [baud, queue] = ["baud", "queue, bytes"]
         .map(|column| figure(row, column).unwrap_or_else(|| panic!("{row} has no {column}")));
     let line = Pace::at(baud);
     figures.check(row, "longest call", longest_call);
     let rates = [38_400.0, 57_600.0, 115_200.0, 230_400.0, 460_800.0];
-    let with_uart = figure(row, "a byte").unwrap() * 1.05;
+    let with_uart = figure(row, "instructions per byte").unwrap() * 1.05;
     let fastest = rates.into_iter().rfind(|&rate| Pace::at(rate).period > with_uart);
     figures.require(fastest == Some(baud), format!("{row}: the formula gives {fastest:?} baud"));
     let by_formula = (figure(row, "longest call").unwrap() / line.period).ceil() + 2.0;
@@ -114,7 +114,12 @@ fn each_decoder_keeps_up_at_its_baud_rate_with_its_queue() {
         ("`plang`", &m0, b'p', hardest::plang()),
         ("`cube`", &m0, b'c', hardest::cube()),
         ("`vm` on `Trie`", &m0, b't', hardest::small_memory(1000)),
-        ("the same, spelt as in the statement", &m0, b't', hardest::plain_messages(1000).into()),
+        (
+            "`vm` on `Trie`, spelt as in the statement",
+            &m0,
+            b't',
+            hardest::plain_messages(1000).into(),
+        ),
         ("`vm` on `Sparse<60>`", &m0, b's', hardest::small_memory(60)),
         ("`vm` on `Sparse<1000>`", &m0, b's', hardest::small_memory(1000)),
         ("`Auto`, on `vm` and `plang`", &m0, b'a', vm_and_plang(1000)),

@@ -1,0 +1,3 @@
+#include <ctype.h>
+
+int rot13(int c) { return isalpha(c) ? c + (tolower(c) < 'n' ? 13 : -13) : c; }

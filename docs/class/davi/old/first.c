@@ -1,0 +1,10 @@
+#include <ctype.h>
+#include <stdio.h>
+
+int main(void) {
+  for (int c; (c = getchar()) != EOF;) {
+    if (c == 'p') c = getchar();
+    if (isalpha(c) && c != 'Z') c += tolower(c) < 'n' ? 13 : -13;
+    putchar(c);
+  }
+}
