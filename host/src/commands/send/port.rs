@@ -88,12 +88,17 @@ fn claim(path: &Path, baud: u32) -> io::Result<SerialPort> {
     Ok(port)
 }
 
+/// Passes on what comes, until the port fails or nobody listens any more.
 fn read(port: &SerialPort, sender: &SyncSender<io::Result<Vec<u8>>>) {
     let mut room = [0; 1024];
     let error = loop {
         match port.read(&mut room) {
             Ok(0) => break ErrorKind::UnexpectedEof.into(),
-            Ok(count) => _ = sender.send(Ok(room[..count].into())),
+            Ok(count) => {
+                if sender.send(Ok(room[..count].into())).is_err() {
+                    return;
+                }
+            }
             Err(error) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
             Err(error) => break error,
         }

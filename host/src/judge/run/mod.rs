@@ -1,7 +1,7 @@
 //! Gives someone's program its input and takes its output as a judge does: in files.
 //!
-//! The `runner` asks the `supervisor` to run a `program`. `watch` then measures the `family` of all its
-//! processes with a `meter`, holds them to their `limits`, and replies with a `summary`.
+//! The `runner` asks the `supervisor` to run a `program`. `watch` then measures the `family` of all
+//! its processes with a `meter`, holds them to their `limits`, and replies with a `summary`.
 
 mod diagnosis;
 #[cfg_attr(unix, path = "unix/family.rs")]

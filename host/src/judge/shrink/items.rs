@@ -109,7 +109,7 @@ impl<I: Shrink, E, F: FnMut(&[I]) -> Result<bool, E>> Search<I, F> {
                     continue;
                 }
                 let mut is_lowered = self.lower(number..=number, step)?;
-                // A difference depends on a cell and its neighbour, so they may have to move together.
+                // A difference depends on a cell and its neighbour, so both may have to move.
                 if !is_lowered && number > 2 {
                     is_lowered = self.lower(number..=number + 1, step)?;
                 }

@@ -10,7 +10,7 @@ use std::process::Command;
 
 pub use compiler::STACK_FLAG;
 use compiler::{Standard, Variant, standards};
-use symbols::{Library, Symbols};
+use symbols::{Library, Offer, Symbols};
 
 use super::nearness::Folders;
 use super::products::{Built, CompileError, Products, SanitizedBuild};
@@ -109,13 +109,16 @@ impl Builder<'_> {
         let mut helpers = Vec::new();
         for &source in sources {
             let path = self.workshop.new_product("o");
-            match self
-                .find_standard(source, |it| self.to_object(source, it, Variant::Plain, &path))?
-            {
+            let command = |standard| self.to_object(source, standard, Variant::Plain, &path);
+            match self.find_standard(source, command)? {
                 Ok(standard) => {
                     let symbols = Symbols::read(&path, self.workshop)?;
-                    let list = if symbols.has_main() { &mut starts } else { &mut helpers };
-                    list.push(Object { source, standard, path, symbols });
+                    let object = Object { source, standard, path, symbols };
+                    if object.symbols.has_main() {
+                        starts.push(object);
+                    } else {
+                        helpers.push(object);
+                    }
                 }
                 Err(refusal) => products.errors.push(source.error(refusal)),
             }
@@ -123,11 +126,11 @@ impl Builder<'_> {
 
         let offers: Vec<_> = helpers.iter().map(|it| (it.source.name, &it.symbols)).collect();
         // A helper that is not needed may still define a name of the system's library, or have a
-        // copy of a template. So each program is linked with as little as will do.
+        // copy of a template. So each program is tried alone first, and with more only if it must.
         let libraries = [
-            Library::new(Vec::new(), false),
-            Library::new(offers.clone(), false),
-            Library::new(offers, true),
+            Library::new(Vec::new(), Offer::Definitions),
+            Library::new(offers.clone(), Offer::Definitions),
+            Library::new(offers, Offer::WeakDefinitionsToo),
         ];
         for start in &starts {
             match self.link(start, &helpers, &libraries)? {
@@ -142,9 +145,8 @@ impl Builder<'_> {
     fn build_alone(&self, source: Source) -> Result<Products> {
         let mut products = Products::default();
         let plain = self.new_executable();
-        match self
-            .find_standard(source, |it| self.to_program(source, it, Variant::Plain, &plain))?
-        {
+        let command = |standard| self.to_program(source, standard, Variant::Plain, &plain);
+        match self.find_standard(source, command)? {
             Ok(standard) => {
                 let sanitized = self.new_executable();
                 let step = self.to_program(source, standard, Variant::Sanitized, &sanitized);

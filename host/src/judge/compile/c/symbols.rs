@@ -56,12 +56,19 @@ pub struct Library<'a> {
     definers: HashMap<&'a str, Vec<usize>>,
 }
 
+/// For which of its symbols an object is taken from a library.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Offer {
+    Definitions,
+    WeakDefinitionsToo,
+}
+
 impl<'a> Library<'a> {
-    pub fn new(objects: Vec<(&'a str, &'a Symbols)>, offers_weak_symbols: bool) -> Self {
+    pub fn new(objects: Vec<(&'a str, &'a Symbols)>, offer: Offer) -> Self {
         let mut definers: HashMap<_, Vec<_>> = HashMap::new();
         for (index, (_, symbols)) in objects.iter().enumerate() {
             let mut offered: Vec<_> = symbols.defined.iter().collect();
-            if offers_weak_symbols {
+            if offer == Offer::WeakDefinitionsToo {
                 offered.extend(&symbols.weakly_defined);
             }
             for symbol in offered {
