@@ -86,7 +86,10 @@ impl<R: Print<M> + Bulk<M>, M> Pipeline<R, M> {
         input: &'a [u8],
         mut unread: Iter<'a, u8>,
         output: &mut [u8],
-    ) -> Progress {
+    ) -> Progress
+    where
+        Self: Sealed,
+    {
         let mut written = 0;
         let mut shortcut = Shortcut::new(input);
         loop {
@@ -111,8 +114,7 @@ impl<R: Print<M> + Bulk<M>, M> Pipeline<R, M> {
                 }
             }
         }
-        let status = Status::of(&self.stream, &self.queue, self.rules.expected());
-        Progress { read: count_read(input, unread.len()), written, status }
+        Progress { read: count_read(input, unread.len()), written, status: self.final_status() }
     }
 
     /// Takes bytes from `input` until there is one to give, or the stream has stopped.
