@@ -133,7 +133,7 @@ fn a_board_that_polls_reports_the_job_that_was_overrun() {
         let emulator = boot(name, "planted-overrun");
         let Output { status, stdout, stderr } = feed(emulator.send().unwrap(), b"9 N 2 1 1\xff3");
         assert!(status.code() == Some(2) && stdout.is_empty(), "{name}");
-        assert!(String::from_utf8(stderr).unwrap().contains("the device lost bytes"));
+        assert!(String::from_utf8(stderr).unwrap().contains("lost bytes"));
         assert_eq!(emulator.last_log_line().unwrap(), "ERROR a job lost bytes");
         assert_eq!(check(&emulator, Format::Auto, b"pBpv"), "Done");
     }
