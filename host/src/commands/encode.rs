@@ -10,7 +10,7 @@ use decifra_core::{CTRL_Z, Place};
 
 use crate::decode::{Input, clean_bytes, is_blank};
 use crate::judge::inputs::items::{add, print, write_message};
-use crate::system::{Failure, InputFile, Output, Result, name_character};
+use crate::system::{Failure, InputFile, Output, Result, is_cut_character, name_character};
 
 #[derive(clap::Args)]
 pub struct EncodeOptions {
@@ -171,8 +171,7 @@ impl VmEncoder {
     fn refuse(&mut self, place: Place, byte: u8) -> Result<(), EncodeError> {
         let (_, character) = self.refused.get_or_insert((place, Vec::new()));
         character.push(byte);
-        let needs_more = str::from_utf8(character).is_err_and(|error| error.error_len().is_none());
-        if needs_more { Ok(()) } else { self.check_last_character() }
+        if is_cut_character(character) { Ok(()) } else { self.check_last_character() }
     }
 }
 

@@ -47,12 +47,17 @@ fn list(folder: &Path, walk: WalkDir) -> Result<Vec<Entry>> {
             }
         };
         if !is_hidden(&path) {
-            let name = slashed(path.strip_prefix(folder).unwrap_or(&path));
+            let name = name_within(folder, &path);
             entries.push(Entry { path, name });
         }
     }
     alphanumeric_sort::sort_slice_by_str_key(&mut entries, |entry| &entry.name);
     Ok(entries)
+}
+
+/// The part of `path` that is below `folder`, or all of it if it is elsewhere, as `slashed` text.
+pub fn name_within(folder: &Path, path: &Path) -> String {
+    slashed(path.strip_prefix(folder).unwrap_or(path))
 }
 
 /// A relative path as text, with `/` on every system.

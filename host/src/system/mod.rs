@@ -22,4 +22,4 @@ pub use output::Output;
 pub use save::{Destination, kept};
 pub use scratch::Text;
 pub use screen::Screen;
-pub use visible::{name_character, visible};
+pub use visible::{is_cut_character, name_character, visible};

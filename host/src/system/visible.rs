@@ -19,6 +19,11 @@ pub fn visible(bytes: &[u8]) -> String {
     text
 }
 
+/// Returns true if `bytes` stop in the middle of a character of UTF-8.
+pub fn is_cut_character(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).is_err_and(|error| error.error_len().is_none())
+}
+
 /// Names the character that `bytes` start with, by its code point if it could be mistaken.
 pub fn name_character(bytes: &[u8]) -> String {
     let valid_start = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());

@@ -30,9 +30,7 @@ impl Row {
 
     /// There is none if the submission was not marked, since 0 would be a mark.
     pub fn passed(&self) -> Option<usize> {
-        let has_passed =
-            |verdict: &&Verdict| **verdict == Verdict::Right || verdict.is_other_reading();
-        self.verdict.is_some().then(|| self.verdicts.iter().filter(has_passed).count())
+        self.verdict.is_some().then(|| self.verdicts.iter().filter(|it| it.is_pass()).count())
     }
 
     pub fn verdict_name(&self) -> String {

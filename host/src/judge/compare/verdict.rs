@@ -38,6 +38,11 @@ impl Verdict {
     pub fn is_other_reading(self) -> bool {
         Self::READINGS.contains(&self)
     }
+
+    /// Returns true if a test with this verdict counts towards a mark.
+    pub fn is_pass(self) -> bool {
+        self == Self::Right || self.is_other_reading()
+    }
 }
 
 impl fmt::Display for Verdict {

@@ -156,15 +156,10 @@ impl<'a> Builder<'a> {
         for unit in units {
             let place = self.name_in_errors(unit) + ":";
             let is_its_own = |line: &&String| line.replace('\\', "/").starts_with(&place);
-            let demands: Vec<_> = refusal
-                .lines
-                .iter()
-                .filter(is_its_own)
-                .filter_map(|it| demanded_name(it))
-                .collect();
+            let demand = refusal.lines.iter().filter(is_its_own).find_map(|it| demanded_name(it));
             // A file with two public classes would be renamed for ever, so once is the most.
             let has_own_stem = unit.path.file_stem() == Path::new(unit.source.name).file_stem();
-            if let Some(name) = demands.first()
+            if let Some(name) = demand
                 && has_own_stem
                 && !unit.path.ends_with(name)
             {
@@ -196,8 +191,8 @@ impl<'a> Builder<'a> {
 
     /// A unit's path as the lines of a `Refusal` have it, but with `/` on every system.
     fn name_in_errors(&self, unit: &Unit) -> String {
-        let within = unit.path.strip_prefix(self.workshop.sources()).unwrap_or(&unit.path);
-        visible(folder::slashed(within).as_bytes()).replace('\\', "/")
+        let name = folder::name_within(self.workshop.sources(), &unit.path);
+        visible(name.as_bytes()).replace('\\', "/")
     }
 
     /// A program for each of the compiled `classes` that has a `main` and comes from `start`.

@@ -12,7 +12,7 @@ use super::nearness::folder_of;
 use super::products::{Built, CompileError, Products};
 use super::workshop::{Refusal, Workshop};
 use crate::judge::language::{CARGO_MANIFEST, Language};
-use crate::system::folder::slashed;
+use crate::system::folder::name_within;
 use crate::system::{Result, scratch};
 
 /// These are tried in turn.
@@ -92,7 +92,7 @@ fn build_project(
     cargo.env("RUSTFLAGS", flags().join(" "));
     let run = workshop.run_tool(&cargo, "")?;
 
-    let name_of = |path: &Path| slashed(path.strip_prefix(workshop.sources()).unwrap_or(path));
+    let name_of = |path: &Path| name_within(workshop.sources(), path);
     let mut products = Products::default();
     for line in run.stdout.to_string_lossy()?.lines() {
         let Ok(report) = serde_json::from_str::<Report>(line) else { continue };

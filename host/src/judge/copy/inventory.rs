@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::zips::{self, Member};
 use crate::judge::language::{Language, is_header, is_other_archive, is_source, is_zip};
-use crate::system::folder::{is_hidden, slashed};
+use crate::system::folder::{is_hidden, name_within};
 use crate::system::{Failure, Result};
 
 const MOST_SOURCES: usize = 1000;
@@ -91,7 +91,7 @@ impl Inventory {
             let entry = entry.map_err(|error| Failure::reading(folder.display(), error.into()))?;
             // This leaves out links too, which could lead into another student's folder.
             if entry.file_type().is_file() {
-                let name = slashed(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
+                let name = name_within(folder, entry.path());
                 self.add(on_disk(entry.path(), name)?)?;
             }
         }

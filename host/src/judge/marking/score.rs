@@ -38,7 +38,7 @@ impl Score {
 
     /// How many tests count towards a mark.
     pub fn passed(&self) -> usize {
-        self.count(Verdict::Right) + self.other_reading()
+        self.results.iter().filter(|result| result.verdict.is_pass()).count()
     }
 
     /// The test that decides the verdict. A real fault outranks another reading.

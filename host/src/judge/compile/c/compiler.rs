@@ -54,6 +54,23 @@ pub enum Variant {
     Sanitized,
 }
 
+/// The file that a call of the compiler makes.
+#[derive(Clone, Copy)]
+pub enum Target<'a> {
+    Object(&'a Path),
+    Program(&'a Path),
+}
+
+impl Target<'_> {
+    /// Call it last, since a linker searches a library only for the files that are named before it.
+    pub fn append_to(self, command: &mut Command) {
+        match self {
+            Self::Object(path) => command.arg("-c").arg("-o").arg(path),
+            Self::Program(path) => command.arg("-o").arg(path).arg("-lm"),
+        };
+    }
+}
+
 /// The compiler of a `language`, with all the flags that do not depend on the files.
 pub fn command(language: Language, standard: Standard, variant: Variant) -> Command {
     let (mut command, users_flags) = users_compiler(language);

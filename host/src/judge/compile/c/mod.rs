@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub use compiler::STACK_FLAG;
-use compiler::{Standard, Variant, standards};
+use compiler::{Standard, Target, Variant, standards};
 use symbols::{Library, Offer, Symbols};
 
 use super::nearness::Folders;
@@ -109,7 +109,8 @@ impl Builder<'_> {
         let mut helpers = Vec::new();
         for &source in sources {
             let path = self.workshop.new_product("o");
-            let command = |standard| self.to_object(source, standard, Variant::Plain, &path);
+            let target = Target::Object(&path);
+            let command = |standard| self.compiler(source, standard, Variant::Plain, target);
             match self.find_standard(source, command)? {
                 Ok(standard) => {
                     let symbols = Symbols::read(&path, self.workshop)?;
@@ -145,11 +146,13 @@ impl Builder<'_> {
     fn build_alone(&self, source: Source) -> Result<Products> {
         let mut products = Products::default();
         let plain = self.new_executable();
-        let command = |standard| self.to_program(source, standard, Variant::Plain, &plain);
+        let target = Target::Program(&plain);
+        let command = |standard| self.compiler(source, standard, Variant::Plain, target);
         match self.find_standard(source, command)? {
             Ok(standard) => {
                 let sanitized = self.new_executable();
-                let step = self.to_program(source, standard, Variant::Sanitized, &sanitized);
+                let target = Target::Program(&sanitized);
+                let step = self.compiler(source, standard, Variant::Sanitized, target);
                 products.programs.push(self.built(source, &plain, &sanitized, vec![step]));
             }
             Err(refusal) if refusal.mentions(&MISSING_MAIN) => {}
@@ -193,7 +196,7 @@ impl Builder<'_> {
             objects.extend(choice.into_iter().map(|index| &helpers[index]));
             let mut command = linker(&objects, Variant::Plain);
             command.args(objects.iter().map(|object| &object.path));
-            command.arg("-o").arg(&plain).arg("-lm");
+            Target::Program(&plain).append_to(&mut command);
             match self.workshop.compile(&command)? {
                 None => return Ok(Ok(self.built_from(&objects, &plain))),
                 Some(refusal) => last_refusal = refusal,
@@ -208,11 +211,12 @@ impl Builder<'_> {
         let mut link = linker(objects, Variant::Sanitized);
         for object in objects {
             let path = self.workshop.new_product("o");
-            steps.push(self.to_object(object.source, object.standard, Variant::Sanitized, &path));
+            let target = Target::Object(&path);
+            steps.push(self.compiler(object.source, object.standard, Variant::Sanitized, target));
             link.arg(path);
         }
         let sanitized = self.new_executable();
-        link.arg("-o").arg(&sanitized).arg("-lm");
+        Target::Program(&sanitized).append_to(&mut link);
         steps.push(link);
         let mut built = self.built(objects[0].source, plain, &sanitized, steps);
         built.helpers = objects[1..].iter().map(|object| object.source.name.into()).collect();
@@ -235,31 +239,13 @@ impl Builder<'_> {
         self.workshop.new_product("exe")
     }
 
-    fn to_object(
+    fn compiler(
         &self,
         source: Source,
         standard: Standard,
         variant: Variant,
-        path: &Path,
+        target: Target,
     ) -> Command {
-        let mut command = self.compiler(source, standard, variant);
-        command.arg("-c").arg("-o").arg(path);
-        command
-    }
-
-    fn to_program(
-        &self,
-        source: Source,
-        standard: Standard,
-        variant: Variant,
-        path: &Path,
-    ) -> Command {
-        let mut command = self.compiler(source, standard, variant);
-        command.arg("-o").arg(path).arg("-lm");
-        command
-    }
-
-    fn compiler(&self, source: Source, standard: Standard, variant: Variant) -> Command {
         let mut command = compiler::command(source.language, standard, variant);
         // These two serve `"list.h"` and `<list.h>`. With `-I`, a student's `time.h` would hide the
         // system's.
@@ -272,6 +258,7 @@ impl Builder<'_> {
             command.arg("-idirafter").arg(folder);
         }
         command.arg(self.workshop.source(source.name));
+        target.append_to(&mut command);
         command
     }
 }

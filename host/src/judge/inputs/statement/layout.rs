@@ -3,6 +3,7 @@
 use decifra_core::Place;
 
 use super::violation::Violation;
+use crate::system::is_cut_character;
 
 /// A format's own rules.
 pub trait Layout {
@@ -53,7 +54,7 @@ impl<L: Layout> Checker<L> {
 
     fn byte_of_other_character(&mut self, byte: u8) -> Result<(), Violation> {
         self.character.push(byte);
-        let needs_more = str::from_utf8(&self.character).is_err_and(|it| it.error_len().is_none());
+        let needs_more = is_cut_character(&self.character);
         if needs_more { Ok(()) } else { Err(Violation::of_character(self.place, &self.character)) }
     }
 
