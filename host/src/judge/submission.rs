@@ -91,11 +91,20 @@ impl<'a> Submission<'a> {
                 Err(failure) => return Err(failure),
             }
         }
+        // Of the ways to link or start one file, the first that answers the example counts.
+        solutions.dedup_by_key(|index| &self.programs[*index].name);
         if !solutions.is_empty() {
             return Ok(Candidates::Solutions(solutions));
         }
         self.refuse_if_incomplete()?;
         Ok(if attempts.is_empty() { Candidates::None } else { Candidates::Attempts(attempts) })
+    }
+
+    /// The files in which the programs start, each once.
+    pub fn program_names(&self) -> Vec<String> {
+        let mut names: Vec<_> = self.programs.iter().map(|built| built.name.clone()).collect();
+        names.dedup();
+        names
     }
 
     /// A sentence for each part that could not be tried or opened.

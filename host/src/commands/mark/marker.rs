@@ -39,7 +39,7 @@ impl<'a> Marker<'a> {
     fn fill(&self, row: &mut Row, path: &Path) -> Result<Option<FirstFailure<'a>>> {
         progress::show("building");
         let mut submission = Submission::build(path, self.limits, self.runner)?;
-        row.other_programs = submission.programs.iter().map(|built| built.name.clone()).collect();
+        row.other_programs = submission.program_names();
         let Marks { best, .. } = match submission.candidates(self.set.problem)? {
             Candidates::Solutions(programs) => self.mark_solutions(&submission, &programs)?,
             Candidates::Attempts(programs) => {
@@ -60,7 +60,7 @@ impl<'a> Marker<'a> {
         row.remarks.extend(submission.missed().into_iter().cloned());
 
         let marked = &submission.programs[best.program];
-        row.other_programs.remove(best.program);
+        row.other_programs.retain(|name| *name != marked.name);
         row.files = vec![marked.name.clone()];
         row.files.extend_from_slice(&marked.helpers);
         enter_score(row, &best.score);

@@ -53,9 +53,9 @@ fn keep_only(submission: &mut Submission, file: &Path) -> Result<()> {
     if submission.programs.iter().any(|built| is_named(&built.name)) {
         submission.errors.clear();
     } else if !submission.errors.iter().any(|error| is_named(&error.file)) {
-        let names: Vec<_> = submission.programs.iter().map(|built| built.name.as_str()).collect();
+        let names = submission.program_names().join(", ");
         let cause = format!("--only {}: no program starts there", file.display());
-        return Err(Failure::Trouble(format!("{cause}; the programs are: {}", names.join(", "))));
+        return Err(Failure::Trouble(format!("{cause}; the programs are: {names}")));
     }
     submission.programs.retain(|built| is_named(&built.name));
     submission.obstacles.clear();

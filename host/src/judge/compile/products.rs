@@ -8,6 +8,7 @@ use crate::judge::run::Program;
 
 #[derive(Default)]
 pub struct Products {
+    /// A file that can be linked or started in several ways has one for each, the likeliest first.
     pub programs: Vec<Built>,
     pub errors: Vec<CompileError>,
     /// Why some sources could not be tried. It is the machine's fault, and not the student's.

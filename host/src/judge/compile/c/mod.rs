@@ -3,6 +3,7 @@
 //! Each source is compiled to an object, and the objects' `symbols` say what belongs together.
 
 mod compiler;
+mod includes;
 mod symbols;
 
 use std::path::{Path, PathBuf};
@@ -38,6 +39,15 @@ struct Object<'a> {
 }
 
 pub fn build(workshop: &Workshop, files: &[String]) -> Result<Products> {
+    let products = build_in_either_language(workshop, files)?;
+    let lacks_header = products.errors.iter().any(includes::is_missing_header);
+    if lacks_header && includes::respell(workshop, files)? {
+        return build_in_either_language(workshop, files);
+    }
+    Ok(products)
+}
+
+fn build_in_either_language(workshop: &Workshop, files: &[String]) -> Result<Products> {
     let mut sources = Vec::new();
     for name in files {
         if let Some(language @ (Language::C | Language::Cpp)) = Language::of(name) {
@@ -85,11 +95,9 @@ fn add_second_try(products: &mut Products, as_cpp: Products) {
         }
         true
     });
-    for built in as_cpp.programs {
-        if !products.programs.iter().any(|earlier| earlier.name == built.name) {
-            products.programs.push(built);
-        }
-    }
+    let mut added = as_cpp.programs;
+    added.retain(|built| !products.programs.iter().any(|earlier| earlier.name == built.name));
+    products.programs.extend(added);
 }
 
 struct Builder<'a> {
@@ -126,8 +134,9 @@ impl Builder<'_> {
         }
 
         let offers: Vec<_> = helpers.iter().map(|it| (it.source.name, &it.symbols)).collect();
-        // A helper that is not needed may still define a name of the system's library, or have a
-        // copy of a template. So each program is tried alone first, and with more only if it must.
+        // A helper may define a name that the system's library has too, or give a variable its
+        // value. The symbols cannot tell whether it belongs to the program or to another exercise,
+        // so the program is linked both without it and with it.
         let libraries = [
             Library::new(Vec::new(), Offer::Definitions),
             Library::new(offers.clone(), Offer::Definitions),
@@ -135,7 +144,7 @@ impl Builder<'_> {
         ];
         for start in &starts {
             match self.link(start, &helpers, &libraries)? {
-                Ok(built) => products.programs.push(built),
+                Ok(builds) => products.programs.extend(builds),
                 Err(refusal) => products.errors.push(start.source.error(refusal)),
             }
         }
@@ -179,30 +188,33 @@ impl Builder<'_> {
         Ok(Err(refusal))
     }
 
-    /// Links `start` with what it needs of the first library that is enough.
+    /// Links `start` with what it needs of each library, which is nearly always the same. Returns
+    /// every build that links, with the smallest first.
     fn link(
         &self,
         start: &Object,
         helpers: &[Object],
         libraries: &[Library],
-    ) -> Result<Result<Built, Refusal>> {
+    ) -> Result<Result<Vec<Built>, Refusal>> {
         let mut choices: Vec<_> =
             libraries.iter().map(|it| it.needed_by(start.source.name, &start.symbols)).collect();
+        choices.sort_by_key(Vec::len);
         choices.dedup();
-        let plain = self.new_executable();
+        let mut builds = Vec::new();
         let mut last_refusal = Refusal::default();
         for choice in choices {
+            let plain = self.new_executable();
             let mut objects = vec![start];
             objects.extend(choice.into_iter().map(|index| &helpers[index]));
             let mut command = linker(&objects, Variant::Plain);
             command.args(objects.iter().map(|object| &object.path));
             Target::Program(&plain).append_to(&mut command);
             match self.workshop.compile(&command)? {
-                None => return Ok(Ok(self.built_from(&objects, &plain))),
+                None => builds.push(self.built_from(&objects, &plain)),
                 Some(refusal) => last_refusal = refusal,
             }
         }
-        Ok(Err(last_refusal))
+        Ok(if builds.is_empty() { Err(last_refusal) } else { Ok(builds) })
     }
 
     /// The program that has been linked from the `objects`, of which the first has `main`.

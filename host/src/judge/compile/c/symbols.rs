@@ -11,7 +11,8 @@ use crate::system::{Failure, Result};
 #[derive(Default)]
 pub struct Symbols {
     defined: HashSet<String>,
-    /// Inline functions and templates, of which many objects may have a copy.
+    /// What many objects may have a copy of: inline functions, templates, and in C a global
+    /// variable with no first value.
     weakly_defined: HashSet<String>,
     needed: Vec<String>,
 }
@@ -34,6 +35,11 @@ impl Symbols {
                 "W" | "V" | "u" => {
                     symbols.weakly_defined.insert(name.into());
                 }
+                // This is a variable such as `int key;`, to which another file may give a value.
+                "C" => {
+                    symbols.weakly_defined.insert(name.into());
+                    symbols.needed.push(name.into());
+                }
                 _ => {
                     symbols.defined.insert(name.into());
                 }
@@ -46,6 +52,13 @@ impl Symbols {
     pub fn has_main(&self) -> bool {
         self.defined.contains(if cfg!(target_vendor = "apple") { "_main" } else { "main" })
     }
+
+    fn offered(&self, offer: Offer) -> Vec<&String> {
+        match offer {
+            Offer::Definitions => self.defined.iter().collect(),
+            Offer::WeakDefinitionsToo => self.defined.iter().chain(&self.weakly_defined).collect(),
+        }
+    }
 }
 
 /// The objects that have no `main`, any of which a program may need.
@@ -54,10 +67,11 @@ pub struct Library<'a> {
     objects: Vec<(&'a str, &'a Symbols)>,
     /// For each symbol, the indices of the objects that define it.
     definers: HashMap<&'a str, Vec<usize>>,
+    offer: Offer,
 }
 
 /// For which of its symbols an object is taken from a library.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Offer {
     Definitions,
     WeakDefinitionsToo,
@@ -67,15 +81,11 @@ impl<'a> Library<'a> {
     pub fn new(objects: Vec<(&'a str, &'a Symbols)>, offer: Offer) -> Self {
         let mut definers: HashMap<_, Vec<_>> = HashMap::new();
         for (index, (_, symbols)) in objects.iter().enumerate() {
-            let mut offered: Vec<_> = symbols.defined.iter().collect();
-            if offer == Offer::WeakDefinitionsToo {
-                offered.extend(&symbols.weakly_defined);
-            }
-            for symbol in offered {
+            for symbol in symbols.offered(offer) {
                 definers.entry(symbol.as_str()).or_default().push(index);
             }
         }
-        Self { objects, definers }
+        Self { objects, definers, offer }
     }
 
     /// The indices of the objects that the file `start` needs, directly or not. Of several that
@@ -88,7 +98,7 @@ impl<'a> Library<'a> {
         let mut wanted = BTreeSet::new();
         let mut newest = start_symbols;
         loop {
-            defined.extend(newest.defined.iter().chain(&newest.weakly_defined));
+            defined.extend(newest.offered(self.offer));
             for symbol in &newest.needed {
                 if let Some(definers) = self.definers.get(symbol.as_str()) {
                     wanted.insert((definers.len(), symbol));
