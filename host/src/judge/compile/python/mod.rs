@@ -1,14 +1,15 @@
-//! Python: each file is a program, and a `__main__.py` makes one of its package.
+//! Python: each file is a program. One that needs its package is also started as a module of it.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use super::nearness::{Folders, search_path};
 use super::products::{Built, CompileError, Products};
 use super::workshop::{Refusal, Workshop};
 use crate::judge::language::Language;
-use crate::system::Result;
+use crate::system::{Result, scratch};
 
 const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
@@ -21,6 +22,7 @@ pub fn build(workshop: &Workshop, files: &[String]) -> Result<Products> {
     }
     let mut errors = syntax_errors(&scripts, workshop)?;
     let folders = Folders::of(scripts.iter().copied());
+    // This lets a script import from the other folders, as an editor's project does.
     let hook = workshop.new_folder_with("sitecustomize.py", include_str!("sitecustomize.py"))?;
     for (index, &name) in scripts.iter().enumerate() {
         let path = workshop.source(name);
@@ -29,9 +31,12 @@ pub fn build(workshop: &Workshop, files: &[String]) -> Result<Products> {
             products.errors.push(error);
         } else if !is_package_mark(&path) {
             let nearby = folders.nearest_first(name).into_iter().map(|it| workshop.source(it));
-            let command = command(&path, &hook, nearby.collect(), workshop);
-            let program = workshop.program(&command, workshop.limits);
-            products.programs.push(Built::new(name, Language::Python, program));
+            let nearby = search_path(nearby.collect());
+            for mut command in commands(&path, &hook, workshop.sources())? {
+                command.env("DECIFRA_IMPORT_FOLDERS", &nearby);
+                let program = workshop.program(&command, workshop.limits);
+                products.programs.push(Built::new(name, Language::Python, program));
+            }
         }
     }
     Ok(products)
@@ -58,36 +63,49 @@ fn is_package_mark(path: &Path) -> bool {
     path.ends_with("__init__.py") && path.metadata().is_ok_and(|metadata| metadata.len() == 0)
 }
 
-/// The `hook` lets a script import from the `nearby` folders, as an editor's project does.
-fn command(script: &Path, hook: &Path, nearby: Vec<PathBuf>, workshop: &Workshop) -> Command {
+/// The ways in which a `script` may be meant to start, the likelier first.
+fn commands(script: &Path, hook: &Path, top: &Path) -> Result<Vec<Command>> {
+    let mut commands = Vec::new();
+    let packages = packages_needed(script)?;
+    if packages > 0
+        && let Some((home, module)) = as_module(script, packages, top)
+    {
+        let mut command = Command::new(PYTHON);
+        command.arg("-m").arg(module).env("PYTHONPATH", search_path(vec![hook, home]));
+        commands.push(command);
+    }
     let mut command = Command::new(PYTHON);
-    let mut search_first = vec![hook];
-    match package_of(script, workshop.sources()) {
-        Some((home, package)) => {
-            search_first.push(home);
-            command.arg("-m").arg(package)
-        }
-        None => command.arg(script),
-    };
-    command.env("PYTHONPATH", search_path(search_first));
-    command.env("DECIFRA_IMPORT_FOLDERS", search_path(nearby));
-    command
+    command.arg(script).env("PYTHONPATH", search_path(vec![hook]));
+    commands.push(command);
+    Ok(commands)
 }
 
-/// If `script` is a package's `__main__.py`, the folder that has the package, and its dotted name.
-fn package_of<'a>(script: &'a Path, top: &Path) -> Option<(&'a Path, String)> {
-    if !script.ends_with("__main__.py") {
-        return None;
+/// How many packages a script may need around it: one for `from .list import`, and two for
+/// `from ..list import`. Such words in a comment do no harm, since it is run as a file too.
+fn packages_needed(script: &Path) -> Result<usize> {
+    let bytes = fs::read(script).map_err(scratch::failure)?;
+    let mut packages = if script.ends_with("__main__.py") { 1 } else { 0 };
+    for rest in String::from_utf8_lossy(&bytes).split("from ").skip(1) {
+        let dots = rest.chars().take_while(|&it| it == '.').count();
+        packages = packages.max(dots);
     }
-    let mut package = script.parent()?;
-    let mut names = Vec::new();
-    loop {
-        // A folder with a dot in its name, such as a zip, cannot be imported.
-        names.insert(0, package.file_name()?.to_str().filter(|name| !name.contains('.'))?);
-        let home = package.parent()?;
-        if home == top || !home.join("__init__.py").exists() {
-            return Some((home, names.join(".")));
+    Ok(packages)
+}
+
+/// The folder from which a `script` is imported, and its dotted name. The name goes through at
+/// least this many `packages`, and then through each further folder that has an `__init__.py`.
+fn as_module<'a>(script: &'a Path, packages: usize, top: &Path) -> Option<(&'a Path, String)> {
+    let mut names = vec![script.file_stem()?.to_str()?];
+    let mut home = script.parent()?;
+    while home.starts_with(top) {
+        let is_marked_as_package = home != top && home.join("__init__.py").exists();
+        if names.len() > packages && !is_marked_as_package {
+            break;
         }
-        package = home;
+        names.insert(0, home.file_name()?.to_str()?);
+        home = home.parent()?;
     }
+    // A name with a dot in it, such as a zip's, cannot be imported.
+    let can_be_imported = names.iter().all(|name| !name.contains('.'));
+    can_be_imported.then(|| (home, names.join(".")))
 }
