@@ -18,7 +18,8 @@ impl Limits {
         2 * self.time + Duration::from_secs(1)
     }
 
-    /// Each thread's stack ends at the limit of memory, give or take this much of other memory.
+    /// A stack may grow to the limit of memory, and the program has some other memory besides. So
+    /// a program whose stack overflows dies within this many bytes of the limit.
     pub fn slack(self) -> u64 {
         (self.memory / 4).min(4 << 20)
     }
