@@ -101,7 +101,7 @@ fn numbers<S: Simd>(
         if !limits.contains(&number) {
             break;
         }
-        let (faces_before, step) = face.divide(number as u64 - 1);
+        let (faces_before, step) = face.divide(number - 1);
         highs[case] = high;
         lows[case] = low as u32;
         zs[case] = faces_before + 1;

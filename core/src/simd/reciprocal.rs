@@ -4,30 +4,25 @@
 #[derive(Clone, Copy)]
 pub(super) struct Reciprocal {
     divisor: u32,
-    /// 2⁴⁸ / `divisor`, rounded down.
-    scaled: u64,
+    inverse: f64,
 }
 
-/// A quotient is below 2¹⁵, so its product with 2⁴⁸ still fits in 64 bits.
-const SCALE_BITS: u32 = 48;
-
 impl Reciprocal {
-    /// The compiler cannot know that the divisor is not 0, so `max` removes the check that could panic.
+    /// The `divisor` must be from 1 to 2³⁰.
     #[inline(always)]
     pub(super) fn of(divisor: u32) -> Self {
-        Self { divisor, scaled: (1 << SCALE_BITS) / u64::from(divisor.max(1)) }
+        Self { divisor, inverse: 1.0 / f64::from(divisor) }
     }
 
     /// Returns the quotient, which must be below 2¹⁵, and the remainder.
     #[inline(always)]
-    pub(super) fn divide(self, dividend: u64) -> (u32, u32) {
-        // Rounding took less than 1 off `scaled`, and so less than 2⁴⁵ / 2⁴⁸ off this estimate. It
-        // is therefore the quotient, or one less.
-        let estimate = (dividend * self.scaled) >> SCALE_BITS;
-        let rest = (dividend - estimate * u64::from(self.divisor)) as u32;
-        let is_one_less = rest >= self.divisor;
-        let remainder = if is_one_less { rest - self.divisor } else { rest };
-        (estimate as u32 + u32::from(is_one_less), remainder)
+    pub(super) fn divide(self, dividend: i64) -> (u32, u32) {
+        // Adding a half keeps the true result at least 2⁻³¹ away from any whole number. Rounding
+        // moves it by less than 2⁻³⁶, so its whole part is exact.
+        let quotient = ((dividend as f64 + 0.5) * self.inverse) as u32;
+        // The remainder fits in 32 bits, so it is right even if the product wraps.
+        let remainder = (dividend as u32).wrapping_sub(quotient.wrapping_mul(self.divisor));
+        (quotient, remainder)
     }
 }
 
@@ -43,7 +38,7 @@ mod tests {
             let reciprocal = Reciprocal::of(face);
             for quotient in [0, side / 3, side / 2, side.saturating_sub(2), side - 1] {
                 for remainder in [0, face / 2, face - 1] {
-                    let dividend = u64::from(quotient) * u64::from(face) + u64::from(remainder);
+                    let dividend = i64::from(quotient) * i64::from(face) + i64::from(remainder);
                     assert_eq!(reciprocal.divide(dividend), (quotient, remainder), "side {side}");
                 }
             }
