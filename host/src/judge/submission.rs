@@ -79,9 +79,13 @@ impl<'a> Submission<'a> {
             return Ok(Candidates::Solutions(vec![0]));
         }
         let example = Case::new(problem, Text::of(first_example(problem.format).as_bytes())?)?;
-        let mut solutions = Vec::new();
+        let mut solutions: Vec<usize> = Vec::new();
         let mut attempts = Vec::new();
         for (index, built) in self.programs.iter().enumerate() {
+            // Of the ways to link or start one file, the first that answers the example counts.
+            if solutions.last().is_some_and(|&last| self.programs[last].name == built.name) {
+                continue;
+            }
             let solution = Solution::without_sanitizers(built, &self.workshop);
             match Judge::new(problem, solution, Findings::AreNoted).try_case(&example) {
                 Ok(trial) if trial.verdict().is_failure() => attempts.push(index),
@@ -91,8 +95,6 @@ impl<'a> Submission<'a> {
                 Err(failure) => return Err(failure),
             }
         }
-        // Of the ways to link or start one file, the first that answers the example counts.
-        solutions.dedup_by_key(|index| &self.programs[*index].name);
         if !solutions.is_empty() {
             return Ok(Candidates::Solutions(solutions));
         }

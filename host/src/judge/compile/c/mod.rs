@@ -188,8 +188,8 @@ impl Builder<'_> {
         Ok(Err(refusal))
     }
 
-    /// Links `start` with what it needs of each library, which is nearly always the same. Returns
-    /// every build that links, with the smallest first.
+    /// Links `start` with what it needs of each library. Returns every build that links, with the
+    /// fewest files first. Usually there is only one.
     fn link(
         &self,
         start: &Object,
