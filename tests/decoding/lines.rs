@@ -1,7 +1,7 @@
 //! Success means all of the input, as its lines show it.
 
 use decifra_core::cube::Cube;
-use decifra_core::{Decoder, ErrorKind};
+use decifra_core::{Decoder, ErrorKind, Status};
 use decifra_tests::{Cuts, Format, VM, check, with_decoder};
 use fastrand::Rng;
 
@@ -158,6 +158,32 @@ fn unused_words_are_refused_only_if_they_look_like_a_whole_message() {
         ("5|0|3 42 1 0|0", "Done"),
     ];
     assert_endings(VM, &inputs);
+}
+
+#[test]
+fn a_long_unused_word_is_refused_at_its_first_byte() {
+    for byte in ["x", "0", "9", "-"] {
+        for length in [1, 32, 33, 34, 35, 100, 1000] {
+            let word = byte.repeat(length);
+            let input = format!("5\n0\n3\n42 {word} 0\n0\n");
+            let outcome = check(VM, input.as_bytes(), &Cuts::whole());
+            assert_eq!((outcome.ending.as_str(), outcome.place), ("CountTooLarge", (4, 4)));
+
+            // On the next line it shows nothing, so it counts as one word, whatever its length.
+            assert_endings(VM, &[(&format!("5|0|3|42|{word} 0|0"), "Done")]);
+        }
+    }
+}
+
+#[test]
+fn an_endless_word_that_shows_a_hidden_message_is_refused_at_once() {
+    let input = [b"5\n0\n3\n42 ".as_slice(), &[b'x'; 1000]].concat();
+    with_decoder(VM, |decoder| {
+        let status = decoder.decode(&input, &mut [0; 64]).status;
+        assert!(
+            matches!(status, Status::Failed(error) if error.kind() == ErrorKind::CountTooLarge)
+        );
+    });
 }
 
 /// A piece of `vm`, and how the input ends that has it among valid messages.

@@ -51,6 +51,36 @@ fn the_minus_sign_of_an_earlier_word_does_not_negate_the_next() {
 }
 
 #[test]
+fn an_unused_word_of_any_length_is_one_word() {
+    // The byte C2 may start a no-break space, so it is held back until the next byte comes.
+    for byte in [b'x', b'7', 0xC2] {
+        for length in [32, 33, 34, 66, 67, 300] {
+            for separator in [" ", "\t", "\u{a0}", "\n", "\r", "\r\n", "\r\0", "\n\u{feff}"] {
+                let word = vec![byte; length];
+                let input = [b"2 0 ", &word[..], separator.as_bytes(), b"3 42 1 0 0"].concat();
+                let outcome = check(VM, &input, &Cuts::whole());
+                assert_eq!(outcome.output, b"MENSAGEM: []\nMENSAGEM: [A]\n");
+                assert_eq!(outcome.ending, "Done");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_input_may_be_cut_or_given_up_inside_a_long_unused_word() {
+    let input = format!("2 0 {}", "x".repeat(100));
+    let outcome = check(VM, input.as_bytes(), &Cuts::whole());
+    assert_eq!((outcome.ending.as_str(), outcome.place), ("CutShort", (1, 105)));
+
+    let mut memory = Sparse::<1>::new();
+    let mut decoder = Vm::new(&mut memory);
+    _ = decoder.decode(input.as_bytes(), &mut [0; 64]);
+    decoder.reset();
+    let output: Result<Vec<u8>, _> = decoder.bytes(*b"+3 42 1 0 0").collect();
+    assert_eq!(output.unwrap(), b"MENSAGEM: [A]\n");
+}
+
+#[test]
 fn room_may_run_out_between_two_prints_that_are_far_apart() {
     // The vector path reads 8 KiB at a time, so it finds only one PRINT each time.
     let input = format!("201 {}0 0", format!("{:8192}", "42 1").repeat(100));

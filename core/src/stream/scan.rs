@@ -11,8 +11,6 @@ pub(crate) enum TokenKind {
     Word,
     /// It also ends at the punctuation of `(1,2,3)`.
     Coordinate,
-    /// It ends only at whitespace. It is only counted, so it may have any length.
-    Unused,
     /// It is the `p` of `plang`, or empty. The character after that ends it.
     P,
 }
@@ -42,7 +40,8 @@ pub(crate) enum Scanned {
 pub(crate) enum State {
     /// It takes common bytes as they are.
     Plain,
-    /// It normalises the next byte, which may complete a CRLF, a BOM or a no-break space.
+    /// It gives the next byte to [`Stream::scan_byte`]. That byte may complete a CRLF, a BOM or a
+    /// no-break space, or belong to a word that is too long.
     InSequence,
     /// It reads no more, because the input has ended.
     Ended,
@@ -59,6 +58,9 @@ pub(crate) struct Stream {
     /// A byte to normalise again, because one that was held back came out in its place.
     pub(crate) waiting: Option<u8>,
     normaliser: Normaliser,
+    /// True while the rest of a word that was too long is skipped. The rules have had that word
+    /// already. They accept one only where its text does not matter, as after the HALT of `vm`.
+    is_in_long_word: bool,
     pub(crate) token: Token,
 }
 
@@ -71,6 +73,7 @@ impl Stream {
             state: State::Plain,
             waiting: None,
             normaliser: Normaliser::new(),
+            is_in_long_word: false,
             token: Token::new(),
         }
     }
@@ -81,6 +84,7 @@ impl Stream {
         self.state = State::Plain;
         self.waiting = None;
         self.normaliser = Normaliser::new();
+        self.is_in_long_word = false;
         self.token.reset();
     }
 
@@ -120,7 +124,7 @@ impl Stream {
         let token = &mut self.token;
         let starts_line = || token.is_empty() && token.start.column == 1;
         let Normalised { character, is_taken } = self.normaliser.push(byte, starts_line);
-        let is_plain = is_taken && self.normaliser.is_idle();
+        let is_plain = is_taken && self.normaliser.is_idle() && !self.is_in_long_word;
         self.state = if is_plain { State::Plain } else { State::InSequence };
         self.waiting = (!is_taken).then_some(byte);
         let character = character?;
@@ -131,11 +135,20 @@ impl Stream {
             }
             (TokenKind::P, p) if token.is_empty() && is_p(p) => token.push(p),
             (TokenKind::P, _) => return Some(character),
-            (_, byte) if kind.is_separator(byte) => return Some(character),
+            (_, byte) if kind.is_separator(byte) => {
+                self.is_in_long_word = false;
+                return Some(character);
+            }
+            _ if self.is_in_long_word => token.start.column += 1,
             (_, byte) => token.push_to_word(byte),
         }
         // A word that is too long ends at once, so that endless junk is refused.
-        (token.is_too_long() && kind != TokenKind::Unused).then_some(Character::NO_WIDTH)
+        if token.is_too_long() {
+            self.is_in_long_word = true;
+            self.state = State::InSequence;
+            return Some(Character::NO_WIDTH);
+        }
+        None
     }
 
     /// Moves past the token and the character that ended it.

@@ -31,7 +31,7 @@ pub(crate) struct Token {
     /// and is not used, past `SHORT_DIGITS`.
     value: u32,
     spelling: Spelling,
-    /// It stops at one more than `LONGEST_WORD`.
+    /// It is at most one more than `LONGEST_WORD`, since the word ends there.
     length: u8,
     pub(crate) lines: LineStarts,
     /// They start at a multiple of eight, since zeroing them anywhere else links a second `memset`.
@@ -82,22 +82,19 @@ impl Token {
         Place { column: self.start.column + u64::from(self.length), ..self.start }
     }
 
-    /// Adds any byte.
+    /// Adds any byte. One that finds no room is only counted, which makes the word too long.
     #[inline(always)]
     pub(crate) fn push(&mut self, byte: u8) {
         let length = self.len();
         if let Some(slot) = self.bytes.get_mut(length) {
             *slot = byte;
         }
-        self.length += u8::from(length <= LONGEST_WORD);
+        self.length += 1;
     }
 
-    /// Adds any byte to a word. One that is too long keeps its first bytes, and its place moves on
-    /// so that its end stays right.
+    /// Adds any byte to a word.
     pub(crate) fn push_to_word(&mut self, byte: u8) {
-        if self.is_too_long() {
-            self.start.column += 1;
-        } else if byte.is_ascii_digit() {
+        if byte.is_ascii_digit() {
             self.push(byte);
             self.value = self.value.wrapping_mul(10).wrapping_add((byte - b'0').into());
         } else {

@@ -155,7 +155,7 @@ impl Rules for VmRules {
     type Event = VmEvent;
 
     fn token_kind(&self) -> TokenKind {
-        if self.next == Field::Unused { TokenKind::Unused } else { TokenKind::Word }
+        TokenKind::Word
     }
 
     #[inline(always)]
