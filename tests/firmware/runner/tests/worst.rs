@@ -10,6 +10,8 @@ use runner::{Emulator, build_c_library, build_library, link_c_board, write_serve
 
 /// The chip of the guide's table: 16 MHz, at two cycles an instruction.
 const INSTRUCTIONS_A_SECOND: f64 = 8e6;
+/// What the guide allows for the code that receives one byte. It is the same for every decoder.
+const UART_INSTRUCTIONS: f64 = 20.0;
 
 #[derive(Default)]
 struct Cost {
@@ -90,7 +92,7 @@ fn check_row(figures: &mut Figures, row: &str, image: &Path, letter: u8, inputs:
     let line = Pace::at(baud);
     figures.check(row, "longest call", longest_call);
     let rates = [38_400.0, 57_600.0, 115_200.0, 230_400.0, 460_800.0];
-    let with_uart = figure(row, "instructions per byte").unwrap() * 1.05;
+    let with_uart = figure(row, "instructions per byte").unwrap() + UART_INSTRUCTIONS;
     let fastest = rates.into_iter().rfind(|&rate| Pace::at(rate).period > with_uart);
     figures.require(fastest == Some(baud), format!("{row}: the formula gives {fastest:?} baud"));
     let by_formula = (figure(row, "longest call").unwrap() / line.period).ceil() + 2.0;
