@@ -1,3 +1,5 @@
+// It needs a header that only Windows has, on purpose.
+#include <conio.h>
 #include <ctype.h>
 #include <stdio.h>
 

@@ -39,7 +39,7 @@ The guide is docs/stress.md.";
 const MARK_HELP: &str = "\
 There is no sandbox: each student's program runs with your own rights.
 
-Status: 0 if everyone was marked on every test, whatever their marks, and otherwise 2.
+Status: 0 if everyone has a mark on every test, whatever the marks, and 2 if a row needs your decision.
 The guide is docs/mark.md.";
 
 const SEND_HELP: &str = "\

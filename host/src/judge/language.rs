@@ -1,9 +1,9 @@
-//! What a file's name says of it.
+//! What a file's name says of it, and the words of its text.
 
 use std::fmt;
 use std::path::Path;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Language {
     C,
     Cpp,
@@ -40,6 +40,12 @@ impl fmt::Display for Language {
     }
 }
 
+/// The extensions of programs that students hand in, and that decifra does not build.
+const OTHER_LANGUAGES: [&str; 21] = [
+    "alg", "asm", "cs", "dart", "go", "hs", "ipynb", "jl", "js", "kt", "lua", "ml", "pas", "php",
+    "pl", "por", "pyw", "rb", "scala", "swift", "ts",
+];
+
 /// The file that makes a folder a Cargo project.
 pub const CARGO_MANIFEST: &str = "Cargo.toml";
 
@@ -54,14 +60,31 @@ pub fn is_source(path: impl AsRef<Path>) -> bool {
     Language::of(path).is_some() || is_header(path) || path.ends_with(CARGO_MANIFEST)
 }
 
+/// Returns true for a file that may hold a part of a program, whether decifra can build it or not.
+pub fn is_code(path: impl AsRef<Path>) -> bool {
+    let path = path.as_ref();
+    let extension = extension(path);
+    // Notepad adds a `.txt` of its own.
+    if extension == "txt" {
+        return is_code(path.with_extension(""));
+    }
+    Language::of(path).is_some() || is_header(path) || OTHER_LANGUAGES.contains(&extension.as_str())
+}
+
 pub fn is_zip(path: impl AsRef<Path>) -> bool {
     extension(path) == "zip"
 }
 
 /// Returns true for an archive that decifra does not open.
 pub fn is_other_archive(path: impl AsRef<Path>) -> bool {
-    let archives = ["rar", "7z", "tar", "tgz", "gz", "bz2", "xz", "zst"];
+    let archives = ["rar", "7z", "tar", "tgz", "gz", "bz2", "xz", "zst", "jar"];
     archives.contains(&extension(path).as_str())
+}
+
+/// The identifiers, keywords and numbers of a source's `text`, those of its comments included.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_in_word = |it: char| it.is_alphanumeric() || it == '_' || it == '$';
+    text.split(move |it| !is_in_word(it)).filter(|word| !word.is_empty())
 }
 
 fn extension(path: impl AsRef<Path>) -> String {

@@ -11,11 +11,13 @@
 //! - `shrink` makes a failing input small.
 //! - `report` puts verdicts into words.
 //! - `marking` runs a solution on a whole set of tests.
+//! - `evidence` says when a score is a mark.
 //! - `submission` finds a student's solution among their programs.
 
 pub mod compare;
 pub mod compile;
 mod copy;
+pub mod evidence;
 pub mod inputs;
 pub mod language;
 pub mod marking;

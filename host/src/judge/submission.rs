@@ -1,14 +1,15 @@
 //! What a student has handed in, and which of its programs is the solution.
 //!
-//! Nothing is guessed from a file's name. The toolchains say which programs there are, and the
-//! statement's first example says which of those solve the problem.
+//! The toolchains say which programs there are, and the statement's first example says which of
+//! those solve the problem.
 
 use std::path::Path;
 use std::rc::Rc;
 
-use super::compare::{Case, Findings, Judge, Problem, Verdict};
+use super::compare::{Case, Findings, Judge, Problem, Trial, Verdict};
 use super::compile::{Built, CompileError, Solution, Workshop, build_all};
-use super::copy::copy;
+use super::copy::{Contents, copy};
+use super::evidence::Evidence;
 use super::inputs::generate::first_example;
 use super::language::Language;
 use super::marking::{Score, Scoring, TestSet};
@@ -21,85 +22,68 @@ pub struct Submission<'a> {
     pub errors: Vec<CompileError>,
     /// Why this machine could not try some of the sources.
     pub obstacles: Vec<String>,
-    /// A sentence for each archive that was not opened.
-    pub unopened: Vec<String>,
+    pub contents: Contents,
     workshop: Rc<Workshop<'a>>,
 }
 
-/// The programs among which the choice lies, as indices of a submission's `programs`.
-pub enum Candidates {
-    /// These answer the example, or there was nothing else to choose.
-    Solutions(Vec<usize>),
-    /// None answers it, so these are all that could be run.
-    Attempts(Vec<usize>),
-    /// Nothing compiles, and the submission's `errors` say why.
-    None,
+/// A program, and what it made of the statement's example.
+pub struct Attempt<'s> {
+    pub built: &'s Built,
+    pub showing: Showing,
+    /// Its run on the example, if that timed out.
+    time_out: Option<Trial>,
+    /// Python finds out only in a run that a module is missing. This is then its error.
+    failed_import: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Showing {
+    /// It ends well and prints nothing, as a module of helpers does.
+    Silent,
+    Fails,
+    Passes,
 }
 
 /// How one program did on a set.
-pub struct Mark<'a> {
-    /// Its index in the submission's `programs`.
-    pub program: usize,
+pub struct Mark<'s, 'a> {
+    pub built: &'s Built,
     pub score: Score,
     pub judge: Judge<'a>,
 }
 
-/// The best mark among some programs.
-pub struct Marks<'a> {
-    pub best: Mark<'a>,
-    /// How many tests each of them passed, in the order in which they were given.
-    pub passed: Vec<usize>,
-}
-
 impl<'a> Submission<'a> {
-    /// Copies a folder, a zip or a source file, and builds each program in it.
+    /// Copies a folder, a zip or a source file, and builds each program in it. It fails unless
+    /// there is a program, or a source that does not compile.
     pub fn build(path: &Path, limits: Limits, runner: &'a Runner) -> Result<Self> {
         let workshop = Workshop::new(runner, limits)?;
         let contents = copy(path, workshop.sources())?;
-        let mut products = build_all(&workshop, &contents.files)?;
-        alphanumeric_sort::sort_slice_by_str_key(&mut products.programs, |built| &built.name);
+        let products = build_all(&workshop, &contents.files)?;
         let submission = Self {
             programs: products.programs,
             errors: products.errors,
             obstacles: products.obstacles,
-            unopened: contents.unopened,
+            contents,
             workshop: Rc::new(workshop),
         };
         if submission.programs.is_empty() && submission.errors.is_empty() {
-            submission.refuse_if_incomplete()?;
-            return Err(Failure::Trouble(no_program(&contents.files)));
+            return Err(Failure::Trouble(submission.why_there_is_no_program()));
         }
         Ok(submission)
     }
 
-    /// Runs each program on the statement's first example, unless that could change nothing.
-    pub fn candidates(&mut self, problem: Problem) -> Result<Candidates> {
-        let has_doubts = !(self.errors.is_empty() && self.missed().is_empty());
-        if self.programs.len() == 1 && !has_doubts {
-            return Ok(Candidates::Solutions(vec![0]));
+    fn why_there_is_no_program(&self) -> String {
+        let files = &self.contents.files;
+        let sources: Vec<_> = files.iter().filter(|name| Language::of(name).is_some()).collect();
+        let no_source = format!("there is no source file ({})", Language::EXTENSIONS);
+        if !self.missed().is_empty() {
+            first_few(&self.missed(), "; ")
+        } else if !sources.is_empty() {
+            format!("there is no main function in {}", first_few(&sources, ", "))
+        } else if !files.is_empty() {
+            format!("{no_source}, only {}", first_few(files, ", "))
+        } else {
+            no_source
         }
-        let example = Case::new(problem, Text::of(first_example(problem.format).as_bytes())?)?;
-        let mut solutions: Vec<usize> = Vec::new();
-        let mut attempts = Vec::new();
-        for (index, built) in self.programs.iter().enumerate() {
-            // Of the ways to link or start one file, the first that answers the example counts.
-            if solutions.last().is_some_and(|&last| self.programs[last].name == built.name) {
-                continue;
-            }
-            let solution = Solution::without_sanitizers(built, &self.workshop);
-            match Judge::new(problem, solution, Findings::AreNoted).try_case(&example) {
-                Ok(trial) if trial.verdict().is_failure() => attempts.push(index),
-                Ok(_) => solutions.push(index),
-                Err(Failure::Trouble(cause)) if self.obstacles.contains(&cause) => {}
-                Err(Failure::Trouble(cause)) => self.obstacles.push(cause),
-                Err(failure) => return Err(failure),
-            }
-        }
-        if !solutions.is_empty() {
-            return Ok(Candidates::Solutions(solutions));
-        }
-        self.refuse_if_incomplete()?;
-        Ok(if attempts.is_empty() { Candidates::None } else { Candidates::Attempts(attempts) })
     }
 
     /// The files in which the programs start, each once.
@@ -111,56 +95,109 @@ impl<'a> Submission<'a> {
 
     /// A sentence for each part that could not be tried or opened.
     pub fn missed(&self) -> Vec<&String> {
-        self.obstacles.iter().chain(&self.unopened).collect()
+        self.obstacles.iter().chain(&self.contents.unopened).collect()
     }
 
-    /// If no solution was found, it may be in a part that was missed, so there can be no verdict.
-    fn refuse_if_incomplete(&self) -> Result<()> {
-        let missed = self.missed();
-        if missed.is_empty() { Ok(()) } else { Err(Failure::Trouble(first_few(&missed, "; "))) }
+    pub fn solution(&self, built: &Built) -> Result<Solution<'a>> {
+        Solution::with_sanitizers(built, &self.workshop)
     }
 
-    /// The program of this index, ready to be judged.
-    pub fn solution(&self, program: usize) -> Result<Solution<'a>> {
-        Solution::with_sanitizers(&self.programs[program], &self.workshop)
+    /// Runs each program on the statement's first example.
+    pub fn try_example(&self, problem: Problem) -> Result<Vec<Attempt<'_>>> {
+        let example = Case::new(problem, Text::of(first_example(problem.format).as_bytes())?)?;
+        let mut attempts: Vec<Attempt> = Vec::new();
+        for built in &self.programs {
+            // Of the ways to link or start one file, the first that passes the example counts.
+            if let Some(last) = attempts.last()
+                && last.built.name == built.name
+                && last.showing == Showing::Passes
+            {
+                continue;
+            }
+            let solution = Solution::without_sanitizers(built, &self.workshop);
+            let trial = Judge::new(problem, solution, Findings::AreNoted).try_case(&example)?;
+            attempts.push(Attempt::new(built, trial));
+        }
+        Ok(attempts)
     }
 
-    /// Marks each of the `programs` on a set.
-    pub fn mark(&self, programs: &[usize], set: &TestSet) -> Result<Marks<'a>> {
-        let mut best: Option<Mark> = None;
-        let mut passed = Vec::new();
-        for &program in programs {
-            let mut judge = Judge::new(set.problem, self.solution(program)?, Findings::AreNoted);
-            let mut scoring = Scoring::new(set);
-            scoring.run(&mut judge)?;
-            let mark = Mark { program, score: scoring.best, judge };
-            passed.push(mark.score.passed());
-            if best.as_ref().is_none_or(|best| mark.rank() > best.rank()) {
+    /// Marks the candidates among the `attempts`. Returns the first of those that pass most tests,
+    /// if there is any program, and the evidence for its score.
+    pub fn mark<'s>(
+        &self,
+        attempts: &[Attempt<'s>],
+        set: &TestSet,
+    ) -> Result<(Option<Mark<'s, 'a>>, Evidence)> {
+        let mut evidence = Evidence {
+            total: set.tests().len(),
+            unused: self.unused_sources(attempts),
+            unopened: self.contents.unopened.clone(),
+            borrowed: self.contents.borrowed.clone(),
+            ..Evidence::default()
+        };
+        let mut best = None;
+        for attempt in candidates(attempts) {
+            let mark = self.mark_one(attempt, set)?;
+            let passed = mark.score.passed();
+            if attempt.showing == Showing::Passes {
+                evidence.solutions.push((attempt.built.name.clone(), passed));
+            }
+            if best.is_none() || passed > evidence.passed {
+                evidence.passed = passed;
+                evidence.has_passed_a_real_test = mark.score.has_passed_a_real_test;
                 best = Some(mark);
             }
         }
-        let best = best.ok_or_else(|| Failure::Trouble("there is no program to mark".into()))?;
-        Ok(Marks { best, passed })
+        Ok((best, evidence))
+    }
+
+    fn mark_one<'s>(&self, attempt: &Attempt<'s>, set: &TestSet) -> Result<Mark<'s, 'a>> {
+        let built = attempt.built;
+        let mut judge = Judge::new(set.problem, self.solution(built)?, Findings::AreNoted);
+        let mut scoring = Scoring::new(set);
+        match &attempt.time_out {
+            // An endless loop would take the whole time limit on every test.
+            Some(trial) => scoring.stop_at("the statement's example", trial, &judge),
+            None => scoring.run(&mut judge)?,
+        }
+        Ok(Mark { built, score: scoring.best, judge })
+    }
+
+    /// The code that went into none of the programs that ran.
+    fn unused_sources(&self, attempts: &[Attempt]) -> Vec<String> {
+        let mut unused = Vec::new();
+        for name in &self.contents.code {
+            let users: Vec<_> =
+                attempts.iter().filter(|attempt| attempt.built.sources.contains(name)).collect();
+            if users.iter().all(|user| user.failed_import.is_some()) {
+                unused.push(match users.first().and_then(|user| user.failed_import.as_ref()) {
+                    Some(error) => format!("{name} ({error})"),
+                    None => name.clone(),
+                });
+            }
+        }
+        unused
     }
 }
 
-impl Mark<'_> {
-    /// Between equal marks, the program that prints is the likelier attempt, and then the one that
-    /// at least crashes. A module of helpers does neither.
-    fn rank(&self) -> impl Ord + use<> {
-        (self.score.passed(), self.judge.has_printed, self.score.verdict() != Verdict::WrongAnswer)
+impl<'s> Attempt<'s> {
+    fn new(built: &'s Built, trial: Trial) -> Self {
+        let showing = match trial.verdict() {
+            Verdict::WrongAnswer if trial.run.stdout.size == 0 => Showing::Silent,
+            verdict if verdict.is_failure() => Showing::Fails,
+            _ => Showing::Passes,
+        };
+        let is_failed_import = |line: &&String| {
+            line.starts_with("ModuleNotFoundError: ") || line.starts_with("ImportError: ")
+        };
+        let failed_import = trial.run.stderr.last().filter(is_failed_import).cloned();
+        let time_out = (trial.verdict() == Verdict::TimeOut).then_some(trial);
+        Self { built, showing, time_out, failed_import }
     }
 }
 
-/// Why there is no program among these `files`, none of which has an error.
-fn no_program(files: &[String]) -> String {
-    let sources: Vec<_> = files.iter().filter(|name| Language::of(name).is_some()).collect();
-    let no_source = format!("there is no source file ({})", Language::EXTENSIONS);
-    if !sources.is_empty() {
-        format!("there is no main function in {}", first_few(&sources, ", "))
-    } else if !files.is_empty() {
-        format!("{no_source}, only {}", first_few(files, ", "))
-    } else {
-        no_source
-    }
+/// The attempts that may be the solution: those with the best showing on the example.
+pub fn candidates<'t, 's>(attempts: &'t [Attempt<'s>]) -> Vec<&'t Attempt<'s>> {
+    let best = attempts.iter().map(|attempt| attempt.showing).max();
+    attempts.iter().filter(|attempt| Some(attempt.showing) == best).collect()
 }

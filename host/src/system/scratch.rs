@@ -45,6 +45,16 @@ impl Text {
         Ok(())
     }
 
+    /// Returns true if it has nothing but whitespace.
+    pub fn is_blank(&self) -> Result<bool> {
+        for byte in self.reader().map_err(failure)?.bytes() {
+            if !byte.map_err(failure)?.is_ascii_whitespace() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// All of a text that is known to be short.
     pub fn to_string_lossy(&self) -> Result<String> {
         let mut bytes = Vec::new();

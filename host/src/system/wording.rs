@@ -4,10 +4,14 @@ use std::fmt::Display;
 
 /// The first few `items`, and how many more there are.
 pub fn first_few<T: Display>(items: &[T], separator: &str) -> String {
-    const SHOWN: usize = 3;
-    let mut parts: Vec<_> = items.iter().take(SHOWN).map(T::to_string).collect();
-    if items.len() > SHOWN {
-        parts.push(format!("and {} more", items.len() - SHOWN));
+    first(3, items, separator)
+}
+
+/// The first `count` of the `items`, and how many more there are.
+pub fn first<T: Display>(count: usize, items: &[T], separator: &str) -> String {
+    let mut parts: Vec<_> = items.iter().take(count).map(T::to_string).collect();
+    if items.len() > count {
+        parts.push(format!("and {} more", items.len() - count));
     }
     parts.join(separator)
 }

@@ -56,7 +56,7 @@ fn run_step(line: &str, expected: &str, folder: &Path) {
         .output()
         .unwrap();
     assert_eq!(String::from_utf8_lossy(&ran.stdout), expected, "{line}");
-    let status = if line.starts_with("decifra mark") && expected.contains("not marked") {
+    let status = if line.starts_with("decifra mark") && expected.contains(" - of ") {
         2
     } else if expected.contains("decifra: ") {
         1

@@ -87,7 +87,7 @@ impl Feedback {
             write_heading(row, &notes, file)?;
             write_verdict(&headline, found.trial.verdict(), file)?;
             write_counterexample(&found, &judge, false, file)?;
-            writeln!(file, "\n{}", remarks(&found.trial, &judge).join("\n"))
+            writeln!(file, "\n{}", remarks(&found, &judge).join("\n"))
         })?;
         self.open(stem, "in")?.write(|file| found.trial.case.input.copy_to(file))?;
         shrunk
@@ -97,7 +97,7 @@ impl Feedback {
 fn write_heading(row: &Row, notes: &Digest, output: &mut impl Write) -> io::Result<()> {
     let mut lines = vec![format!("Submission: {}", row.name)];
     lines.push(match (row.passed(), row.counts()) {
-        (None, _) => "Score: none".into(),
+        (None, _) => "Score: none yet; your teacher will decide".into(),
         (Some(passed), None) => format!("Score: {passed} of {}", row.total),
         (Some(passed), Some(counts)) => format!("Score: {passed} of {}; {counts}", row.total),
     });
@@ -107,6 +107,7 @@ fn write_heading(row: &Row, notes: &Digest, output: &mut impl Write) -> io::Resu
     if !row.other_programs.is_empty() {
         lines.push(format!("Other programs: {}", row.other_programs.join(", ")));
     }
+    lines.extend(row.doubts.iter().map(|doubt| format!("Doubt: {doubt}")));
     for note in row.remarks.iter().cloned().chain(notes.lines()) {
         lines.push(format!("Note: {note}"));
     }

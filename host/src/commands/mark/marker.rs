@@ -4,12 +4,13 @@ use std::path::Path;
 
 use super::row::Row;
 use crate::judge::compare::{Judge, Trial, Verdict};
+use crate::judge::compile::CompileError;
+use crate::judge::evidence::Doubt;
 use crate::judge::marking::{Score, TestSet};
 use crate::judge::report::Note;
 use crate::judge::run::{Limits, Runner};
-use crate::judge::submission::{Candidates, Marks, Submission};
+use crate::judge::submission::{Mark, Submission};
 use crate::system::folder::Entry;
-use crate::system::wording::first_few;
 use crate::system::{Failure, Result, progress, say};
 
 pub struct Marker<'a> {
@@ -38,61 +39,31 @@ impl<'a> Marker<'a> {
     /// The `row` gets its verdict only if this succeeds.
     fn fill(&self, row: &mut Row, path: &Path) -> Result<Option<FirstFailure<'a>>> {
         progress::show("building");
-        let mut submission = Submission::build(path, self.limits, self.runner)?;
+        let submission = Submission::build(path, self.limits, self.runner)?;
         row.other_programs = submission.program_names();
-        let Marks { best, .. } = match submission.candidates(self.set.problem)? {
-            Candidates::Solutions(programs) => self.mark_solutions(&submission, &programs)?,
-            Candidates::Attempts(programs) => {
-                row.remarks.push(no_solution(&submission));
-                submission.mark(&programs, self.set)?
-            }
-            Candidates::None => {
-                row.verdict = Some(Verdict::DoesNotCompile);
-                row.why = first_few(&submission.errors, "; ");
-                row.files = submission.errors.iter().map(|error| error.file.clone()).collect();
-                return Ok(None);
-            }
+        let attempts = submission.try_example(self.set.problem)?;
+        let (best, evidence) = submission.mark(&attempts, self.set)?;
+        row.doubts = evidence.doubts();
+        row.remarks.extend_from_slice(&submission.obstacles);
+        if !row.doubts.iter().any(|doubt| matches!(doubt, Doubt::Unopened(_))) {
+            row.remarks.extend_from_slice(&submission.contents.unopened);
+        }
+        let errors = CompileError::list(&submission.errors);
+        let Some(Mark { built, score, judge }) = best else {
+            row.verdict = Some(Verdict::DoesNotCompile);
+            row.why = errors;
+            row.files = CompileError::files(&submission.errors);
+            return Ok(None);
         };
-        // A source that this machine could not try might have earned more.
-        if best.score.passed() < row.total && !submission.obstacles.is_empty() {
-            return Err(Failure::Trouble(first_few(&submission.obstacles, "; ")));
+        if !errors.is_empty() {
+            row.remarks.push(format!("this does not compile: {errors}"));
         }
-        row.remarks.extend(submission.missed().into_iter().cloned());
-
-        let marked = &submission.programs[best.program];
-        row.other_programs.retain(|name| *name != marked.name);
-        row.files = vec![marked.name.clone()];
-        row.files.extend_from_slice(&marked.helpers);
-        enter_score(row, &best.score);
-        Ok(best.score.first_failure.map(|trial| FirstFailure { trial, judge: best.judge }))
+        row.other_programs.retain(|name| *name != built.name);
+        row.files = vec![built.name.clone()];
+        row.files.extend_from_slice(&built.helpers);
+        enter_score(row, &score);
+        Ok(score.first_failure.map(|trial| FirstFailure { trial, judge }))
     }
-
-    /// Several solutions give a mark only if they agree on it.
-    fn mark_solutions(&self, submission: &Submission<'a>, programs: &[usize]) -> Result<Marks<'a>> {
-        let marks = submission.mark(programs, self.set)?;
-        if marks.passed.iter().all(|&passed| passed == marks.best.score.passed()) {
-            return Ok(marks);
-        }
-        let total = self.set.tests().len();
-        let mut scores = Vec::new();
-        for (&program, passed) in programs.iter().zip(marks.passed) {
-            scores
-                .push(format!("{} passes {passed} of {total}", submission.programs[program].name));
-        }
-        Err(Failure::Trouble(format!(
-            "several solutions, whose marks differ: {}",
-            scores.join(", ")
-        )))
-    }
-}
-
-/// The remark on a submission in which no program answers the example.
-fn no_solution(submission: &Submission) -> String {
-    let remark = "no program answers the statement's example";
-    if submission.errors.is_empty() {
-        return remark.into();
-    }
-    format!("{remark}, and this does not compile: {}", first_few(&submission.errors, "; "))
 }
 
 fn enter_score(row: &mut Row, score: &Score) {

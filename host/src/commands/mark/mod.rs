@@ -73,6 +73,7 @@ pub fn mark(options: &MarkOptions, named_walk: Option<Walk>) -> Result<Exit> {
         feedback,
     };
     let marked = marking.mark_all(&class);
+    marking.sheet.say_what_is_undecided();
     if let Some(csv) = &marking.csv {
         marking.sheet.save(csv, marking.separator)?;
     }

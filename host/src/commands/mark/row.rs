@@ -1,19 +1,22 @@
 //! What is known of one submission.
 
 use crate::judge::compare::Verdict;
+use crate::judge::evidence::Doubt;
 use crate::judge::report::Digest;
 
 #[derive(Default)]
 pub struct Row {
     pub name: String,
     pub total: usize,
-    /// There is none if it was not marked.
+    /// There is none if nothing could be measured.
     pub verdict: Option<Verdict>,
     /// The verdict of each test.
     pub verdicts: Vec<Verdict>,
     /// The name of the first test that failed.
     pub first_failure: String,
     pub why: String,
+    /// With any of these, the score is only provisional.
+    pub doubts: Vec<Doubt>,
     /// What is worth saying of the submission as a whole.
     pub remarks: Vec<String>,
     /// What is worth saying of its runs.
@@ -28,13 +31,31 @@ impl Row {
         Self { name: name.into(), total, why: why.into(), ..Self::default() }
     }
 
-    /// There is none if the submission was not marked, since 0 would be a mark.
+    /// The mark. There is none if the teacher must decide, since 0 would be a mark.
     pub fn passed(&self) -> Option<usize> {
+        self.provisional().filter(|_| self.doubts.is_empty())
+    }
+
+    /// The score that was measured, whether it stands or not.
+    pub fn provisional(&self) -> Option<usize> {
         self.verdict.is_some().then(|| self.verdicts.iter().filter(|it| it.is_pass()).count())
     }
 
+    /// A row with no mark is never called `right`, which would look like full marks.
     pub fn verdict_name(&self) -> String {
-        self.verdict.map_or("not marked".into(), |verdict| verdict.to_string())
+        match self.verdict {
+            Some(verdict) if self.doubts.is_empty() || !verdict.is_pass() => verdict.to_string(),
+            _ => "not marked".into(),
+        }
+    }
+
+    /// The cause of the verdict, and then the doubts.
+    pub fn reasons(&self) -> String {
+        let mut reasons: Vec<_> = self.doubts.iter().map(Doubt::to_string).collect();
+        if !self.why.is_empty() {
+            reasons.insert(0, self.why.clone());
+        }
+        reasons.join("; ")
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {

@@ -6,8 +6,8 @@ use std::path::Path;
 use super::row::{Row, counted_verdicts};
 use crate::judge::compare::Verdict;
 use crate::system::folder::Entry;
-use crate::system::wording::first_few;
-use crate::system::{Destination, Exit, Failure, Result, Screen, visible};
+use crate::system::wording::{counted, first_few};
+use crate::system::{Destination, Exit, Failure, Result, Screen, say, visible};
 
 const NOT_REACHED: &str = "marking stopped before this one was done";
 /// The column of verdicts has room for `does not compile`.
@@ -43,9 +43,19 @@ impl Sheet {
         Ok(row)
     }
 
+    /// Ends the table.
+    pub fn say_what_is_undecided(&self) {
+        let rows = counted(self.rows.len() as u64, "row");
+        match self.rows.iter().filter(|row| row.passed().is_none()).count() {
+            0 => {}
+            1 => say(format!("1 of {rows} has no mark, and needs your decision")),
+            count => say(format!("{count} of {rows} have no mark, and need your decision")),
+        }
+    }
+
     /// A mark that leaves a test out is not whole either.
     pub fn exit(&self) -> Exit {
-        let is_whole = |row: &Row| row.verdict.is_some() && row.count(Verdict::NotRun) == 0;
+        let is_whole = |row: &Row| row.passed().is_some() && row.count(Verdict::NotRun) == 0;
         if self.rows.iter().all(is_whole) { Exit::Success } else { Exit::Trouble }
     }
 
@@ -73,7 +83,8 @@ impl Sheet {
 fn details(row: &Row) -> Vec<String> {
     let mut details = Vec::new();
     match row.verdict {
-        None | Some(Verdict::DoesNotCompile) => return vec![row.why.clone()],
+        None => return vec![row.why.clone()],
+        Some(Verdict::DoesNotCompile) => details.push(row.why.clone()),
         Some(Verdict::Crash) => {
             details.push(format!("first on {}: {}", row.first_failure, row.why))
         }
@@ -85,34 +96,39 @@ fn details(row: &Row) -> Vec<String> {
     details.extend(row.counts());
     details.extend(row.remarks_and_notes());
     let files = row.files.join(", ");
-    if !Path::new(&row.name).ends_with(&files) {
+    if row.verdict != Some(Verdict::DoesNotCompile) && !Path::new(&row.name).ends_with(&files) {
         details.push(format!("from {files}"));
     }
     if !row.other_programs.is_empty() {
         details.push(format!("other programs: {}", first_few(&row.other_programs, ", ")));
+    }
+    if let (None, Some(score)) = (row.passed(), row.provisional()) {
+        let doubts: Vec<_> = row.doubts.iter().map(ToString::to_string).collect();
+        details.push(format!("provisional {score}: {}", doubts.join("; ")));
     }
     details
 }
 
 /// The title of each column of the CSV, and the row's cell in it.
 fn columns(row: &Row) -> Vec<(String, String)> {
+    let number = |number: Option<usize>| number.map_or(String::new(), |it| it.to_string());
     let mut columns = vec![
         ("submission".into(), row.name.clone()),
-        ("passed".into(), row.passed().map_or(String::new(), |passed| passed.to_string())),
+        ("passed".into(), number(row.passed())),
         ("total".into(), row.total.to_string()),
         ("verdict".into(), row.verdict_name()),
     ];
     for verdict in counted_verdicts() {
-        let count =
-            if row.verdict.is_some() { row.count(verdict).to_string() } else { String::new() };
-        columns.push((verdict.to_string(), count));
+        let count = row.verdict.is_some().then(|| row.count(verdict));
+        columns.push((verdict.to_string(), number(count)));
     }
     columns.extend([
         ("first failure".into(), row.first_failure.clone()),
-        ("why".into(), row.why.clone()),
+        ("why".into(), row.reasons()),
         ("notes".into(), row.remarks_and_notes().join("; ")),
         ("files".into(), row.files.join(", ")),
         ("other programs".into(), row.other_programs.join(", ")),
+        ("provisional".into(), number(row.provisional())),
     ]);
     columns
 }

@@ -24,7 +24,6 @@ use crate::judge::inputs::items::for_format;
 use crate::judge::marking::{Scoring, TestSet, listing};
 use crate::judge::report::write_verdict;
 use crate::judge::run::Runner;
-use crate::system::wording::first_few;
 use crate::system::{Exit, Result, interrupt, say};
 
 pub fn stress(options: &StressOptions, named_walk: Option<Walk>) -> Result<Exit> {
@@ -95,6 +94,6 @@ fn report_errors(
             write_verdict(&headline, Verdict::DoesNotCompile, output)
         }
     })?;
-    say(first_few(errors, "; "));
+    say(CompileError::list(errors));
     Ok(Exit::Fault)
 }

@@ -89,7 +89,7 @@ fn shrink_and_report<I: Generate + Shrink>(
     let shown =
         screen.show(|output| write_counterexample(&found, judge, screen.is_coloured(), output));
     // These go to standard error, so they are said even if the rest cannot be.
-    for remark in remarks(&found.trial, judge) {
+    for remark in remarks(&found, judge) {
         say(remark);
     }
     let mut exit = Exit::Fault;

@@ -7,7 +7,7 @@ use super::stderr::Finding;
 use super::trial::{Cause, Trial};
 use super::verdict::Verdict;
 use crate::judge::compile::Solution;
-use crate::judge::run::{Ending, Run};
+use crate::judge::run::Run;
 use crate::system::{Result, Text, scratch};
 
 /// The most bytes in an input that is also run with sanitizers.
@@ -31,8 +31,6 @@ pub struct Judge<'a> {
     pub reading: Option<Reading>,
     /// Whether the judge takes up another reading by itself, once the solution has shown one.
     pub may_adopt_reading: bool,
-    /// Whether a run has printed something and then ended well, which shows that its language works.
-    has_worked: bool,
     has_started_slowly: bool,
 }
 
@@ -45,7 +43,6 @@ impl<'a> Judge<'a> {
             has_printed: false,
             reading: None,
             may_adopt_reading: true,
-            has_worked: false,
             has_started_slowly: false,
         }
     }
@@ -58,9 +55,6 @@ impl<'a> Judge<'a> {
     /// Confirms a failure, and gives the verdict of the reading that the solution is judged by.
     pub fn settle(&mut self, first: Trial) -> Result<Trial> {
         let trial = self.confirm(first)?;
-        if trial.verdict().is_failure() && !self.has_worked {
-            self.solution.check_toolchain()?;
-        }
         if self.reading.is_none()
             && self.may_adopt_reading
             && let Some(reading) = self.reading_that_explains(&trial)?
@@ -81,15 +75,12 @@ impl<'a> Judge<'a> {
 
     /// Time and memory are those of the plain build. Of the other, only a sanitizer's finding counts.
     pub fn try_once(&mut self, case: &Case) -> Result<Trial> {
-        let Solution { program, sanitized, runner, .. } = &self.solution;
-        let plain = runner.run(program, &case.input, case.output_limit())?;
-        if plain.stdout.size > 0 {
-            self.has_printed = true;
-            self.has_worked |= plain.ending == Ending::Finished;
-        }
-        let finding = match sanitized {
+        let run = |program| self.solution.run(program, &case.input, case.output_limit());
+        let plain = run(&self.solution.program)?;
+        self.has_printed |= plain.stdout.size > 0;
+        let finding = match &self.solution.sanitized {
             Some(sanitized) if plain.ending.is_its_own() && case.input.size <= SMALL_INPUT => {
-                Finding::read(&runner.run(sanitized, &case.input, case.output_limit())?.stderr)
+                Finding::read(&run(sanitized)?.stderr)
             }
             // A command may have been built with sanitizers by its user.
             _ => Finding::read(&plain.stderr),

@@ -4,16 +4,18 @@
 //! and each returns its `products`. A program that is to be judged becomes a `solution`.
 
 mod c;
+mod dependencies;
 mod java;
 mod nearness;
 mod products;
 mod python;
 mod rust;
 mod solution;
+mod tool;
 mod toolchain;
 mod workshop;
 
 pub use products::{Built, CompileError};
 pub use solution::{Solution, named_files};
-pub use toolchain::build_all;
+pub use toolchain::{build_all, check_toolchain};
 pub use workshop::Workshop;

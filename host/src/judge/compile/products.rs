@@ -11,7 +11,7 @@ pub struct Products {
     /// A file that can be linked or started in several ways has one for each, the likeliest first.
     pub programs: Vec<Built>,
     pub errors: Vec<CompileError>,
-    /// Why some sources could not be tried. It is the machine's fault, and not the student's.
+    /// Why some sources could not even be tried, such as a compiler that is not installed.
     pub obstacles: Vec<String>,
 }
 
@@ -29,14 +29,16 @@ pub struct Built {
     pub name: String,
     /// In C and C++, the other files that were linked into it.
     pub helpers: Vec<String>,
+    /// Every source and header of the submission that went into it.
+    pub sources: Vec<String>,
     pub language: Language,
     pub program: Program,
     pub sanitized: Option<SanitizedBuild>,
 }
 
 impl Built {
-    pub fn new(name: &str, language: Language, program: Program) -> Self {
-        Self { name: name.into(), helpers: Vec::new(), language, program, sanitized: None }
+    pub fn new(name: &str, language: Language, program: Program, sources: Vec<String>) -> Self {
+        Self { name: name.into(), helpers: Vec::new(), sources, language, program, sanitized: None }
     }
 }
 
@@ -53,6 +55,23 @@ pub struct CompileError {
     pub language: Language,
     /// The first error, in the compiler's words.
     pub message: String,
+}
+
+impl CompileError {
+    /// Names every file that has one of the `errors`, and gives the first few errors in full.
+    pub fn list(errors: &[Self]) -> String {
+        const IN_FULL: usize = 3;
+        let (first, later) = errors.split_at(errors.len().min(IN_FULL));
+        let mut parts: Vec<_> = first.iter().map(Self::to_string).collect();
+        if !later.is_empty() {
+            parts.push(format!("there are errors in {} too", Self::files(later).join(", ")));
+        }
+        parts.join("; ")
+    }
+
+    pub fn files(errors: &[Self]) -> Vec<String> {
+        errors.iter().map(|error| error.file.clone()).collect()
+    }
 }
 
 impl fmt::Display for CompileError {

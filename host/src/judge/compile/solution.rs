@@ -7,35 +7,33 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::products::{Built, SanitizedBuild};
-use super::toolchain;
+use super::tool::Build;
 use super::workshop::Workshop;
-use crate::judge::language::Language;
-use crate::judge::run::{Limits, Program, Runner, check_script};
-use crate::system::{Failure, Result};
+use crate::judge::run::{Limits, Program, Run, Runner, check_script};
+use crate::system::{Failure, Result, Text};
 
 pub struct Solution<'a> {
     pub program: Program,
     /// The same with sanitizers, if it is in C or C++ and the compiler has them.
     pub sanitized: Option<Program>,
-    pub runner: &'a Runner,
-    /// If it was built, its language, and the workshop that has its files.
-    origin: Option<(Language, Rc<Workshop<'a>>)>,
+    origin: Origin<'a>,
+}
+
+enum Origin<'a> {
+    Command(&'a Runner),
+    Built(Rc<Workshop<'a>>),
 }
 
 impl<'a> Solution<'a> {
     pub fn of_command(words: &[OsString], limits: Limits, runner: &'a Runner) -> Result<Self> {
         check_script(&words[0])?;
-        let program = Program { command: words.into(), limits, isolation: None };
-        Ok(Self { program, sanitized: None, runner, origin: None })
+        let program = Program { command: words.into(), limits, folder: None, isolation: None };
+        Ok(Self { program, sanitized: None, origin: Origin::Command(runner) })
     }
 
     pub fn without_sanitizers(built: &Built, workshop: &Rc<Workshop<'a>>) -> Self {
-        Self {
-            program: built.program.clone(),
-            sanitized: None,
-            runner: workshop.runner,
-            origin: Some((built.language, workshop.clone())),
-        }
+        let origin = Origin::Built(workshop.clone());
+        Self { program: built.program.clone(), sanitized: None, origin }
     }
 
     pub fn with_sanitizers(built: &Built, workshop: &Rc<Workshop<'a>>) -> Result<Self> {
@@ -46,11 +44,11 @@ impl<'a> Solution<'a> {
         Ok(solution)
     }
 
-    /// Fails if no program in the solution's language could pass on this machine.
-    pub fn check_toolchain(&self) -> Result<()> {
+    /// Runs one of the solution's two programs.
+    pub fn run(&self, program: &Program, input: &Text, output_limit: u64) -> Result<Run> {
         match &self.origin {
-            Some((language, workshop)) => toolchain::check(*language, workshop),
-            None => Ok(()),
+            Origin::Command(runner) => runner.run(program, input, output_limit),
+            Origin::Built(workshop) => workshop.run(program, input, output_limit),
         }
     }
 }
@@ -59,8 +57,8 @@ impl<'a> Solution<'a> {
 fn try_to_build(build: &SanitizedBuild, workshop: &Workshop) -> Result<Option<Program>> {
     for step in &build.steps {
         match workshop.compile(step) {
-            Ok(None) => {}
-            Ok(Some(_)) | Err(Failure::Trouble(_)) => return Ok(None),
+            Ok(Build::Built(())) => {}
+            Ok(Build::Refused(_)) | Err(Failure::Trouble(_)) => return Ok(None),
             Err(failure) => return Err(failure),
         }
     }

@@ -1,36 +1,29 @@
 //! Hands sources to their language's toolchain, and finds out whether that works at all.
 
-use std::fs;
-
 use super::products::Products;
 use super::workshop::Workshop;
 use super::{c, java, python, rust};
 use crate::judge::language::Language;
-use crate::judge::run::{Ending, Run};
+use crate::judge::run::{Ending, Limits, Run, Runner};
 use crate::system::wording::first_few;
-use crate::system::{Failure, Result, Text, scratch};
+use crate::system::{Failure, Result, Text};
 
 /// Builds the programs among the workshop's `files`. A toolchain that does not work stops no other.
 pub fn build_all(workshop: &Workshop, files: &[String]) -> Result<Products> {
     let mut all = Products::default();
     // The sources of C and C++ may be linked together, so one call builds both.
     for language in [Language::C, Language::Java, Language::Python, Language::Rust] {
-        match build_and_check(language, workshop, files) {
+        match build(language, workshop, files) {
             Ok(products) => all.append(products),
             Err(Failure::Trouble(cause)) => all.obstacles.push(cause),
             Err(failure) => return Err(failure),
         }
     }
+    // A file that has compiled as a part of a program need not compile by itself too.
+    all.errors.retain(|error| !all.programs.iter().any(|it| it.sources.contains(&error.file)));
+    alphanumeric_sort::sort_slice_by_str_key(&mut all.programs, |built| &built.name);
+    alphanumeric_sort::sort_slice_by_str_key(&mut all.errors, |error| &error.file);
     Ok(all)
-}
-
-/// An error is blamed on the source only once its compiler has been seen to work.
-fn build_and_check(language: Language, workshop: &Workshop, files: &[String]) -> Result<Products> {
-    let products = build(language, workshop, files)?;
-    for error in &products.errors {
-        check(error.language, workshop)?;
-    }
-    Ok(products)
 }
 
 fn build(language: Language, workshop: &Workshop, files: &[String]) -> Result<Products> {
@@ -42,21 +35,17 @@ fn build(language: Language, workshop: &Workshop, files: &[String]) -> Result<Pr
     }
 }
 
-/// Builds and runs a trivial program with the limits of the `model`. If that fails, so does this.
-pub fn check(language: Language, model: &Workshop) -> Result<()> {
-    if model.working_languages.borrow().contains(&language) {
-        return Ok(());
-    }
-    let workshop = Workshop::new(model.runner, model.limits)?;
+/// Builds and runs a trivial program. If that fails, so does this.
+pub fn check_toolchain(language: Language, runner: &Runner, limits: Limits) -> Result<()> {
+    let workshop = Workshop::new(runner, limits)?;
     let (name, text) = trivial_program(language);
-    fs::write(workshop.source(name), text).map_err(scratch::failure)?;
+    workshop.write_source(name, text.as_bytes())?;
     let products = build(language, &workshop, &[name.into()])?;
     let words = match (products.programs.first(), products.errors.first()) {
         (Some(built), _) => {
-            let run = workshop.runner.run(&built.program, &Text::of(b"")?, 1 << 20)?;
+            let run = workshop.run(&built.program, &Text::of(b"")?, 1 << 20)?;
             let printed = run.stdout.to_string_lossy()?;
             if run.ending == Ending::Finished && printed == "ok" {
-                model.working_languages.borrow_mut().push(language);
                 return Ok(());
             }
             last_words(&run, &printed)

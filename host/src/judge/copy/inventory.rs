@@ -1,15 +1,16 @@
 //! The files of a submission, within its limits.
 
-use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::zips::{self, Member};
+use super::item::{Item, Origin};
+use super::litter::is_litter;
+use super::zips;
 use crate::judge::language::{Language, is_header, is_other_archive, is_source, is_zip};
-use crate::system::folder::{is_hidden, name_within};
+use crate::system::folder::name_within;
 use crate::system::{Failure, Result};
 
 const MOST_SOURCES: usize = 1000;
@@ -18,36 +19,13 @@ const MOST_FILES: usize = 50_000;
 /// Each zip stays open until it has been copied, and a zip may even hold itself.
 const MOST_ZIPS: usize = 50;
 
-pub struct Item {
-    /// Its path within the submission, with `/` on every system.
-    pub name: String,
-    pub size: u64,
-    pub origin: Origin,
-}
-
-pub enum Origin {
-    Disk(PathBuf),
-    Zip(Member),
-}
-
-impl Item {
-    pub fn read(&self) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        match &self.origin {
-            Origin::Disk(path) => {
-                File::open(path)?.take(self.size).read_to_end(&mut bytes)?;
-            }
-            Origin::Zip(member) => member.unpack(&mut bytes)?,
-        }
-        Ok(bytes)
-    }
-}
-
 #[derive(Default)]
 pub struct Inventory {
     pub items: Vec<Item>,
     /// A sentence for each archive that was not opened.
     pub unopened: Vec<String>,
+    /// The headers that a lone source has taken from the folder that it lies in.
+    pub borrowed: Vec<String>,
     sources: usize,
     source_bytes: u64,
     zips: usize,
@@ -64,9 +42,9 @@ impl Inventory {
         } else if !metadata.is_file() {
             return Err(Failure::Trouble(format!("{name} is not a regular file")));
         } else if is_zip(submission) {
-            let members = File::open(submission).and_then(|file| zips::list(file, ""));
+            let members = File::open(submission).and_then(zips::list);
             for member in members.map_err(|error| Failure::reading(&name, error))? {
-                inventory.add(member)?;
+                inventory.add(Item::in_zip(member, ""))?;
             }
         } else if is_other_archive(submission) {
             inventory.unopened.push(not_a_zip(&name.to_string()));
@@ -83,8 +61,8 @@ impl Inventory {
 
     fn add_folder(&mut self, folder: &Path) -> Result<()> {
         let is_left_out = |entry: &walkdir::DirEntry| {
-            let has_file = |name: &str| entry.path().join(name).exists();
-            is_hidden(entry.path()) || (entry.file_type().is_dir() && is_generated(has_file))
+            let is_folder = entry.file_type().is_dir();
+            is_litter(entry.path(), |name| is_folder && entry.path().join(name).exists())
         };
         let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
         for entry in walk.into_iter().filter_entry(|entry| !is_left_out(entry)) {
@@ -92,7 +70,7 @@ impl Inventory {
             // This leaves out links too, which could lead into another student's folder.
             if entry.file_type().is_file() {
                 let name = name_within(folder, entry.path());
-                self.add(on_disk(entry.path(), name)?)?;
+                self.add(Item::on_disk(entry.path(), &name)?)?;
             }
         }
         Ok(())
@@ -102,8 +80,7 @@ impl Inventory {
     /// that is taken from there is the headers whose names the source has in quotes.
     fn add_lone_source(&mut self, source: &Path) -> Result<()> {
         let name = source.file_name().unwrap_or_default().to_string_lossy();
-        self.add(on_disk(source, name.into())?)?;
-        let mut headers = HashSet::new();
+        self.add(Item::on_disk(source, &name)?)?;
         let mut unread = vec![source.to_owned()];
         while let Some(path) = unread.pop() {
             let text = fs::read(&path).map_err(|error| Failure::reading(path.display(), error))?;
@@ -112,8 +89,9 @@ impl Inventory {
             for quoted in text.split('"').filter(|quoted| is_header(quoted)) {
                 let header = source.with_file_name(quoted);
                 let is_beside = header.file_name() == Some(quoted.as_ref()) && header.is_file();
-                if is_beside && headers.insert(quoted.to_owned()) {
-                    self.add(on_disk(&header, quoted.into())?)?;
+                if is_beside && !self.borrowed.iter().any(|taken| taken == quoted) {
+                    self.borrowed.push(quoted.into());
+                    self.add(Item::on_disk(&header, quoted)?)?;
                     unread.push(header);
                 }
             }
@@ -153,31 +131,19 @@ impl Inventory {
         } else {
             match &zip.origin {
                 Origin::Disk(path) => File::open(path),
-                Origin::Zip(member) => self.unpacker.unpack(member, zip.size),
+                Origin::Zip(member) => self.unpacker.unpack(member),
             }
         };
-        match file.and_then(|file| zips::list(file, &zip.name)) {
+        match file.and_then(zips::list) {
             Ok(members) => {
                 for member in members {
-                    self.add(member)?;
+                    self.add(Item::in_zip(member, &zip.name))?;
                 }
             }
             Err(error) => self.unopened.push(format!("cannot read {}: {error}", zip.name)),
         }
         Ok(())
     }
-}
-
-/// Returns true for a folder that a tool has marked as its own.
-pub fn is_generated(has_file: impl Fn(&str) -> bool) -> bool {
-    // After `cmake .`, the mark is in the student's own folder, beside the project's description.
-    let is_cmakes = has_file("CMakeCache.txt") && !has_file("CMakeLists.txt");
-    is_cmakes || has_file("pyvenv.cfg") || has_file("CACHEDIR.TAG")
-}
-
-fn on_disk(path: &Path, name: String) -> Result<Item> {
-    let metadata = path.metadata().map_err(|error| Failure::reading(path.display(), error))?;
-    Ok(Item { name, size: metadata.len(), origin: Origin::Disk(path.into()) })
 }
 
 fn not_a_zip(name: &str) -> String {

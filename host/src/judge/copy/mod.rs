@@ -4,6 +4,8 @@
 //! before any is read. Only then are they copied.
 
 mod inventory;
+mod item;
+mod litter;
 mod zips;
 
 use std::fs::{self, File};
@@ -11,9 +13,10 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use inventory::{Inventory, Item};
+use inventory::Inventory;
+use item::Item;
 
-use super::language::is_source;
+use super::language::{is_code, is_source};
 use crate::system::{Failure, Result, interrupt, scratch};
 
 /// Files that are no sources are copied, the smallest first, until they come to this size.
@@ -23,13 +26,20 @@ const MOST_DATA: u64 = 64 << 20;
 pub struct Contents {
     /// Its files in natural order.
     pub files: Vec<String>,
+    /// The files that may hold a part of a program, even if they were too large to copy.
+    pub code: Vec<String>,
     /// A sentence for each archive that was not opened, which may hide a program.
     pub unopened: Vec<String>,
+    /// The headers that a lone source has taken from the folder that it lies in.
+    pub borrowed: Vec<String>,
 }
 
 /// Copies a folder, a zip or a source file into the empty folder `destination`.
 pub fn copy(submission: &Path, destination: &Path) -> Result<Contents> {
-    let Inventory { mut items, unopened, .. } = Inventory::of(submission)?;
+    let Inventory { mut items, unopened, borrowed, .. } = Inventory::of(submission)?;
+    let holds_code = |item: &&Item| item.size > 0 && is_code(&item.name);
+    let mut code: Vec<_> = items.iter().filter(holds_code).map(|item| item.name.clone()).collect();
+    alphanumeric_sort::sort_str_slice(&mut code);
     items.sort_by_key(|item| item.size);
     let mut files = Vec::new();
     let mut data = 0_u64;
@@ -52,7 +62,7 @@ pub fn copy(submission: &Path, destination: &Path) -> Result<Contents> {
         files.push(item.name);
     }
     alphanumeric_sort::sort_str_slice(&mut files);
-    Ok(Contents { files, unopened })
+    Ok(Contents { files, code, unopened, borrowed })
 }
 
 /// Compilers refuse UTF-16, and `javac` refuses any byte order mark, but editors on Windows save

@@ -9,14 +9,16 @@ use std::rc::Rc;
 
 use zip::ZipArchive;
 
-use super::inventory::{Item, Origin, is_generated};
-use crate::system::folder::{is_hidden, slashed};
+use super::litter::is_litter;
 
 /// The most that is written to the disk of the zips inside a submission's zips.
 const MOST_INNER_MIB: u64 = 256;
 
 /// A file in a zip.
 pub struct Member {
+    pub path: PathBuf,
+    /// The size that the zip states.
+    pub size: u64,
     archive: Rc<RefCell<ZipArchive<BufReader<File>>>>,
     index: usize,
 }
@@ -26,8 +28,7 @@ impl Member {
     pub fn unpack(&self, output: &mut impl Write) -> io::Result<()> {
         let mut archive = self.archive.borrow_mut();
         let mut member = archive.by_index(self.index)?;
-        let size = member.size();
-        io::copy(&mut (&mut member).take(size), output)?;
+        io::copy(&mut (&mut member).take(self.size), output)?;
         // Reading at the end also makes the library check the CRC.
         if member.read(&mut [0])? > 0 {
             return Err(io::Error::other("it is larger than its zip says"));
@@ -36,34 +37,29 @@ impl Member {
     }
 }
 
-/// The files of a zip, named as if it were the `folder`. It leaves out what a folder's walk does.
-pub fn list(file: File, folder: &str) -> io::Result<Vec<Item>> {
+/// The files of a zip. It leaves out what a folder's walk does.
+pub fn list(file: File) -> io::Result<Vec<Member>> {
     let archive = Rc::new(RefCell::new(ZipArchive::new(BufReader::new(file))?));
     let count = archive.borrow().len();
     let mut members = Vec::new();
     for index in 0..count {
-        let mut archive = archive.borrow_mut();
-        let member = archive.by_index_raw(index)?;
+        let directory = archive.borrow();
+        let member = directory.by_index_data(index)?;
         if let Some(path) = member.enclosed_name()
             && stays_inside(&path)
             && member.is_file()
         {
-            members.push((path, member.size(), index));
+            members.push(Member { path, size: member.size(), archive: archive.clone(), index });
         }
     }
 
-    let paths: HashSet<PathBuf> = members.iter().map(|(path, ..)| path.clone()).collect();
+    let paths: HashSet<PathBuf> = members.iter().map(|member| member.path.clone()).collect();
     let is_left_out = |path: &Path| {
         let is_top = path.as_os_str().is_empty();
-        !is_top && (is_hidden(path) || is_generated(|name| paths.contains(&path.join(name))))
+        !is_top && is_litter(path, |name| paths.contains(&path.join(name)))
     };
-    members.retain(|(path, ..)| !path.ancestors().any(is_left_out));
-    let items = members.into_iter().map(|(path, size, index)| Item {
-        name: slashed(&Path::new(folder).join(path)),
-        size,
-        origin: Origin::Zip(Member { archive: archive.clone(), index }),
-    });
-    Ok(items.collect())
+    members.retain(|member| !member.path.ancestors().any(is_left_out));
+    Ok(members)
 }
 
 /// The library reads a name by the rules of Windows, so this asks this system too.
@@ -78,12 +74,12 @@ pub struct Unpacker {
 }
 
 impl Unpacker {
-    pub fn unpack(&mut self, zip: &Member, size: u64) -> io::Result<File> {
-        if size > (MOST_INNER_MIB << 20) - self.written {
+    pub fn unpack(&mut self, zip: &Member) -> io::Result<File> {
+        if zip.size > (MOST_INNER_MIB << 20) - self.written {
             let cause = format!("the zips inside zips pass the limit of {MOST_INNER_MIB} MiB");
             return Err(io::Error::other(cause));
         }
-        self.written += size;
+        self.written += zip.size;
         let mut file = tempfile::tempfile()?;
         zip.unpack(&mut file)?;
         Ok(file)

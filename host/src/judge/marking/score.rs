@@ -12,6 +12,8 @@ pub struct Score {
     pub results: Vec<TestResult>,
     /// How many tests the set has, but for those that were found to be faulty.
     pub total: usize,
+    /// Whether it has passed a test whose answer is not blank.
+    pub has_passed_a_real_test: bool,
     /// Only this trial is kept, since each holds files open.
     pub first_failure: Option<Trial>,
 }

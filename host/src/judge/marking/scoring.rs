@@ -44,6 +44,13 @@ impl<'a> Scoring<'a> {
         Ok(())
     }
 
+    /// Runs no test, since the solution has failed this `trial` in a way that would take too long.
+    pub fn stop_at(&mut self, name: &str, trial: &Trial, judge: &Judge) {
+        self.best.total = self.set.tests().len();
+        self.best.results.push(result_of(name, trial, judge));
+        self.best.first_failure = Some(trial.clone());
+    }
+
     /// Runs the tests under the reading of the `score`.
     fn fill(&mut self, score: &mut Score, judge: &mut Judge) -> Result<()> {
         let tests = self.set.tests();
@@ -68,6 +75,9 @@ impl<'a> Scoring<'a> {
             }
             let result = result_of(&test.name, &trial, judge);
             let has_failed = result.verdict.is_failure();
+            if result.verdict.is_pass() && !score.has_passed_a_real_test {
+                score.has_passed_a_real_test = !trial.case.answer.is_blank()?;
+            }
             score.results.push(result);
             if has_failed {
                 failures += 1;

@@ -39,7 +39,7 @@ pub fn write_counterexample(
     output.write_all(&text)?;
 
     let lines = text.iter().filter(|&&byte| byte == b'\n').count();
-    let room = SCREEN.saturating_sub(HEADING + lines + remarks(&found.trial, judge).len());
+    let room = SCREEN.saturating_sub(HEADING + lines + remarks(found, judge).len());
     if let Some(finding) = finding {
         let mut lines = vec![finding.what.clone()];
         lines.extend_from_slice(&finding.calls);
@@ -52,7 +52,8 @@ pub fn write_counterexample(
 
 /// The lines that end the report: the cause of the verdict, and the notes. A sanitizer's finding
 /// has been shown with the counterexample, so it is not repeated.
-pub fn remarks(trial: &Trial, judge: &Judge) -> Vec<String> {
+pub fn remarks(found: &Counterexample, judge: &Judge) -> Vec<String> {
+    let Counterexample { trial, original, .. } = found;
     let mut remarks = Vec::new();
     match &trial.cause {
         Some(Cause::Sanitizer(_)) => {
@@ -62,7 +63,13 @@ pub fn remarks(trial: &Trial, judge: &Judge) -> Vec<String> {
         None => {}
     }
     for note in notes(trial, judge) {
-        if !matches!(note, Note::Finding(_)) {
+        let is_told = match note {
+            Note::Finding(_) => false,
+            // Shrinking may have taken away all else that was wrong.
+            Note::Only(_) => notes(original, judge).iter().any(|first| first.is_like(&note)),
+            _ => true,
+        };
+        if is_told {
             remarks.push(format!("note: {note}"));
         }
     }

@@ -4,7 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
 
 use serde::{Deserialize, Serialize};
@@ -33,13 +33,13 @@ const LANGUAGE_VARIABLES: [&str; 17] = [
     "_STDBUF_",
     "LANGUAGE",
 ];
-/// It is no setting: it says where Cargo is installed.
-const KEPT_VARIABLE: &str = "CARGO_HOME";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Program {
     pub command: Vec<OsString>,
     pub limits: Limits,
+    /// The working folder, if it is not the usual one.
+    pub folder: Option<OsString>,
     /// A command that the user gave has none. It runs in the user's folder and environment.
     pub isolation: Option<Isolation>,
 }
@@ -49,7 +49,7 @@ pub struct Program {
 pub struct Isolation {
     /// The folder in which each run gets an empty working folder.
     pub scratch: OsString,
-    /// The copy of the sources. Its path means nothing to the user, so messages leave it out.
+    /// The copy of the sources.
     pub sources: OsString,
     /// The variables that this program needs.
     pub variables: Vec<(OsString, OsString)>,
@@ -71,11 +71,20 @@ impl Program {
         if let Some(isolation) = &self.isolation {
             isolation.apply(&mut command)?;
         }
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         Ok(command)
     }
 }
 
 impl Isolation {
+    /// The paths of the temporary folders mean nothing to the user, so messages leave them out.
+    pub fn shorten_paths(&self, text: &str) -> String {
+        let as_prefix = |folder: &OsString| format!("{}{MAIN_SEPARATOR}", folder.display());
+        text.replace(&as_prefix(&self.sources), "").replace(&as_prefix(&self.scratch), "")
+    }
+
     fn apply(&self, command: &mut Command) -> io::Result<()> {
         let working_folder = self.empty_folder()?;
         command.current_dir(&working_folder);
@@ -114,5 +123,5 @@ impl Isolation {
 }
 
 fn is_language_variable(name: &str) -> bool {
-    name != KEPT_VARIABLE && LANGUAGE_VARIABLES.iter().any(|start| name.starts_with(start))
+    LANGUAGE_VARIABLES.iter().any(|start| name.starts_with(start))
 }

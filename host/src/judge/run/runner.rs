@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::MAIN_SEPARATOR;
 
 use tempfile::NamedTempFile;
 
@@ -100,7 +99,7 @@ fn lines(stderr: &[u8], program: &Program) -> Vec<String> {
     for line in stderr.split(|&byte| byte == b'\n') {
         let mut line = visible(line.trim_ascii_end());
         if let Some(isolation) = &program.isolation {
-            line = line.replace(&format!("{}{MAIN_SEPARATOR}", isolation.sources.display()), "");
+            line = isolation.shorten_paths(&line);
         }
         if !line.is_empty() {
             lines.push(line.chars().take(LONGEST_LINE).collect());

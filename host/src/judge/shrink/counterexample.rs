@@ -21,6 +21,8 @@ const COPIES: usize = 3;
 /// A failure, on the smallest input so far.
 pub struct Counterexample {
     pub trial: Trial,
+    /// The failure before any shrinking.
+    pub original: Trial,
     /// How its input came about, a sentence at a time.
     pub history: Vec<String>,
 }
@@ -39,7 +41,7 @@ impl From<Failure> for Cutoff {
 
 impl Counterexample {
     pub fn new(trial: Trial) -> Self {
-        Self { trial, history: Vec::new() }
+        Self { original: trial.clone(), trial, history: Vec::new() }
     }
 
     /// There is a `recipe` if the input was generated.

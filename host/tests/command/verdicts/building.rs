@@ -32,6 +32,26 @@ fn c_that_a_judge_builds_is_built_whatever_the_compilers_defaults() {
 }
 
 #[test]
+fn the_tools_of_an_old_mingw_serve() {
+    let folder = Folder::with_set();
+    folder.link("tools/nm", fixture("scripts/nm-with-underscores.sh"));
+    let mut stress = folder.command("stress plang --set set");
+    stress.arg(fixture("classes/c/old-helpers")).env("CC", fixture("scripts/cc-of-2017.sh"));
+    let ran = feed(stress.env("PATH", folder.path_with("tools")), "");
+    assert_eq!(ran.status, 0, "{ran:?}");
+}
+
+#[test]
+#[ignore = "it needs a compiler that `.ci/run languages` installs"]
+fn clang_accepts_a_bare_return_and_narrowing() {
+    let folder = Folder::with_set();
+    let mut mark = folder.command("mark plang --set set");
+    mark.args(["builds/c/bare-return.c", "builds/cpp/narrowing.cpp"].map(fixture));
+    let ran = feed(mark.env("CC", "clang").env("CXX", "clang++"), "");
+    assert_eq!(ran.status, 0, "{ran:?}");
+}
+
+#[test]
 #[ignore = "it needs a compiler that `.ci/run languages` installs"]
 fn old_c_is_built_by_gcc_15() {
     all_are_built("c", &[("CC", &env::var("GCC_15").unwrap_or("gcc-15".into()))]);
@@ -98,7 +118,7 @@ fn each_run_is_measured_plain_in_an_empty_folder_and_leaves_nothing_behind() {
     let ran =
         feed(folder.command("stress plang a.c --runs 5 --memory-limit 5").env("TMPDIR", "tmp"), "");
     assert_eq!(ran.status, 0, "{ran:?}");
-    assert_eq!(folder.list("."), ["a.c", "decode.h", "tmp"]);
+    assert_eq!(folder.list("."), ["a.c", "tmp"]);
     assert!(folder.list("tmp").is_empty());
 }
 
@@ -130,6 +150,14 @@ fn a_finding_fits_a_screen_and_names_the_solutions_line() {
     let finding = "finding:\nAddressSanitizer: stack-buffer-overflow\nin main overruns-stack.c:6\n";
     assert!(ran.stdout.contains(finding), "{ran:?}");
     assert!(ran.stdout.lines().count() + ran.stderr.lines().count() <= 24, "{ran:?}");
+}
+
+#[test]
+fn a_students_words_are_not_taken_for_the_machines() {
+    let folder = Folder::new();
+    folder.put("a.c", "int main(void) { puts(\"File too large\") }\n");
+    let ran = folder.run("stress plang a.c");
+    assert!(ran.status == 1 && ran.verdict().starts_with("does not compile: a.c:1:"), "{ran:?}");
 }
 
 #[test]

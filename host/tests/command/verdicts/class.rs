@@ -9,30 +9,9 @@ use rustix::process::{Pid, Signal, kill_process};
 use super::{Folder, assert_rows, wait_for};
 use crate::feed;
 
-/// A folder whose `class` has these files of `fixtures/sources`, under these names.
-fn with_class(students: &[(&str, &str)]) -> Folder {
-    let folder = Folder::with_set();
-    for (name, source) in students {
-        folder.put_source(&format!("class/{name}"), source);
-    }
-    folder
-}
-
-/// The cells of each row of `marks.csv` that are under the `titles`, joined by `|`.
-fn cells(folder: &Folder, titles: &[&str]) -> Vec<String> {
-    let mut csv = csv::Reader::from_path(folder.path("marks.csv")).unwrap();
-    let all_titles = csv.headers().unwrap().clone();
-    let column = |title: &&str| all_titles.iter().position(|it| it == *title).unwrap();
-    let columns: Vec<_> = titles.iter().map(column).collect();
-    let row = |record: csv::StringRecord| {
-        columns.iter().map(|&column| &record[column]).collect::<Vec<_>>().join("|")
-    };
-    csv.records().map(|record| row(record.unwrap())).collect()
-}
-
 #[test]
 fn a_class_gets_rows_a_spreadsheet_and_reports() {
-    let folder = with_class(&[
+    let folder = Folder::with_class(&[
         ("=2+2.c", "wrong-on-m.c"),
         ("João/a.c", "right.c"),
         ("João/b.c", "capitals.c"),
@@ -42,12 +21,13 @@ fn a_class_gets_rows_a_spreadsheet_and_reports() {
     ]);
     let ran =
         folder.run("mark plang --set set --time-limit 0.2 --csv marks.csv --reports back class");
-    assert_eq!(ran.status, 0, "{ran:?}");
+    let count = "decifra: 2 of 5 rows have no mark, and need your decision\n";
+    assert_eq!((ran.status, &ran.stderr[..]), (2, count));
     let rows = [
         "=2+2.c 1 of 2 wrong answer first on 2.in; 1 wrong answer",
         "João 2 of 2 right from a.c; other programs: b.c",
-        "bad.c 0 of 2 does not compile bad.c:…error…",
-        "crash.c 0 of 2 crash first on 1.in: the solution crashed (…): THE CAUSE; 2 crash",
+        "bad.c - of 2 does not compile bad.c:…error…",
+        "crash.c - of 2 crash first on 1.in: the solution crashed (…): THE CAUSE; 2 crash; …",
         "slow.c 1 of 2 time-out first on 2.in; 1 time-out",
     ];
     assert_rows(&ran, &rows);
@@ -58,12 +38,12 @@ fn a_class_gets_rows_a_spreadsheet_and_reports() {
     let expected = [
         "'=2+2.c|1|2|wrong answer|0|'=2+2.c|",
         "João|2|2|right|0|a.c|b.c",
-        "bad.c|0|2|does not compile|0|bad.c|",
-        "crash.c|0|2|crash|0|crash.c|",
+        "bad.c||2|does not compile|0|bad.c|",
+        "crash.c||2|crash|0|crash.c|",
         "slow.c|1|2|time-out|1|slow.c|",
     ];
-    assert_eq!(cells(&folder, &titles), expected);
-    assert_eq!(cells(&folder, &["why"])[0], "the output first differs at line 1, column 1");
+    assert_eq!(folder.cells(&titles), expected);
+    assert_eq!(folder.cells(&["why"])[0], "the output first differs at line 1, column 1");
 
     let files =
         "=2+2.c.in =2+2.c.txt João.txt bad.c.txt crash.c.in crash.c.txt slow.c.in slow.c.txt";
@@ -78,17 +58,17 @@ fn a_class_gets_rows_a_spreadsheet_and_reports() {
 
 #[test]
 fn what_was_not_marked_has_no_mark_and_says_why() {
-    let folder = with_class(&[("ana.c", "right.c")]);
+    let folder = Folder::with_class(&[("ana.c", "right.c")]);
     fs::create_dir(folder.path("class/bia")).unwrap();
     assert_eq!(folder.run("mark plang --set set --csv marks.csv class").status, 2);
     let expected =
         ["2|right|0|", "|not marked||there is no source file (.c, .cpp, .py, .java, .rs)"];
-    assert_eq!(cells(&folder, &["passed", "verdict", "crash", "why"]), expected);
+    assert_eq!(folder.cells(&["passed", "verdict", "crash", "why"]), expected);
 }
 
 #[test]
 fn a_faulty_test_is_left_out_of_every_total() {
-    let folder = with_class(&[("ana.c", "right.c")]);
+    let folder = Folder::with_class(&[("ana.c", "right.c")]);
     folder.put("set/2.in", "x\n");
     let ran = folder.run("mark plang --set set class");
     assert_rows(&ran, &["ana.c 1 of 1 right"]);
@@ -129,7 +109,7 @@ fn after_a_signal_everyone_has_a_row() {
         kill_process(Pid::from_child(&mark), signal).unwrap();
         assert_eq!(mark.wait().unwrap().signal(), Some(signal.as_raw()));
         let expected = ["a.c|2|right", "b.c||not marked", "c.c||not marked"];
-        assert_eq!(cells(&folder, &["submission", "passed", "verdict"]), expected);
+        assert_eq!(folder.cells(&["submission", "passed", "verdict"]), expected);
         assert_eq!(folder.list("tmp").len(), folders_left);
     }
 }
@@ -163,7 +143,7 @@ fn a_full_disk_leaves_no_empty_spreadsheet() {
 
 #[test]
 fn another_reading_and_a_sanitizers_finding_cost_no_mark() {
-    let folder = with_class(&[("a.c", "needs-p-before-space.c"), ("b.c", "overflows.c")]);
+    let folder = Folder::with_class(&[("a.c", "needs-p-before-space.c"), ("b.c", "overflows.c")]);
     folder.put("set/2.in", "pB pv\n");
     let rows = [
         "a.c 2 of 2 space with no p 1 space with no p",
@@ -174,8 +154,8 @@ fn another_reading_and_a_sanitizers_finding_cost_no_mark() {
 
 #[test]
 fn a_report_gives_a_sanitizers_finding_once() {
-    let folder = with_class(&[("a.c", "overflows.c"), ("b.c", "overflows-and-wrong.c")]);
-    assert_eq!(folder.run("mark plang --set set --reports back class").status, 0);
+    let folder = Folder::with_class(&[("a.c", "overflows.c"), ("b.c", "overflows-and-wrong.c")]);
+    folder.run("mark plang --set set --reports back class");
     for report in ["back/a.c.txt", "back/b.c.txt"].map(|name| folder.read(name)) {
         assert_eq!(report.matches("signed integer overflow").count(), 1, "{report}");
     }
@@ -190,18 +170,18 @@ fn a_slip_that_a_teacher_may_forgive_is_named() {
         ("d.c", "wrong-on-m.c"),
     ];
     let rows = [
-        "a.c …on 1.in and 1 more, only the letter case is wrong",
-        "b.c …on 1.in and 1 more, only the spacing is wrong",
-        "c.c …on 1.in and 1 more, only the exit status is wrong",
+        "a.c …on 1.in and 1 more, only the letter case is wrong; provisional 0: …",
+        "b.c …on 1.in and 1 more, only the spacing is wrong; provisional 0: …",
+        "c.c …on 1.in and 1 more, only the exit status is wrong; provisional 0: …",
         "d.c …; 1 wrong answer",
     ];
-    assert_rows(&with_class(&students).run("mark plang --set set class"), &rows);
+    assert_rows(&Folder::with_class(&students).run("mark plang --set set class"), &rows);
 }
 
 #[test]
 fn no_cell_is_a_formula_whichever_separator_is_expected() {
     for (separator, other) in [(",", ";"), (";", ",")] {
-        let folder = with_class(&[("-a.c", "capitals.c")]);
+        let folder = Folder::with_class(&[("-a.c", "capitals.c")]);
         folder.put(&format!("class/@x{other}=y"), "");
         folder.put("set/+0.in", "pa\n");
         let mut mark = folder.command("mark plang --set set --csv marks.csv class --separator");
@@ -217,15 +197,16 @@ fn no_cell_is_a_formula_whichever_separator_is_expected() {
 #[test]
 fn no_two_submissions_share_a_report_and_a_failed_one_stops_nobody() {
     let too_long = "x".repeat(252) + ".c";
-    let folder =
-        with_class(&["A_1.c", "a:1.c", "a_1.c", &too_long, "z.c"].map(|it| (it, "right.c")));
+    let folder = Folder::with_class(
+        &["A_1.c", "a:1.c", "a_1.c", &too_long, "z.c"].map(|it| (it, "right.c")),
+    );
     assert_eq!(folder.run("mark plang --set set --reports back class").status, 2);
     assert_eq!(folder.list("back"), ["A_1.c.txt", "a_1.c_.txt", "a_1.c__.txt", "z.c.txt"]);
 }
 
 #[test]
 fn many_tests_need_few_open_files() {
-    let folder = with_class(&[("a.c", "right.c")]);
+    let folder = Folder::with_class(&[("a.c", "right.c")]);
     for number in 3..=60 {
         folder.put(&format!("set/{number}.in"), "pa\n");
     }

@@ -1,5 +1,6 @@
 //! A temporary folder in which a test lays out files and runs the command.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::Write;
 use std::os::unix::fs::symlink;
@@ -28,8 +29,22 @@ impl Folder {
         folder
     }
 
+    /// It has a `set`, and a `class` with these files of `fixtures/sources` under these names.
+    pub fn with_class(students: &[(&str, &str)]) -> Self {
+        let folder = Self::with_set();
+        for (name, source) in students {
+            folder.put_source(&format!("class/{name}"), source);
+        }
+        folder
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    /// The user's `PATH`, with a subfolder before it.
+    pub fn path_with(&self, name: &str) -> String {
+        format!("{}:{}", self.path(name).display(), env::var("PATH").unwrap())
     }
 
     /// The path of a new file, whose folder exists.
@@ -52,11 +67,18 @@ impl Folder {
         File::create(self.new_path(name)).unwrap().set_len(mib << 20).unwrap();
     }
 
-    /// Copies a file of `fixtures/sources` to `name`, and the header that it needs beside it.
+    /// Copies a file of `fixtures/sources` to `name`, with the text of its header inside it.
     pub fn put_source(&self, name: &str, source: &str) {
-        let path = self.new_path(name);
-        fs::copy(fixture("sources").join(source), &path).unwrap();
-        fs::copy(fixture("sources/decode.h"), path.with_file_name("decode.h")).unwrap();
+        let read = |name| fs::read_to_string(fixture("sources").join(name)).unwrap();
+        let mut text = String::new();
+        for (number, line) in (1..).zip(read(source).split_inclusive('\n')) {
+            if line.starts_with("#include \"decode.h\"") {
+                text += &format!("{}#line {}\n", read("decode.h"), number + 1);
+            } else {
+                text += line;
+            }
+        }
+        self.put(name, text);
     }
 
     /// Writes a zip whose `members` each have a name and a text.
@@ -71,6 +93,18 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The cells of each row of `marks.csv` that are under the `titles`, joined by `|`.
+    pub fn cells(&self, titles: &[&str]) -> Vec<String> {
+        let mut csv = csv::Reader::from_path(self.path("marks.csv")).unwrap();
+        let all_titles = csv.headers().unwrap().clone();
+        let column = |title: &&str| all_titles.iter().position(|it| it == *title).unwrap();
+        let columns: Vec<_> = titles.iter().map(column).collect();
+        let row = |record: csv::StringRecord| {
+            columns.iter().map(|&column| &record[column]).collect::<Vec<_>>().join("|")
+        };
+        csv.records().map(|record| row(record.unwrap())).collect()
     }
 
     /// The names in a subfolder, in order.

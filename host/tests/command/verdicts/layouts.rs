@@ -12,7 +12,7 @@ fn class_gets_its_rows(name: &str) {
     let expected = fs::read_to_string(class.with_extension("txt")).unwrap();
     let ran = feed(Folder::with_set().command("mark plang --set set").arg(class), "");
     assert_rows(&ran, &expected.lines().collect::<Vec<_>>());
-    assert_eq!(ran.status, if expected.contains("not marked") { 2 } else { 0 });
+    assert_eq!(ran.status, if expected.contains(" - of ") { 2 } else { 0 });
 }
 
 #[test]
@@ -74,6 +74,23 @@ fn a_zip_is_a_folder() {
 }
 
 #[test]
+fn accents_in_a_zips_names_are_read_as_a_source_spells_them() {
+    let main = [b"#include \"fun\xc3\xa7.h\"\n", &lone_source()[..]].concat();
+    for name in ["fun\u{e7}.h", "func\u{327}.h"] {
+        let folder = Folder::with_set();
+        // A name in ASCII gets no flag for UTF-8, which macOS and Info-ZIP do not set either.
+        let stand_in = "#".repeat(name.len());
+        folder.put_zip("a.zip", &[("main.c", &main), (&stand_in, b"")]);
+        let mut zip = fs::read(folder.path("a.zip")).unwrap();
+        while let Some(start) = zip.windows(name.len()).position(|it| it == stand_in.as_bytes()) {
+            zip[start..][..name.len()].copy_from_slice(name.as_bytes());
+        }
+        folder.put("a.zip", zip);
+        assert_rows(&folder.run("mark plang --set set a.zip"), &["a.zip 2 of 2 right from main.c"]);
+    }
+}
+
+#[test]
 fn nothing_reaches_outside_the_copy() {
     let folder = Folder::with_set();
     let source = &lone_source()[..];
@@ -123,7 +140,7 @@ fn a_named_folder_is_a_class_and_only_picks_from_it() {
         feed(folder.command(&format!("mark plang --set set {options}")).arg(fixture(class)), "")
     };
     let ran = mark("", "classes/c/included-source");
-    assert_rows(&ran, &["main.c 0 of 2 does not compile …", "rot13.c - of 2 not marked …"]);
+    assert_rows(&ran, &["main.c - of 2 does not compile …", "rot13.c - of 2 not marked …"]);
     let ran = mark("--only lone.c --only fragment/", "classes/c");
     assert_rows(&ran, &["fragment 2 of 2 …", "lone.c 2 of 2 right"]);
     let ran = mark("--only lone.c --only nobody", "classes/c");
@@ -144,6 +161,21 @@ fn stress_chooses_as_mark_does_and_names_the_file() {
     assert!(ran.status == 1 && ran.stderr.contains("testing b.c"), "{ran:?}");
     let ran = stress("--set set", "broken-and-scratch");
     assert!(ran.status == 1 && ran.stderr.contains("does not compile: work.c:2:"), "{ran:?}");
+}
+
+#[test]
+fn stress_names_every_source_that_does_not_compile_and_shows_only_the_chosen_ones_error() {
+    let ran = stress("--runs 3", "fragment");
+    assert!(ran.status == 0 && ran.stderr.contains("compile: tempCodeRunnerFile.c:2"), "{ran:?}");
+
+    let folder = Folder::with_set();
+    for name in ["a", "b", "c", "d", "e"] {
+        folder.put(&format!("work/{name}.c"), "int main( {");
+    }
+    let ran = folder.run("stress plang work");
+    assert!(ran.stderr.ends_with("there are errors in d.c, e.c too\n"), "{ran:?}");
+    let ran = folder.run("stress plang work --only e.c");
+    assert!(ran.stderr.contains("a.c, b.c, c.c, d.c\ndecifra: e.c:1:"), "{ran:?}");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod building;
 mod causes;
 mod class;
+mod evidence;
 mod folder;
 mod keeping;
 mod layouts;

@@ -41,7 +41,7 @@ fn a_walk_that_is_named_is_the_only_one_that_passes() {
     let folder = with_cubes(&[NUMBERS, COORDINATES]);
     for (option, row) in [
         ("", "a.c 2 of 2 other walk 2 other walk"),
-        ("--walk zigzag", "a.c 0 of 2 wrong answer …"),
+        ("--walk zigzag", "a.c - of 2 wrong answer …"),
         ("--walk parallel", "a.c 2 of 2 right"),
     ] {
         let arguments = format!("mark cube --set set {option} a.c");
@@ -53,7 +53,7 @@ fn a_walk_that_is_named_is_the_only_one_that_passes() {
 fn answers_in_the_parallel_walk_choose_it() {
     let folder = with_cubes(&[NUMBERS, COORDINATES]);
     folder.put("set/1.out", output("cube --walk parallel", COORDINATES));
-    for (walk, row) in [("parallel", "a.c 2 of 2 right"), ("zigzag", "a.c 0 of 2 wrong answer …")]
+    for (walk, row) in [("parallel", "a.c 2 of 2 right"), ("zigzag", "a.c - of 2 wrong answer …")]
     {
         let ran = run_with_walks(&folder, "mark cube --set set a.c", walk, walk);
         assert_rows(&ran, &[row]);

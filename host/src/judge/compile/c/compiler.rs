@@ -6,7 +6,9 @@ use std::process::Command;
 
 use crate::judge::language::Language;
 
-const COMMON_FLAGS: [&str; 4] = ["-O2", "-w", "-DONLINE_JUDGE", "-fsigned-char"];
+/// The last two let Clang accept what GCC does: narrowing in braces, and a `return` with no value.
+const COMMON_FLAGS: [&str; 6] =
+    ["-O2", "-w", "-DONLINE_JUDGE", "-fsigned-char", "-Wno-narrowing", "-Wno-return-type"];
 /// From GCC 10 on, these are errors or missing, but older judges still accept them.
 const OLD_C_FLAGS: [&str; 7] = [
     "-fcommon",
@@ -32,16 +34,16 @@ pub const STACK_FLAG: Option<&str> = if cfg!(windows) {
 /// The flags that choose one standard of a language.
 pub type Standard = &'static [&'static str];
 
-/// The standards to try, in order. `2x` and `2b` are C23 and C++23, under the names that more
-/// compilers know.
+/// The standards to try, in order. Each has the name that most compilers know: `11` serves for C17
+/// too, and `2a`, `2x` and `2b` are C++20, C23 and C++23.
 pub fn standards(language: Language) -> &'static [Standard] {
     if language == Language::C {
-        &[&["-xc", "-std=gnu17"], &["-xc", "-std=gnu2x"]]
+        &[&["-xc", "-std=gnu11"], &["-xc", "-std=gnu2x"]]
     } else {
         // In older libraries, nearly every header brought `stdint.h` with it.
         &[
             &["-xc++", "-std=gnu++17", "-include", "stdint.h"],
-            &["-xc++", "-std=gnu++20", "-include", "stdint.h"],
+            &["-xc++", "-std=gnu++2a", "-include", "stdint.h"],
             &["-xc++", "-std=gnu++11"],
             &["-xc++", "-std=gnu++2b", "-include", "stdint.h"],
         ]
@@ -61,7 +63,13 @@ pub enum Target<'a> {
     Program(&'a Path),
 }
 
-impl Target<'_> {
+impl<'a> Target<'a> {
+    pub fn path(self) -> &'a Path {
+        match self {
+            Self::Object(path) | Self::Program(path) => path,
+        }
+    }
+
     /// Call it last, since a linker searches a library only for the files that are named before it.
     pub fn append_to(self, command: &mut Command) {
         match self {

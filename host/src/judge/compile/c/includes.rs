@@ -4,12 +4,11 @@
 //! So that a mark does not depend on the teacher's system, such a line is respelled in the copy.
 
 use std::collections::{BTreeSet, HashMap};
-use std::fs;
 
 use crate::judge::compile::products::CompileError;
 use crate::judge::compile::workshop::Workshop;
 use crate::judge::language::{Language, is_header};
-use crate::system::{Result, scratch};
+use crate::system::Result;
 
 /// How GCC and Clang end the error for a header that is missing.
 const MISSING_HEADER: [&str; 2] = ["No such file or directory", "file not found"];
@@ -26,14 +25,13 @@ pub fn respell(workshop: &Workshop, files: &[String]) -> Result<bool> {
         if !is_header(file) && !matches!(Language::of(file), Some(Language::C | Language::Cpp)) {
             continue;
         }
-        let path = workshop.source(file);
-        let written = fs::read(&path).map_err(scratch::failure)?;
+        let written = workshop.read_source(file)?;
         let mut respelled = written.clone();
         for included in respelled.split_mut(|&byte| byte == b'\n').filter_map(included_path) {
             names.respell(included);
         }
         if respelled != written {
-            fs::write(&path, respelled).map_err(scratch::failure)?;
+            workshop.write_source(file, &respelled)?;
             has_changed = true;
         }
     }

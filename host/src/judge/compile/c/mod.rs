@@ -13,9 +13,11 @@ pub use compiler::STACK_FLAG;
 use compiler::{Standard, Target, Variant, standards};
 use symbols::{Library, Offer, Symbols};
 
+use super::dependencies::sources_of;
 use super::nearness::Folders;
 use super::products::{Built, CompileError, Products, SanitizedBuild};
-use super::workshop::{Refusal, Workshop};
+use super::tool::{Build, Refusal};
+use super::workshop::Workshop;
 use crate::judge::language::{Language, is_header};
 use crate::judge::run::Limits;
 use crate::system::Result;
@@ -113,25 +115,22 @@ impl Builder<'_> {
             return self.build_alone(*source);
         }
         let mut products = Products::default();
-        let mut starts = Vec::new();
-        let mut helpers = Vec::new();
+        let mut objects = Vec::new();
         for &source in sources {
             let path = self.workshop.new_product("o");
-            let target = Target::Object(&path);
-            let command = |standard| self.compiler(source, standard, Variant::Plain, target);
-            match self.find_standard(source, command)? {
-                Ok(standard) => {
+            match self.find_standard(source, Target::Object(&path))? {
+                Build::Built(standard) => {
                     let symbols = Symbols::read(&path, self.workshop)?;
-                    let object = Object { source, standard, path, symbols };
-                    if object.symbols.has_main() {
-                        starts.push(object);
-                    } else {
-                        helpers.push(object);
-                    }
+                    objects.push(Object { source, standard, path, symbols });
                 }
-                Err(refusal) => products.errors.push(source.error(refusal)),
+                Build::Refused(refusal) => products.errors.push(source.error(refusal)),
             }
         }
+        // On macOS and 32-bit Windows, the name of each symbol starts with an underscore.
+        let has_plain_names = objects.iter().any(|object| object.symbols.defines("main"));
+        let main = if has_plain_names { "main" } else { "_main" };
+        let (starts, helpers): (Vec<_>, Vec<_>) =
+            objects.into_iter().partition(|object| object.symbols.defines(main));
 
         let offers: Vec<_> = helpers.iter().map(|it| (it.source.name, &it.symbols)).collect();
         // A helper may define a name that the system's library has too, or give a variable its
@@ -143,10 +142,7 @@ impl Builder<'_> {
             Library::new(offers, Offer::WeakDefinitionsToo),
         ];
         for start in &starts {
-            match self.link(start, &helpers, &libraries)? {
-                Ok(builds) => products.programs.extend(builds),
-                Err(refusal) => products.errors.push(start.source.error(refusal)),
-            }
+            products.append(self.link(start, &helpers, &libraries)?);
         }
         Ok(products)
     }
@@ -155,53 +151,46 @@ impl Builder<'_> {
     fn build_alone(&self, source: Source) -> Result<Products> {
         let mut products = Products::default();
         let plain = self.new_executable();
-        let target = Target::Program(&plain);
-        let command = |standard| self.compiler(source, standard, Variant::Plain, target);
-        match self.find_standard(source, command)? {
-            Ok(standard) => {
+        match self.find_standard(source, Target::Program(&plain))? {
+            Build::Built(standard) => {
                 let sanitized = self.new_executable();
                 let target = Target::Program(&sanitized);
                 let step = self.compiler(source, standard, Variant::Sanitized, target);
-                products.programs.push(self.built(source, &plain, &sanitized, vec![step]));
+                let mut built = self.built(source, &plain, sources_of(&plain, self.workshop));
+                built.sanitized = Some(self.sanitized_build(&sanitized, vec![step]));
+                products.programs.push(built);
             }
-            Err(refusal) if refusal.mentions(&MISSING_MAIN) => {}
-            Err(refusal) => products.errors.push(source.error(refusal)),
+            Build::Refused(refusal) if refusal.mentions(&MISSING_MAIN) => {}
+            Build::Refused(refusal) => products.errors.push(source.error(refusal)),
         }
         Ok(products)
     }
 
-    /// The first standard under which the `command` succeeds, or else the first one's refusal.
-    fn find_standard(
-        &self,
-        source: Source,
-        command: impl Fn(Standard) -> Command,
-    ) -> Result<Result<Standard, Refusal>> {
+    /// The first standard under which the `source` compiles, or else the first one's refusal.
+    fn find_standard(&self, source: Source, target: Target) -> Result<Build<Standard>> {
+        let compile = |standard| {
+            self.workshop.compile(&self.compiler(source, standard, Variant::Plain, target))
+        };
         let standards = standards(source.language);
-        let Some(refusal) = self.workshop.compile(&command(standards[0]))? else {
-            return Ok(Ok(standards[0]));
+        let Build::Refused(refusal) = compile(standards[0])? else {
+            return Ok(Build::Built(standards[0]));
         };
         for &standard in &standards[1..] {
-            if self.workshop.compile(&command(standard))?.is_none() {
-                return Ok(Ok(standard));
+            if let Build::Built(()) = compile(standard)? {
+                return Ok(Build::Built(standard));
             }
         }
-        Ok(Err(refusal))
+        Ok(Build::Refused(refusal))
     }
 
-    /// Links `start` with what it needs of each library. Returns every build that links, with the
-    /// fewest files first. Usually there is only one.
-    fn link(
-        &self,
-        start: &Object,
-        helpers: &[Object],
-        libraries: &[Library],
-    ) -> Result<Result<Vec<Built>, Refusal>> {
+    /// Links `start` with what it needs of each library. The products have every build that links,
+    /// with the fewest files first. Usually there is only one.
+    fn link(&self, start: &Object, helpers: &[Object], libraries: &[Library]) -> Result<Products> {
         let mut choices: Vec<_> =
             libraries.iter().map(|it| it.needed_by(start.source.name, &start.symbols)).collect();
         choices.sort_by_key(Vec::len);
         choices.dedup();
-        let mut builds = Vec::new();
-        let mut last_refusal = Refusal::default();
+        let mut products = Products::default();
         for choice in choices {
             let plain = self.new_executable();
             let mut objects = vec![start];
@@ -210,11 +199,15 @@ impl Builder<'_> {
             command.args(objects.iter().map(|object| &object.path));
             Target::Program(&plain).append_to(&mut command);
             match self.workshop.compile(&command)? {
-                None => builds.push(self.built_from(&objects, &plain)),
-                Some(refusal) => last_refusal = refusal,
+                Build::Built(()) => products.programs.push(self.built_from(&objects, &plain)),
+                // The error with the most files is the likeliest to be the real one.
+                Build::Refused(refusal) => products.errors = vec![start.source.error(refusal)],
             }
         }
-        Ok(if builds.is_empty() { Err(last_refusal) } else { Ok(builds) })
+        if !products.programs.is_empty() {
+            products.errors.clear();
+        }
+        Ok(products)
     }
 
     /// The program that has been linked from the `objects`, of which the first has `main`.
@@ -230,20 +223,23 @@ impl Builder<'_> {
         let sanitized = self.new_executable();
         Target::Program(&sanitized).append_to(&mut link);
         steps.push(link);
-        let mut built = self.built(objects[0].source, plain, &sanitized, steps);
+        let sources = objects.iter().flat_map(|object| sources_of(&object.path, self.workshop));
+        let mut built = self.built(objects[0].source, plain, sources.collect());
+        built.sanitized = Some(self.sanitized_build(&sanitized, steps));
         built.helpers = objects[1..].iter().map(|object| object.source.name.into()).collect();
         built
     }
 
-    /// The program at `plain`, whose twin at `sanitized` is made by the `steps`.
-    fn built(&self, start: Source, plain: &Path, sanitized: &Path, steps: Vec<Command>) -> Built {
+    fn built(&self, start: Source, executable: &Path, sources: Vec<String>) -> Built {
+        let program = self.workshop.program(&Command::new(executable), self.workshop.limits);
+        Built::new(start.name, start.language, program, sources)
+    }
+
+    fn sanitized_build(&self, executable: &Path, steps: Vec<Command>) -> SanitizedBuild {
         let limits = self.workshop.limits;
         // Only a sanitizer's findings count, so its cost must not stop it early.
         let lenient = Limits { time: 4 * limits.time, memory: limits.memory + (1 << 30) };
-        let program = |path, limits| self.workshop.program(&Command::new(path), limits);
-        let mut built = Built::new(start.name, start.language, program(plain, limits));
-        built.sanitized = Some(SanitizedBuild { steps, program: program(sanitized, lenient) });
-        built
+        SanitizedBuild { steps, program: self.workshop.program(&Command::new(executable), lenient) }
     }
 
     /// Windows needs the extension, and no other system minds it.
@@ -269,6 +265,8 @@ impl Builder<'_> {
         if let Some(folder) = &self.stand_in {
             command.arg("-idirafter").arg(folder);
         }
+        // `-MMD` would leave out the headers that `-idirafter` finds, as if they were the system's.
+        command.args(["-MD", "-MF"]).arg(target.path().with_extension("d"));
         command.arg(self.workshop.source(source.name));
         target.append_to(&mut command);
         command

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::judge::compile::nearness::distance;
-use crate::judge::compile::workshop::{Refusal, Workshop};
-use crate::system::{Failure, Result};
+use crate::judge::compile::workshop::Workshop;
+use crate::system::Result;
 
 #[derive(Default)]
 pub struct Symbols {
@@ -20,12 +20,9 @@ pub struct Symbols {
 impl Symbols {
     /// Asks `nm`, which comes with every linker.
     pub fn read(object: &Path, workshop: &Workshop) -> Result<Self> {
-        let run = workshop.run_tool(Command::new("nm").args(["-g", "-P"]).arg(object), "")?;
-        if let Some(refusal) = Refusal::of(&run) {
-            return Err(Failure::Trouble(format!("nm failed: {}", refusal.first_error)));
-        }
+        let listing = workshop.inspect(Command::new("nm").args(["-g", "-P"]).arg(object))?;
         let mut symbols = Self::default();
-        for line in run.stdout.to_string_lossy()?.lines() {
+        for line in listing.lines() {
             let mut words = line.split_whitespace();
             let (Some(name), Some(kind)) = (words.next(), words.next()) else { continue };
             match kind {
@@ -48,9 +45,8 @@ impl Symbols {
         Ok(symbols)
     }
 
-    /// On macOS, the name of each symbol starts with an underscore.
-    pub fn has_main(&self) -> bool {
-        self.defined.contains(if cfg!(target_vendor = "apple") { "_main" } else { "main" })
+    pub fn defines(&self, name: &str) -> bool {
+        self.defined.contains(name)
     }
 
     fn offered(&self, offer: Offer) -> Vec<&String> {

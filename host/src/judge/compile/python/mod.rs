@@ -1,17 +1,48 @@
 //! Python: each file is a program. One that needs its package is also started as a module of it.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::sync::OnceLock;
 
 use super::nearness::{Folders, search_path};
 use super::products::{Built, CompileError, Products};
-use super::workshop::{Refusal, Workshop};
+use super::tool::{Build, found_once};
+use super::workshop::Workshop;
 use crate::judge::language::Language;
-use crate::system::{Result, scratch};
+use crate::system::{Failure, Result};
 
-const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
+/// The user's Python.
+struct Python {
+    executable: String,
+}
+
+impl Python {
+    fn find(workshop: &Workshop) -> Result<&'static Self> {
+        static PYTHON: OnceLock<Python> = OnceLock::new();
+        found_once(&PYTHON, || {
+            if !cfg!(windows) {
+                return Self::ask("python3", workshop);
+            }
+            // Python from Microsoft's Store, or from Anaconda, has no `py`.
+            Self::ask("py", workshop).or_else(|_| Self::ask("python", workshop))
+        })
+    }
+
+    fn ask(name: &str, workshop: &Workshop) -> Result<Self> {
+        let mut command = Command::new(name);
+        command.args(["-E", "-X", "utf8", "-c", "import sys; print(sys.executable)"]);
+        let printed = workshop.ask_toolchain(&command)?.stdout.to_string_lossy()?;
+        match printed.lines().collect::<Vec<_>>()[..] {
+            [.., executable] => Ok(Self { executable: executable.into() }),
+            _ => Err(Failure::Trouble(format!("{name} does not say where it is installed"))),
+        }
+    }
+
+    fn command(&self) -> Command {
+        Command::new(&self.executable)
+    }
+}
 
 pub fn build(workshop: &Workshop, files: &[String]) -> Result<Products> {
     let is_python = |name: &&str| Language::of(name) == Some(Language::Python);
@@ -20,35 +51,40 @@ pub fn build(workshop: &Workshop, files: &[String]) -> Result<Products> {
     if scripts.is_empty() {
         return Ok(products);
     }
-    let mut errors = syntax_errors(&scripts, workshop)?;
+    let python = Python::find(workshop)?;
+    let mut errors = syntax_errors(python, &scripts, workshop)?;
     let folders = Folders::of(scripts.iter().copied());
     // This lets a script import from the other folders, as an editor's project does.
     let hook = workshop.new_folder_with("sitecustomize.py", include_str!("sitecustomize.py"))?;
     for (index, &name) in scripts.iter().enumerate() {
-        let path = workshop.source(name);
         if let Some(message) = errors.remove(&index) {
             let error = CompileError { file: name.into(), language: Language::Python, message };
             products.errors.push(error);
-        } else if !is_package_mark(&path) {
-            let nearby = folders.nearest_first(name).into_iter().map(|it| workshop.source(it));
-            let nearby = search_path(nearby.collect());
-            for mut command in commands(&path, &hook, workshop.sources())? {
-                command.env("DECIFRA_IMPORT_FOLDERS", &nearby);
-                let program = workshop.program(&command, workshop.limits);
-                products.programs.push(Built::new(name, Language::Python, program));
-            }
+            continue;
+        }
+        let nearby = folders.nearest_first(name).into_iter().map(|it| workshop.source(it));
+        let nearby = search_path(nearby.collect());
+        for mut command in commands(python, name, &hook, workshop)? {
+            command.env("DECIFRA_IMPORT_FOLDERS", &nearby);
+            let program = workshop.program(&command, workshop.limits);
+            products.programs.push(Built::new(name, Language::Python, program, vec![name.into()]));
         }
     }
     Ok(products)
 }
 
 /// The first error of each script that has one, by the script's index.
-fn syntax_errors(scripts: &[&str], workshop: &Workshop) -> Result<HashMap<usize, String>> {
-    let mut check = Command::new(PYTHON);
+fn syntax_errors(
+    python: &Python,
+    scripts: &[&str],
+    workshop: &Workshop,
+) -> Result<HashMap<usize, String>> {
+    let mut check = python.command();
     check.args(["-X", "utf8", "-c", include_str!("check_syntax.py")]).arg(workshop.sources());
     let run = workshop.run_tool(&check, &scripts.join("\0"))?;
-    if let Some(refusal) = Refusal::of(&run) {
-        return Ok((0..scripts.len()).map(|index| (index, refusal.first_error.clone())).collect());
+    if let Build::Refused(refusal) = Build::of(&run) {
+        let cause = format!("Python cannot check the scripts: {}", refusal.first_error);
+        return Err(Failure::Trouble(cause));
     }
     let report = run.stdout.to_string_lossy()?;
     let errors = report.lines().filter_map(|line| {
@@ -58,38 +94,38 @@ fn syntax_errors(scripts: &[&str], workshop: &Workshop) -> Result<HashMap<usize,
     Ok(errors.collect())
 }
 
-/// An empty `__init__.py` only says that its folder is a package.
-fn is_package_mark(path: &Path) -> bool {
-    path.ends_with("__init__.py") && path.metadata().is_ok_and(|metadata| metadata.len() == 0)
-}
-
-/// The ways in which a `script` may be meant to start, the likelier first.
-fn commands(script: &Path, hook: &Path, top: &Path) -> Result<Vec<Command>> {
+/// The ways in which the script of this `name` may be meant to start, the likelier first.
+fn commands(python: &Python, name: &str, hook: &Path, workshop: &Workshop) -> Result<Vec<Command>> {
+    let script = workshop.source(name);
+    let text = workshop.read_source(name)?;
     let mut commands = Vec::new();
-    let packages = packages_needed(script)?;
+    // An empty `__init__.py` only says that its folder is a package.
+    if script.ends_with("__init__.py") && text.is_empty() {
+        return Ok(commands);
+    }
+    let packages = packages_needed(&script, &String::from_utf8_lossy(&text));
     if packages > 0
-        && let Some((home, module)) = as_module(script, packages, top)
+        && let Some((home, module)) = as_module(&script, packages, workshop.sources())
     {
-        let mut command = Command::new(PYTHON);
+        let mut command = python.command();
         command.arg("-m").arg(module).env("PYTHONPATH", search_path(vec![hook, home]));
         commands.push(command);
     }
-    let mut command = Command::new(PYTHON);
-    command.arg(script).env("PYTHONPATH", search_path(vec![hook]));
+    let mut command = python.command();
+    command.arg(&script).env("PYTHONPATH", search_path(vec![hook]));
     commands.push(command);
     Ok(commands)
 }
 
 /// How many packages a script may need around it: one for `from .list import`, and two for
 /// `from ..list import`. Such words in a comment do no harm, since it is run as a file too.
-fn packages_needed(script: &Path) -> Result<usize> {
-    let bytes = fs::read(script).map_err(scratch::failure)?;
+fn packages_needed(script: &Path, text: &str) -> usize {
     let mut packages = if script.ends_with("__main__.py") { 1 } else { 0 };
-    for rest in String::from_utf8_lossy(&bytes).split("from ").skip(1) {
+    for rest in text.split("from ").skip(1) {
         let dots = rest.chars().take_while(|&it| it == '.').count();
         packages = packages.max(dots);
     }
-    Ok(packages)
+    packages
 }
 
 /// The folder from which a `script` is imported, and its dotted name. The name goes through at
