@@ -31,13 +31,15 @@ Examples:
 Status: 0 for success, 1 for faulty input, 2 for wrong arguments or a failed read or write.";
 
 const STRESS_HELP: &str = "\
-The solution must read standard input and write standard output.
+The solution must read standard input and write standard output. If SOURCE is a folder or a zip, \
+every program in it is run.
 
 Status: 0 if it was right on every input, 1 if it was not, and 2 if it could not be tested.
 The guide is docs/stress.md.";
 
 const MARK_HELP: &str = "\
-There is no sandbox: each student's program runs with your own rights.
+Every program in a student's folder is run, and can read your files. Only on Linux is it kept from \
+changing them.
 
 Status: 0 if everyone has a mark on every test, whatever the marks, and 2 if a row needs your decision.
 The guide is docs/mark.md.";

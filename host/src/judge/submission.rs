@@ -56,7 +56,7 @@ impl<'a> Submission<'a> {
     /// there is a program, or a source that does not compile.
     pub fn build(path: &Path, limits: Limits, runner: &'a Runner) -> Result<Self> {
         let workshop = Workshop::new(runner, limits)?;
-        let contents = copy(path, workshop.sources())?;
+        let contents = copy(path, &workshop.original())?;
         let products = build_all(&workshop, &contents.files)?;
         let submission = Self {
             programs: products.programs,

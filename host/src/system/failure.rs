@@ -24,6 +24,8 @@ pub enum Failure {
     FaultyInput(String),
     /// The call was wrong, or the system has refused something.
     Trouble(String),
+    /// A temporary file cannot be used, which says nothing of any input, test or solution.
+    Scratch(String),
     /// Nobody reads the output any more, as after `| head`.
     ClosedPipe,
     /// A signal has come, and the command will die of it once it has finished what it can.
@@ -33,7 +35,7 @@ pub enum Failure {
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::FaultyInput(message) | Self::Trouble(message) => message,
+            Self::FaultyInput(message) | Self::Trouble(message) | Self::Scratch(message) => message,
             Self::ClosedPipe => "nothing reads the output",
             Self::Interrupted => "interrupted",
         })
@@ -63,7 +65,7 @@ impl Failure {
         let exit = match self {
             Self::ClosedPipe => return Exit::Success,
             Self::FaultyInput(_) => Exit::Fault,
-            Self::Trouble(_) | Self::Interrupted => Exit::Trouble,
+            Self::Trouble(_) | Self::Scratch(_) | Self::Interrupted => Exit::Trouble,
         };
         say(self);
         exit

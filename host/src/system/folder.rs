@@ -1,7 +1,7 @@
-//! What a folder has, in natural order and without its hidden files.
+//! What a folder has, in natural order and without its hidden files, and how it is removed.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -53,6 +53,34 @@ fn list(folder: &Path, walk: WalkDir) -> Result<Vec<Entry>> {
     }
     alphanumeric_sort::sort_slice_by_str_key(&mut entries, |entry| &entry.name);
     Ok(entries)
+}
+
+/// Removes a folder, if it is there, with all that it has. That includes read-only folders.
+pub fn remove(folder: &Path) -> io::Result<()> {
+    match fs::remove_dir_all(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        #[cfg(unix)]
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+            open_up(folder)?;
+            fs::remove_dir_all(folder)
+        }
+        removed => removed,
+    }
+}
+
+/// Gives us all rights to a folder of ours, and to each one below it. It follows no link.
+#[cfg(unix)]
+fn open_up(folder: &Path) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+
+    fs::set_permissions(folder, PermissionsExt::from_mode(0o700))?;
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            open_up(&entry.path())?;
+        }
+    }
+    Ok(())
 }
 
 /// The part of `path` that is below `folder`, or all of it if it is elsewhere, as `slashed` text.

@@ -37,7 +37,11 @@ impl FolderLock {
         match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Ok(None),
-            Err(TryLockError::Error(error)) => return Err(error),
+            // Some disks have no locks, such as NFS without its lock service. Two runs at once are
+            // rare, so that is no reason to refuse one.
+            Err(TryLockError::Error(_)) => {
+                return Ok(Some(Self { path, _file: Handle::from_file(file)? }));
+            }
         }
         // The last owner may have removed the file since we opened it. A lock on a file that has
         // lost its name would keep nobody out.

@@ -1,12 +1,12 @@
 //! Writes a file so that it is either whole or untouched.
 
-use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf, is_separator};
 
 use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 
 use super::failure::{Failure, Result};
 use super::interrupt;
@@ -17,8 +17,8 @@ use super::streams::{Blocking, is_regular};
 pub struct Destination {
     path: PathBuf,
     kind: Kind,
-    /// Whether the file is an empty one that only holds the name for us.
-    is_placeholder: Cell<bool>,
+    /// Whether we have made an empty file to hold the name.
+    has_placeholder: bool,
 }
 
 enum Kind {
@@ -34,19 +34,19 @@ impl Destination {
     pub fn open(path: &Path) -> Result<Self> {
         let kind = if path == Path::new("-") { Ok(Kind::StandardOutput) } else { open(path) };
         let kind = kind.map_err(|error| Failure::saving(path, error))?;
-        Ok(Self { path: path.into(), kind, is_placeholder: Cell::new(false) })
+        Ok(Self { path: path.into(), kind, has_placeholder: false })
     }
 
     /// Like `open`, but refuses a regular file that is there. It takes the name at once, so that
     /// two runs cannot both have it, and gives it up again if nothing is written.
     pub fn open_new(path: &Path) -> Result<Self> {
-        let destination = Self::open(path)?;
+        let mut destination = Self::open(path)?;
         if let Kind::Regular(target) = &destination.kind {
             File::create_new(target).map_err(|error| match error.kind() {
                 ErrorKind::AlreadyExists => kept(path, "there already"),
                 _ => Failure::saving(path, error),
             })?;
-            destination.is_placeholder.set(true);
+            destination.has_placeholder = true;
         }
         Ok(destination)
     }
@@ -73,16 +73,15 @@ impl Destination {
         written.map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
             _ => Failure::saving(&self.path, error),
-        })?;
-        self.is_placeholder.set(false);
-        Ok(())
+        })
     }
 }
 
 impl Drop for Destination {
     fn drop(&mut self) {
         if let Kind::Regular(target) = &self.kind
-            && self.is_placeholder.get()
+            && self.has_placeholder
+            && target.metadata().is_ok_and(|file| file.len() == 0)
         {
             _ = fs::remove_file(target);
         }
@@ -130,7 +129,17 @@ fn replace(target: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
     };
     write(&mut new)?;
     let _hold = interrupt::hold();
-    new.commit()
+    let written = Handle::from_file(new.as_file().try_clone()?)?;
+    let is_in_place = || Handle::from_path(target).is_ok_and(|named| named == written);
+    match new.commit() {
+        // The last step syncs the folder, which VirtualBox's shared folders and some others refuse.
+        Err(error) if is_unsupported(&error) && is_in_place() => Ok(()),
+        committed => committed,
+    }
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported)
 }
 
 /// A new file with the owner and the permissions of `target`, which takes its place when committed.

@@ -1,7 +1,7 @@
 //! Temporary files. They have no name, so none is left behind however we end.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Take, Write};
+use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Seek, SeekFrom, Take, Write};
 use std::rc::Rc;
 
 use super::failure::{Failure, Result};
@@ -88,7 +88,13 @@ pub fn truncate(mut file: &File, length: u64) -> io::Result<()> {
     Ok(())
 }
 
+/// Only a write fails in these ways, so where bytes are copied it tells which side has failed.
+pub fn is_lack_of_room(error: &io::Error) -> bool {
+    [ErrorKind::StorageFull, ErrorKind::QuotaExceeded, ErrorKind::FileTooLarge]
+        .contains(&error.kind())
+}
+
 pub fn failure(error: io::Error) -> Failure {
     let folder = std::env::temp_dir();
-    Failure::Trouble(format!("cannot use a temporary file in {}: {error}", folder.display()))
+    Failure::Scratch(format!("cannot use a temporary file in {}: {error}", folder.display()))
 }

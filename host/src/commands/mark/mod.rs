@@ -19,13 +19,15 @@ use sheet::Sheet;
 
 use super::options::JudgeOptions;
 use crate::judge::marking::{TestSet, listing};
-use crate::judge::run::Runner;
+use crate::judge::run::{Runner, can_confine_writes};
 use crate::system::folder::Entry;
 use crate::system::wording::counted;
 use crate::system::{Destination, Exit, Failure, Result, interrupt, progress, say, visible};
 
 /// The CSV is written anew at most this often while a class is marked.
 const MOST_EARLY_SAVES: usize = 100;
+const UNCONFINED: &str = "note: this system has no Landlock, so a student's program can change \
+    any file that you can";
 
 #[derive(clap::Args)]
 pub struct MarkOptions {
@@ -57,6 +59,9 @@ pub fn mark(options: &MarkOptions, named_walk: Option<Walk>) -> Result<Exit> {
     let mut class = class::entries(&options.class)?;
     if !options.only.is_empty() {
         class::keep_only(&mut class, &options.only)?;
+    }
+    if !can_confine_writes() {
+        say(UNCONFINED);
     }
     let mut set = open_set(options, named_walk)?;
     let set_exit = leave_out_faulty_tests(&mut set)?;
@@ -95,7 +100,7 @@ fn open_set(options: &MarkOptions, named_walk: Option<Walk>) -> Result<TestSet> 
 
 /// Returns the status that the set alone would give.
 fn leave_out_faulty_tests(set: &mut TestSet) -> Result<Exit> {
-    let faulty = set.drop_faulty_tests();
+    let faulty = set.drop_faulty_tests()?;
     if set.tests().is_empty() {
         return Err(Failure::Trouble(
             "every test of the set is faulty, so nobody is marked".into(),

@@ -49,6 +49,8 @@ impl Case {
         let ran = with_decoder(format, walk, |it| decode::run(it, tee, is_typed, &answer));
         ran.map_err(|error| match error {
             FeedError::Write(error) => scratch::failure(error),
+            // The `Tee` writes as it reads.
+            FeedError::Read(error) if scratch::is_lack_of_room(&error) => scratch::failure(error),
             // Status 1 would blame the solution.
             error => Failure::Trouble(source.failure(error).to_string()),
         })?;
@@ -99,9 +101,7 @@ struct Tee<'a> {
 impl Read for Tee<'_> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         let count = self.source.read(room)?;
-        self.copy.write_all(&room[..count]).map_err(|error| {
-            io::Error::other(format!("cannot keep a copy in a temporary file: {error}"))
-        })?;
+        self.copy.write_all(&room[..count])?;
         Ok(count)
     }
 }

@@ -6,6 +6,7 @@
 mod c;
 mod dependencies;
 mod java;
+mod mirror;
 mod nearness;
 mod products;
 mod python;

@@ -32,7 +32,7 @@ pub struct Refusal {
 impl Workshop<'_> {
     /// Runs a tool on the submission, apart from the user's settings.
     pub fn run_tool(&self, command: &Command, input: &str) -> Result<Run> {
-        self.run(&self.program(command, LIMITS), &Text::of(input.as_bytes())?, MOST_OUTPUT)
+        self.run(&self.tool(command, LIMITS), &Text::of(input.as_bytes())?, MOST_OUTPUT)
     }
 
     pub fn compile(&self, command: &Command) -> Result<Build> {
@@ -47,7 +47,7 @@ impl Workshop<'_> {
     /// Asks a tool where it really is. That needs the user's own environment, since the command
     /// may be the stand-in of a version manager, such as rustup or pyenv. No student's file is read.
     pub fn ask_toolchain(&self, command: &Command) -> Result<Run> {
-        let mut program = self.program(command, LIMITS);
+        let mut program = self.tool(command, LIMITS);
         program.isolation = None;
         program.folder = Some(self.neutral_folder().into());
         succeeded(command, self.runner.run(&program, &Text::of(b"")?, MOST_OUTPUT)?)

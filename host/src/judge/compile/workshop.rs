@@ -9,67 +9,87 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+use super::mirror::Mirror;
 use crate::judge::run::{Isolation, Limits, Program, Run, Runner};
 use crate::system::interrupt::{self, Hold};
-use crate::system::{Result, Text, scratch};
+use crate::system::{Result, Text, folder, scratch};
 
-/// The folder of the sources. Python may import it as a package, so its name is a plain word.
+/// The submission as it was handed in. No program may write there.
+const ORIGINAL: &str = "original";
+/// The copy that programs see. Python may import it as a package, so its name is a plain word.
 const SOURCES: &str = "submission";
-/// The folder of all that is built.
+/// All that is built. Only tools may write there.
 const PRODUCTS: &str = "built";
+/// The empty folder in which each run starts.
+const HOME: &str = "home";
 
 pub struct Workshop<'a> {
     pub runner: &'a Runner,
     /// The limits of the programs that are built here.
     pub limits: Limits,
-    sources: PathBuf,
+    folder: PathBuf,
+    sources: Mirror,
+    home: Mirror,
     products_made: Cell<u32>,
-    folder: TempDir,
-    /// Ctrl-C waits until the folder has been removed. Fields are dropped in order, so it is last.
+    /// Ctrl-C waits until the folder has been removed.
     _hold: Hold,
 }
 
 impl<'a> Workshop<'a> {
     pub fn new(runner: &'a Runner, limits: Limits) -> Result<Self> {
         let hold = interrupt::hold();
-        let folder = TempDir::new().map_err(scratch::failure)?;
-        for name in [SOURCES, PRODUCTS] {
-            fs::create_dir(folder.path().join(name)).map_err(scratch::failure)?;
+        let folder = TempDir::new().map_err(scratch::failure)?.keep();
+        let workshop = Self {
+            runner,
+            limits,
+            sources: Mirror::new(folder.join(SOURCES), Some(folder.join(ORIGINAL))),
+            home: Mirror::new(folder.join(HOME), None),
+            folder,
+            products_made: Cell::new(0),
+            _hold: hold,
+        };
+        for name in [ORIGINAL, PRODUCTS] {
+            fs::create_dir(workshop.folder.join(name)).map_err(scratch::failure)?;
         }
-        let sources = folder.path().join(SOURCES);
-        Ok(Self { runner, limits, sources, products_made: Cell::new(0), folder, _hold: hold })
+        Ok(workshop)
     }
 
-    /// The folder of the sources.
+    /// The folder to which the submission is copied before anything is run.
+    pub fn original(&self) -> PathBuf {
+        self.folder.join(ORIGINAL)
+    }
+
+    /// The folder in which tools and programs find the sources.
     pub fn sources(&self) -> &Path {
-        &self.sources
+        self.sources.path()
     }
 
     /// A folder with no file that could choose or configure a toolchain.
     pub fn neutral_folder(&self) -> &Path {
-        self.folder.path()
+        &self.folder
     }
 
-    /// The path of one of the submission's files or folders.
+    /// The path at which tools and programs find one of the submission's files or folders.
     pub fn source(&self, name: &str) -> PathBuf {
-        let mut path = self.sources.clone();
+        let mut path = self.sources().to_owned();
         path.extend(name.split_terminator('/'));
         path
     }
 
     pub fn read_source(&self, name: &str) -> Result<Vec<u8>> {
-        fs::read(self.source(name)).map_err(scratch::failure)
+        fs::read(self.original().join(name)).map_err(scratch::failure)
     }
 
     pub fn write_source(&self, name: &str, text: &[u8]) -> Result<()> {
-        fs::write(self.source(name), text).map_err(scratch::failure)
+        self.sources.outdate();
+        fs::write(self.original().join(name), text).map_err(scratch::failure)
     }
 
     /// A path that nothing has yet, for something that is built.
     pub fn new_product(&self, extension: &str) -> PathBuf {
         let number = self.products_made.get() + 1;
         self.products_made.set(number);
-        self.folder.path().join(PRODUCTS).join(number.to_string()).with_extension(extension)
+        self.folder.join(PRODUCTS).join(number.to_string()).with_extension(extension)
     }
 
     pub fn new_folder(&self) -> Result<PathBuf> {
@@ -90,20 +110,38 @@ impl<'a> Workshop<'a> {
         Ok(folder)
     }
 
-    /// The program that runs a `command` with these `limits`, apart from the user's settings.
+    /// The student's program that runs a `command` with these `limits`.
     pub fn program(&self, command: &Command, limits: Limits) -> Program {
+        self.isolated(command, limits, &[SOURCES, HOME])
+    }
+
+    /// The same for a tool, which may also write what it builds.
+    pub fn tool(&self, command: &Command, limits: Limits) -> Program {
+        self.isolated(command, limits, &[SOURCES, HOME, PRODUCTS])
+    }
+
+    fn isolated(&self, command: &Command, limits: Limits, writable: &[&str]) -> Program {
         let mut words = vec![command.get_program().to_owned()];
         words.extend(command.get_args().map(OsString::from));
         let variables =
             command.get_envs().filter_map(|(name, value)| Some((name.into(), value?.into())));
-        let isolation = Isolation { variables: variables.collect(), ..self.isolation() };
+        let isolation = Isolation {
+            writable: writable.iter().map(|name| self.folder.join(name).into()).collect(),
+            variables: variables.collect(),
+            ..self.isolation()
+        };
         let folder = command.get_current_dir().map(OsString::from);
         Program { command: words, limits, folder, isolation: Some(isolation) }
     }
 
     fn isolation(&self) -> Isolation {
-        let sources = self.sources.clone().into();
-        Isolation { scratch: self.folder.path().into(), sources, variables: Vec::new() }
+        Isolation {
+            scratch: self.folder.clone().into(),
+            sources: self.sources().into(),
+            home: self.home.path().into(),
+            writable: Vec::new(),
+            variables: Vec::new(),
+        }
     }
 
     /// A `text` with the workshop's paths as a run's messages have them.
@@ -111,7 +149,16 @@ impl<'a> Workshop<'a> {
         self.isolation().shorten_paths(text)
     }
 
+    /// Each run sees the submission as it was handed in, and nothing that an earlier one left.
     pub fn run(&self, program: &Program, input: &Text, output_limit: u64) -> Result<Run> {
+        self.home.restore().map_err(scratch::failure)?;
+        self.sources.restore().map_err(scratch::failure)?;
         self.runner.run(program, input, output_limit)
+    }
+}
+
+impl Drop for Workshop<'_> {
+    fn drop(&mut self) {
+        _ = folder::remove(&self.folder);
     }
 }

@@ -9,7 +9,7 @@ mod litter;
 mod zips;
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -28,7 +28,7 @@ pub struct Contents {
     pub files: Vec<String>,
     /// The files that may hold a part of a program, even if they were too large to copy.
     pub code: Vec<String>,
-    /// A sentence for each archive that was not opened, which may hide a program.
+    /// A sentence for each archive that was not opened, and each file that could not be copied.
     pub unopened: Vec<String>,
     /// The headers that a lone source has taken from the folder that it lies in.
     pub borrowed: Vec<String>,
@@ -36,7 +36,7 @@ pub struct Contents {
 
 /// Copies a folder, a zip or a source file into the empty folder `destination`.
 pub fn copy(submission: &Path, destination: &Path) -> Result<Contents> {
-    let Inventory { mut items, unopened, borrowed, .. } = Inventory::of(submission)?;
+    let Inventory { mut items, mut unopened, borrowed, .. } = Inventory::of(submission)?;
     let holds_code = |item: &&Item| item.size > 0 && is_code(&item.name);
     let mut code: Vec<_> = items.iter().filter(holds_code).map(|item| item.name.clone()).collect();
     alphanumeric_sort::sort_str_slice(&mut code);
@@ -58,8 +58,18 @@ pub fn copy(submission: &Path, destination: &Path) -> Result<Contents> {
             let Ok(bytes) = item.read() else { continue };
             bytes
         };
-        write_new(&destination.join(&item.name), &bytes).map_err(scratch::failure)?;
-        files.push(item.name);
+        let name = item.name;
+        match write_new(&destination.join(&name), &bytes) {
+            Ok(()) => files.push(name),
+            Err(error) => match error.kind() {
+                ErrorKind::AlreadyExists | ErrorKind::NotADirectory => {
+                    unopened
+                        .push(format!("{name} is left out, since its name collides with another"));
+                }
+                ErrorKind::InvalidFilename => unopened.push(format!("{name} is left out: {error}")),
+                _ => return Err(scratch::failure(error)),
+            },
+        }
     }
     alphanumeric_sort::sort_str_slice(&mut files);
     Ok(Contents { files, code, unopened, borrowed })

@@ -4,7 +4,7 @@
 //! order of the tests changes nothing.
 
 use super::score::{Score, TestResult};
-use super::set::TestSet;
+use super::set::{Opened, TestSet};
 use crate::judge::compare::{Judge, Reading, Trial, Verdict};
 use crate::judge::report::notes;
 use crate::system::{Result, progress};
@@ -59,9 +59,9 @@ impl<'a> Scoring<'a> {
         let mut failures = 0;
         for (number, test) in (1..).zip(tests) {
             progress::show(format_args!("test {number} of {}, {failures} failed", tests.len()));
-            let trial = match self.set.case(test) {
-                Ok(case) => judge.try_case(case)?,
-                Err(why) => {
+            let trial = match self.set.open(test)? {
+                Opened::Sound(case) => judge.try_case(case)?,
+                Opened::Faulty(why) => {
                     score.total -= 1;
                     score.results.push(not_run(&test.name, why));
                     continue;

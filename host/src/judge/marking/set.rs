@@ -11,7 +11,7 @@ use super::stored;
 use crate::judge::compare::{Case, Problem};
 use crate::judge::inputs::generate::{self, Generate};
 use crate::judge::inputs::items::for_format;
-use crate::system::{Result, Text, say, scratch};
+use crate::system::{Failure, Result, Text, say, scratch};
 
 pub struct TestSet {
     pub problem: Problem,
@@ -26,9 +26,15 @@ pub struct Test {
 }
 
 enum Source {
-    Generated(Case),
-    /// It is read when it is first needed. The error says why the test is faulty.
-    Stored(TestFiles, OnceCell<Result<Case, String>>),
+    Generated(Opened),
+    /// It is read when it is first needed.
+    Stored(TestFiles, OnceCell<Opened>),
+}
+
+pub enum Opened {
+    Sound(Case),
+    /// The test is faulty for this reason, which has also been said on standard error.
+    Faulty(String),
 }
 
 impl TestSet {
@@ -55,7 +61,7 @@ impl TestSet {
         }
         let mut shown = Vec::new();
         for test in &self.tests {
-            // A faulty test is reported when it is to be run.
+            // A test that cannot be loaded is reported when it is to be run.
             if let Source::Stored(files, _) = &test.source
                 && !files.answers.is_empty()
                 && let Ok(stored) = stored::load(self.problem, files)
@@ -79,20 +85,24 @@ impl TestSet {
         &self.tests
     }
 
-    /// The case of a test, or else why the test is faulty. That is also said, once.
-    pub fn case<'t>(&self, test: &'t Test) -> Result<&'t Case, &'t String> {
-        match &test.source {
-            Source::Generated(case) => Ok(case),
-            Source::Stored(files, loaded) => {
-                let load = || {
-                    self.load(files).map_err(|failure| {
-                        say(&failure);
-                        failure.to_string()
-                    })
-                };
-                loaded.get_or_init(load).as_ref()
-            }
+    /// It fails only for trouble of the machine's, which is no fault of the test.
+    pub fn open<'t>(&self, test: &'t Test) -> Result<&'t Opened> {
+        let (files, known) = match &test.source {
+            Source::Generated(opened) => return Ok(opened),
+            Source::Stored(files, known) => (files, known),
+        };
+        if let Some(opened) = known.get() {
+            return Ok(opened);
         }
+        let opened = match self.load(files) {
+            Ok(case) => Opened::Sound(case),
+            Err(failure @ Failure::Scratch(_)) => return Err(failure),
+            Err(failure) => {
+                say(&failure);
+                Opened::Faulty(failure.to_string())
+            }
+        };
+        Ok(known.get_or_init(|| opened))
     }
 
     fn load(&self, files: &TestFiles) -> Result<Case> {
@@ -103,12 +113,14 @@ impl TestSet {
     }
 
     /// Reads all the tests now, and drops those that are faulty. Returns how many it dropped.
-    pub fn drop_faulty_tests(&mut self) -> usize {
-        let mut tests = std::mem::take(&mut self.tests);
-        let count_before = tests.len();
-        tests.retain(|test| self.case(test).is_ok());
-        self.tests = tests;
-        count_before - self.tests.len()
+    pub fn drop_faulty_tests(&mut self) -> Result<usize> {
+        let count_before = self.tests.len();
+        for test in std::mem::take(&mut self.tests) {
+            if let Opened::Sound(_) = self.open(&test)? {
+                self.tests.push(test);
+            }
+        }
+        Ok(count_before - self.tests.len())
     }
 }
 
@@ -116,7 +128,8 @@ fn generated_tests<I: Generate>(problem: Problem, most_size: u64) -> Result<Vec<
     let mut tests = Vec::new();
     for test in generate::set::tests::<I>(1, most_size) {
         let case = Case::new(problem, Text::new(|file| test.source.write(file))?)?;
-        tests.push(Test { name: test.stem + ".in", source: Source::Generated(case) });
+        tests
+            .push(Test { name: test.stem + ".in", source: Source::Generated(Opened::Sound(case)) });
     }
     Ok(tests)
 }

@@ -35,7 +35,10 @@ pub fn load(problem: Problem, test: &TestFiles) -> Result<StoredTest> {
 fn check_answer(problem: Problem, case: &Case, path: &Path) -> Result<Option<Walk>> {
     let cannot_read = |error| Failure::reading(path.display(), error);
     let copy = scratch::file()?;
-    write_clean(InputFile::open_regular(path)?, &mut BufWriter::new(&copy)).map_err(cannot_read)?;
+    match write_clean(InputFile::open_regular(path)?, &mut BufWriter::new(&copy)) {
+        Err(error) if scratch::is_lack_of_room(&error) => return Err(scratch::failure(error)),
+        written => written.map_err(cannot_read)?,
+    }
     let stored = Text::from(copy);
     let difference_from =
         |case: &Case| stored_difference(problem.format, &case.answer, &stored).map_err(cannot_read);

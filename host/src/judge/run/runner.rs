@@ -50,8 +50,15 @@ impl Runner {
 
     /// Runs `program` on `input`, and stops it if it prints more than `output_limit` bytes.
     pub fn run(&self, program: &Program, input: &Text, output_limit: u64) -> Result<Run> {
+        let run = self.run_and_collect(program, input, output_limit);
+        // What it printed has been copied. A flood must not keep the disk full for the next student.
+        self.streams.rewind().map_err(scratch::failure)?;
+        run
+    }
+
+    fn run_and_collect(&self, program: &Program, input: &Text, output_limit: u64) -> Result<Run> {
         let streams = &self.streams;
-        self.prepare_files(input).map_err(scratch::failure)?;
+        self.put_input(input).map_err(scratch::failure)?;
         let summary = self.supervisor.run(&Setup { program, streams, output_limit });
         if interrupt::is_pending() {
             return Err(Failure::Interrupted);
@@ -65,17 +72,16 @@ impl Runner {
             truncate(&streams.stdout, output_limit).map_err(scratch::failure)?;
         } else {
             // Few solutions notice a failed write. If there is no room now, output may be missing.
-            (&streams.stderr).write_all(&[0; 4096]).map_err(scratch::failure)?;
+            check_for_room(&streams.stderr).map_err(scratch::failure)?;
         }
         let printed = Text::from(streams.stdout.try_clone().map_err(scratch::failure)?);
         let stdout = Text::new(|file| printed.copy_to(file))?;
         Ok(Run { ending, usage, stdout, stderr: lines(&stderr, program) })
     }
 
-    fn prepare_files(&self, input: &Text) -> io::Result<()> {
+    fn put_input(&self, input: &Text) -> io::Result<()> {
         truncate(&self.input, 0)?;
-        input.copy_to(&mut &self.input)?;
-        self.streams.rewind()
+        input.copy_to(&mut &self.input)
     }
 
     /// A sanitizer gives the cause first, and a program that was being debugged gives it last.
@@ -91,6 +97,11 @@ impl Runner {
         file.take(STDERR_KEPT).read_to_end(&mut text)?;
         Ok(text)
     }
+}
+
+/// Fails unless a `file` whose text is no longer needed can grow by a block.
+fn check_for_room(mut file: &File) -> io::Result<()> {
+    file.write_all(&[0; 4096])
 }
 
 /// The lines that are not blank, each made safe and short enough to show.

@@ -5,6 +5,7 @@ use std::io::{self, Seek};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
+use super::confine::confined;
 use super::family::{Family, is_bad_access, is_stack_overflow};
 use super::meter::Meter;
 use super::program::Program;
@@ -47,11 +48,15 @@ impl Setup<'_> {
     /// Returns when the solution and all that it started have ended.
     pub fn run(&self, is_cancelled: impl Fn() -> bool) -> Result<Summary, Abort> {
         let Streams { stdin, stdout, stderr } = self.streams;
-        let mut command = self.program.prepare()?;
+        let mut command = self.program.prepare();
         command.stdin(stdin.try_clone()?);
         command.stdout(stdout.try_clone()?);
         command.stderr(stderr.try_clone()?);
-        let mut family = Family::spawn(command)?;
+        let spawn = || Family::spawn(command);
+        let mut family = match &self.program.isolation {
+            Some(isolation) => confined(&isolation.writable, [stdout, stderr], spawn)?,
+            None => spawn()?,
+        };
 
         let started = Instant::now();
         let mut measured = started;

@@ -106,8 +106,14 @@ fn a_lone_source_is_compiled_once_plain_and_once_with_sanitizers() {
     let folder = Folder::with_set();
     folder.put_source("a.c", "right.c");
     let mut mark = folder.command("mark plang --set set a.c");
-    let ran = feed(mark.env("CC", "cc-counts-calls.sh").env("CALLS", folder.path("calls")), "");
-    assert_eq!((ran.status, folder.read("calls").lines().count()), (0, 2), "{ran:?}");
+    // This is the only lasting place in which a compiler may write.
+    let calls = tempfile::NamedTempFile::new_in("/dev/shm").unwrap();
+    let ran = feed(mark.env("CC", format!("cc-counts-calls.sh {}", calls.path().display())), "");
+    assert_eq!(
+        (ran.status, fs::read_to_string(&calls).unwrap().lines().count()),
+        (0, 2),
+        "{ran:?}"
+    );
 }
 
 #[test]
@@ -116,7 +122,7 @@ fn each_run_is_measured_plain_in_an_empty_folder_and_leaves_nothing_behind() {
     folder.put_source("a.c", "needs-empty-folder.c");
     fs::create_dir(folder.path("tmp")).unwrap();
     let ran =
-        feed(folder.command("stress plang a.c --runs 5 --memory-limit 5").env("TMPDIR", "tmp"), "");
+        feed(folder.command("stress plang a.c --runs 5 --memory-limit 7").env("TMPDIR", "tmp"), "");
     assert_eq!(ran.status, 0, "{ran:?}");
     assert_eq!(folder.list("."), ["a.c", "tmp"]);
     assert!(folder.list("tmp").is_empty());

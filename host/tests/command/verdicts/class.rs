@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{Folder, assert_rows, wait_for};
+use super::{Folder, assert_rows, wait_until};
 use crate::feed;
 
 #[test]
@@ -95,9 +95,10 @@ fn start_marking(folder: &Folder, options: &str) -> Child {
     folder.put_source("class/c.c", "right.c");
     fs::create_dir(folder.path("tmp")).unwrap();
     let mut mark = folder.command(&format!("mark plang --set set --time-limit 60 {options} class"));
-    mark.env("TMPDIR", "tmp").env("STARTED", folder.path("started"));
-    let mark = mark.stdout(Stdio::null()).spawn().unwrap();
-    wait_for(&folder.path("started"));
+    let mark = mark.env("TMPDIR", "tmp").stdout(Stdio::null()).spawn().unwrap();
+    let has_marker =
+        |workshop: &String| folder.path(&format!("tmp/{workshop}/home/started")).exists();
+    wait_until(|| folder.list("tmp").iter().any(has_marker));
     mark
 }
 

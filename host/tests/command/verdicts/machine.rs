@@ -57,10 +57,10 @@ fn a_source_that_could_not_be_tried_allows_only_full_marks() {
 }
 
 #[test]
-fn only_a_command_gets_the_variables_of_a_language() {
+fn only_a_command_gets_the_users_variables() {
     let folder = Folder::with_set();
     folder.put_source("a.c", "needs-no-settings.c");
-    for name in ["PYTHONUNBUFFERED", "JAVA_TOOL_OPTIONS", "MALLOC_PERTURB_"] {
+    for name in ["PYTHONUNBUFFERED", "TERM", "MY_TOKEN"] {
         let ran = feed(folder.command("mark plang --set set a.c").env(name, "1"), "");
         assert_rows(&ran, &["a.c 2 of 2 right"]);
         let ran = feed(folder.command("stress plang -- printenv").arg(name).env(name, "7"), "");
@@ -92,4 +92,17 @@ fn a_project_gets_the_crates_that_the_user_has_downloaded() {
     folder.put("work/src/main.rs", read("src/main.rs"));
     let ran = folder.run("stress plang --set set work");
     assert_eq!(ran.status, 0, "{ran:?}");
+}
+
+#[test]
+#[ignore = "it needs an interpreter that `.ci/run languages` installs"]
+fn python_finds_the_packages_in_the_users_home() {
+    let folder = Folder::with_set();
+    folder.put_source("class/a.py", "right.py");
+    let ran = folder.shell(
+        r#"export HOME=$PWD/home; packages=$(python3 -m site --user-site)
+        mkdir -p "$packages"; : >"$packages/mine.py"; echo 'import mine' >>class/a.py
+        $DECIFRA mark plang --set set class"#,
+    );
+    assert_rows(&ran, &["a.py 2 of 2 right"]);
 }

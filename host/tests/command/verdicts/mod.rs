@@ -3,6 +3,8 @@
 mod building;
 mod causes;
 mod class;
+mod confined;
+mod disks;
 mod evidence;
 mod folder;
 mod keeping;
@@ -51,14 +53,21 @@ fn stress(arguments: &str, script: &str) -> (Ran, String) {
     (ran, fs::read_to_string(folder.path("found.in")).unwrap_or_default())
 }
 
+#[track_caller]
 fn wait_for(marker: &Path) {
+    wait_until(|| marker.exists());
+}
+
+/// It gives up after a minute, which only turns a hang into a failure.
+#[track_caller]
+fn wait_until(has_happened: impl Fn() -> bool) {
     for _ in 0..6000 {
-        if marker.exists() {
+        if has_happened() {
             return;
         }
         thread::sleep(Duration::from_millis(10));
     }
-    panic!("{} has not appeared", marker.display());
+    panic!("what the test waits for has not happened");
 }
 
 /// Asserts that a run printed these rows, in which `…` stands for any text.

@@ -1,24 +1,28 @@
 //! One reading of the statement holds for a whole mark.
 
 use super::{Folder, assert_rows, caught, stress};
-use crate::{Ran, feed, output};
+use crate::{DECIFRA, Ran, output};
 
 /// The walks differ on each of these.
 const NUMBERS: &str = "4\nN\n1\n4\n";
 const COORDINATES: &str = "4\nC\n1\n3 1 1\n";
 
-/// A set of `cube` with these `inputs`, and a solution whose walks `run_with_walks` chooses.
+/// A set of `cube` with these `inputs`.
 fn with_cubes(inputs: &[&str]) -> Folder {
     let folder = Folder::new();
     for (number, input) in inputs.iter().enumerate() {
         folder.put(&format!("set/{number}.in"), input);
     }
-    folder.put_source("a.c", "cube-walks.c");
     folder
 }
 
+/// Writes the solution `a.c` with these walks, and runs the command.
 fn run_with_walks(folder: &Folder, arguments: &str, in_mode_n: &str, in_mode_c: &str) -> Ran {
-    feed(folder.command(arguments).env("N_WALK", in_mode_n).env("C_WALK", in_mode_c), "")
+    let macros = [("DECIFRA", DECIFRA), ("N_WALK", in_mode_n), ("C_WALK", in_mode_c)];
+    let macros = macros.map(|(name, text)| format!("#define {name} {text:?}\n")).concat();
+    folder.put_source("a.c", "cube-walks.c");
+    folder.put("a.c", macros + &folder.read("a.c"));
+    folder.run(arguments)
 }
 
 #[test]

@@ -82,6 +82,8 @@ impl<'a> Target<'a> {
 /// The compiler of a `language`, with all the flags that do not depend on the files.
 pub fn command(language: Language, standard: Standard, variant: Variant) -> Command {
     let (mut command, users_flags) = users_compiler(language);
+    // Some systems put ccache in front of every compiler, and it may not write its files here.
+    command.env("CCACHE_DISABLE", "1");
     command.args(COMMON_FLAGS).args(STACK_FLAG).args(standard);
     if language == Language::C {
         command.args(OLD_C_FLAGS);

@@ -10,7 +10,10 @@ use crate::judge::run::Limits;
 use crate::system::{Result, folder};
 
 /// These go to the virtual machine of every tool and solution.
-const MACHINE_FLAGS: [&str; 4] = [
+const MACHINE_FLAGS: [&str; 6] = [
+    // Java does not take these from the environment. Each run starts in a folder of its own.
+    "-Djava.io.tmpdir=.",
+    "-Duser.home=.",
     // Without this, a virtual machine that is killed leaves a file behind.
     "-XX:-UsePerfData",
     "-XX:+UseSerialGC",

@@ -15,6 +15,8 @@ use crate::system::{Failure, Result};
 /// The user's Python.
 struct Python {
     executable: String,
+    /// The folder of the packages from `pip install --user`, which lies in the user's home.
+    user_base: String,
 }
 
 impl Python {
@@ -31,16 +33,23 @@ impl Python {
 
     fn ask(name: &str, workshop: &Workshop) -> Result<Self> {
         let mut command = Command::new(name);
-        command.args(["-E", "-X", "utf8", "-c", "import sys; print(sys.executable)"]);
+        let script = "import site, sys; print(sys.executable); print(site.getuserbase())";
+        command.args(["-E", "-X", "utf8", "-c", script]);
         let printed = workshop.ask_toolchain(&command)?.stdout.to_string_lossy()?;
         match printed.lines().collect::<Vec<_>>()[..] {
-            [.., executable] => Ok(Self { executable: executable.into() }),
+            [.., executable, user_base] => {
+                Ok(Self { executable: executable.into(), user_base: user_base.into() })
+            }
             _ => Err(Failure::Trouble(format!("{name} does not say where it is installed"))),
         }
     }
 
     fn command(&self) -> Command {
-        Command::new(&self.executable)
+        let mut command = Command::new(&self.executable);
+        command.env("PYTHONUSERBASE", &self.user_base);
+        // A `__pycache__` would change the sources' folder, which would then be copied for each run.
+        command.env("PYTHONDONTWRITEBYTECODE", "1");
+        command
     }
 }
 
@@ -105,7 +114,7 @@ fn commands(python: &Python, name: &str, hook: &Path, workshop: &Workshop) -> Re
     }
     let packages = packages_needed(&script, &String::from_utf8_lossy(&text));
     if packages > 0
-        && let Some((home, module)) = as_module(&script, packages, workshop.sources())
+        && let Some((home, module)) = as_module(&script, packages, workshop)
     {
         let mut command = python.command();
         command.arg("-m").arg(module).env("PYTHONPATH", search_path(vec![hook, home]));
@@ -130,11 +139,17 @@ fn packages_needed(script: &Path, text: &str) -> usize {
 
 /// The folder from which a `script` is imported, and its dotted name. The name goes through at
 /// least this many `packages`, and then through each further folder that has an `__init__.py`.
-fn as_module<'a>(script: &'a Path, packages: usize, top: &Path) -> Option<(&'a Path, String)> {
+fn as_module<'a>(
+    script: &'a Path,
+    packages: usize,
+    workshop: &Workshop,
+) -> Option<(&'a Path, String)> {
+    let top = workshop.sources();
     let mut names = vec![script.file_stem()?.to_str()?];
     let mut home = script.parent()?;
-    while home.starts_with(top) {
-        let is_marked_as_package = home != top && home.join("__init__.py").exists();
+    while let Ok(folder) = home.strip_prefix(top) {
+        let is_marked_as_package =
+            home != top && workshop.original().join(folder).join("__init__.py").exists();
         if names.len() > packages && !is_marked_as_package {
             break;
         }

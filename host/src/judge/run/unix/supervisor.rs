@@ -3,6 +3,7 @@
 //! It stays small, which matters because a new process counts its parent's peak memory as its own.
 //! And it outlives the command, however that ends, for long enough to kill the solution.
 
+use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
@@ -25,42 +26,53 @@ type Reply = Result<Summary, i32>;
 
 const BETWEEN_LOOKS_FOR_A_SIGNAL: Duration = Duration::from_millis(50);
 
-pub struct Supervisor(UnixStream);
+/// It has no socket once its process has died.
+pub struct Supervisor(Cell<Option<UnixStream>>);
 
 impl Supervisor {
-    /// Call it before any thread is started, and before anything large is read.
-    #[expect(unsafe_code, reason = "no library forks safely, since that depends on the program")]
+    /// Call it before anything large is read.
     pub fn start(streams: &Streams) -> io::Result<Self> {
-        let (ours, theirs) = UnixStream::pair()?;
-        // SAFETY: there is only one thread, so the child finds no lock taken.
-        let pid = unsafe { libc::fork() };
-        if pid < 0 {
-            return Err(io::Error::last_os_error());
-        }
-        if pid == 0 {
-            drop(ours);
-            supervise(streams, &theirs);
-        }
-        Ok(Self(ours))
+        Ok(Self(Cell::new(Some(fork(streams)?))))
     }
 
     pub fn run(&self, setup: &Setup<'_>) -> Result<Summary, Abort> {
-        let reply = self.ask(setup).map_err(|_| Abort::Cancelled)?;
+        let socket = match self.0.take() {
+            Some(socket) => socket,
+            // The last one died, which costs only the solution that it was running.
+            None => fork(setup.streams)?,
+        };
+        let reply = ask(&socket, setup).map_err(|_| Abort::Cancelled)?;
+        self.0.set(Some(socket));
         reply.map_err(|errno| Abort::NotStarted(io::Error::from_raw_os_error(errno)))
     }
+}
 
-    fn ask(&self, setup: &Setup<'_>) -> io::Result<Reply> {
-        let socket = &self.0;
-        send(socket, &(setup.program, setup.output_limit))?;
-        while !is_readable(socket, BETWEEN_LOOKS_FOR_A_SIGNAL) {
-            if interrupt::is_pending() {
-                // The supervisor then kills the solution, and ends without a reply.
-                socket.shutdown(Shutdown::Write)?;
-                break;
-            }
-        }
-        receive(socket)
+/// Starts a supervisor's process, and returns the socket that leads to it.
+#[expect(unsafe_code, reason = "no library forks safely, since that depends on the program")]
+fn fork(streams: &Streams) -> io::Result<UnixStream> {
+    let (ours, theirs) = UnixStream::pair()?;
+    // SAFETY: `stress` and `mark` start no thread in this process, so the child finds no lock taken.
+    let pid = unsafe { libc::fork() };
+    if pid < 0 {
+        return Err(io::Error::last_os_error());
     }
+    if pid == 0 {
+        drop(ours);
+        supervise(streams, &theirs);
+    }
+    Ok(ours)
+}
+
+fn ask(socket: &UnixStream, setup: &Setup<'_>) -> io::Result<Reply> {
+    send(socket, &(setup.program, setup.output_limit))?;
+    while !is_readable(socket, BETWEEN_LOOKS_FOR_A_SIGNAL) {
+        if interrupt::is_pending() {
+            // The supervisor then kills the solution, and ends without a reply.
+            socket.shutdown(Shutdown::Write)?;
+            break;
+        }
+    }
+    receive(socket)
 }
 
 fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
