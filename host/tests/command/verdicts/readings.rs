@@ -1,7 +1,7 @@
 //! One reading of the statement holds for a whole mark.
 
 use super::{Folder, assert_rows, caught, stress};
-use crate::{DECIFRA, Ran, output};
+use crate::{DECIFRA, Ran, feed, output};
 
 /// The walks differ on each of these.
 const NUMBERS: &str = "4\nN\n1\n4\n";
