@@ -45,8 +45,8 @@ Status: 0 if everyone has a mark on every test, whatever the marks, and 2 if a r
 The guide is docs/mark.md.";
 
 const SEND_HELP: &str = "\
-Status: 0 if every answer is right, 1 if one is wrong or an input is faulty, and 2 if the device's \
-memory is full or none of its replies can be trusted.
+Status: 0 if every answer is right, 1 if one is wrong, an input is faulty or --strict sees another try, \
+and 2 if the device's memory is full or none of its replies can be trusted.
 The guide is docs/send.md.";
 
 const WALKS: &str = "\

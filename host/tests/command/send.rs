@@ -10,12 +10,17 @@ use std::sync::mpsc::channel;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use decifra_core::vm::{Memory, MemoryFull, Trie};
+use decifra_core::{Auto, Server, cube::Walk};
 use decifra_tests::SAMPLES;
 use decifra_tests::jobs::reply;
 use rustix::termios::{ControlModes, LocalModes, tcgetattr};
 
 use crate::unix::{shell, terminal};
 use crate::{DECIFRA, Ran, command, feed, output, run, without_hanging};
+
+/// The bytes that come before the first job and after each failed try: a knock, and a short job.
+const GREETING: u64 = 1 + 8;
 
 /// Runs `decifra` with a port in place of `PORT`, and a `device` at its other end. The port has
 /// Linux's usual settings, with echo.
@@ -208,7 +213,7 @@ fn each_file_gets_a_line_and_only_a_dead_line_stops_the_others() {
     ends(ran, 1, "a\na\n", "2.in: right\ndecifra: 1 of 2 right\n");
 
     let dies_in_the_second_job = |line: File| {
-        example::serve((&line).take(5), &line)?;
+        example::serve((&line).take(GREETING + 4), &line)?;
         io::copy(&mut &line, &mut io::sink()).map(drop)
     };
     let ending =
@@ -220,8 +225,8 @@ fn each_file_gets_a_line_and_only_a_dead_line_stops_the_others() {
 fn restarting(times: usize) -> impl FnOnce(File) -> io::Result<()> {
     move |line| {
         for _ in 0..times {
-            // Each job comes after a knock of one byte, and the rest of it has five.
-            example::serve((&line).take(1 + 4), &line)?;
+            // The rest of the job has five bytes.
+            example::serve((&line).take(GREETING + 4), &line)?;
             (&line).write_all(b"booting\r\n")?;
             example::serve((&line).take(5), &line)?;
         }
@@ -235,6 +240,75 @@ fn an_extra_try_is_told_with_what_the_device_sent() {
     let expected = "decifra: <stdin>: in try 1, the job was damaged; the device sent 2 right bytes of \
         its answer, and then \"booting\\r\\ncd\\n\"\ndecifra: <stdin>: right, after 2 tries\n";
     assert_eq!(ran, Ran { status: 0, stdout: "abcd\n".into(), stderr: expected.into() });
+}
+
+#[test]
+fn an_extra_try_is_counted_in_the_total_and_fails_a_strict_test() {
+    let ran = send_files(&[Some("pnpopppq"), Some("pn")], restarting(1));
+    ends(ran, 0, "abcd\na\n", "2 of 2 right; 1 needed another try\n");
+    ends(with_device("send PORT --strict", "pnpopppq", restarting(1)), 1, "abcd\n", "2 tries");
+    ends(with_device("send PORT --strict", "pnpopppq", restarting(0)), 0, "abcd\n", "");
+}
+
+#[test]
+fn a_slow_device_that_owes_old_replies_is_not_blamed() {
+    for old_job in ["", "pBpv"] {
+        // Each of its replies comes only after the next job has, until it gets one of whitespace.
+        let device = move |line: File| {
+            let mut owed = reply(old_job.as_bytes(), b"", "ok");
+            for job in io::BufRead::split(io::BufReader::new(&line), 0x1A) {
+                let job = job?;
+                (&line).write_all(&owed)?;
+                owed = reply(&job, b"", "ok");
+                if job.starts_with(b" ") || job.starts_with(b"\t") {
+                    (&line).write_all(&owed)?;
+                    break;
+                }
+            }
+            clean(line)
+        };
+        ends(with_device("send PORT --strict", "pn", device), 0, "a\n", "");
+    }
+}
+
+/// A memory whose cells have only 16 bits.
+struct Narrow(Trie<60>);
+
+impl Memory for Narrow {
+    fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull> {
+        self.0.add(first, last, amount)
+    }
+
+    fn difference(&self, cell: u32) -> i32 {
+        (self.0.difference(cell) as i16).into()
+    }
+
+    fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+#[test]
+fn the_manuals_test_fits_60_entries_and_catches_cells_of_16_bits() {
+    let (mut far_end, path) = terminal();
+    let _open = File::open(&path).unwrap();
+    thread::spawn(move || -> io::Result<()> {
+        let mut memory = Narrow(Trie::new());
+        let mut server = Server::new(Auto::new(&mut memory, Walk::Zigzag));
+        let mut room = [0; 64];
+        for byte in io::BufReader::new(far_end.try_clone()?).bytes() {
+            let written = server.step(&[byte?], &mut room).written;
+            far_end.write_all(&room[..written])?;
+        }
+        Ok(())
+    });
+    let page = include_str!("../../../docs/send.md");
+    let commands = page.split("```").nth(1).unwrap().strip_prefix("sh\n").unwrap();
+    let script =
+        format!("decifra() {{ \"$0\" \"$@\"; }}\n{}", commands.replace("/dev/ttyACM0", &path));
+    let ran = shell(tempfile::tempdir().unwrap(), &script);
+    assert!(ran.stderr.contains("large-sum.in: the device is wrong"), "{}", ran.stderr);
+    assert!(ran.status == 1 && ran.stderr.contains("decifra: 79 of 80 right"), "{}", ran.stderr);
 }
 
 #[test]
@@ -331,7 +405,7 @@ fn a_silent_device_is_named_and_knocked_at_slowly() {
 fn a_device_that_dies_is_quoted_and_not_sent_the_rest() {
     let (sender, unread) = channel();
     let device = move |line: File| {
-        example::serve((&line).take(41), &line)?;
+        example::serve((&line).take(GREETING + 40), &line)?;
         (&line).write_all(b"\r\npanic: \x1b[31mstack")?;
         io::BufReader::new(line)
             .bytes()
@@ -370,7 +444,7 @@ fn each_try_is_slower_and_the_pace_that_worked_is_kept() {
             io::BufRead::read_until(&mut reader, 0x1A, &mut job)?;
             job.pop();
             _ = sender.send((job.len(), started.elapsed()));
-            (&line).write_all(&reply(&job, b"", if number < 4 { "lost" } else { "ok" }))?;
+            (&line).write_all(&reply(&job, b"", if number < 6 { "lost" } else { "ok" }))?;
         }
         Ok(())
     };
@@ -384,7 +458,7 @@ fn each_try_is_slower_and_the_pace_that_worked_is_kept() {
         "2 of 2 right",
     );
     // The line itself needs a twelfth of a second. Only waiting can be asserted, and never speed.
-    let times = Vec::from_iter(tries.try_iter().filter(|it| it.0 > 0).map(|it| it.1));
+    let times = Vec::from_iter(tries.try_iter().filter(|it| it.0 == job.len()).map(|it| it.1));
     assert_eq!(times.len(), 4);
     assert!(times[2..].iter().all(|&time| time > Duration::from_secs(1) / 6), "{times:?}");
 }

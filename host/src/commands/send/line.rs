@@ -1,15 +1,16 @@
 //! How fast a job is sent, how long we wait, and when we try again.
 
-use std::io;
+use std::hash::{BuildHasher, RandomState};
 use std::mem;
 use std::time::{Duration, Instant};
+use std::{array, io};
 
 use decifra_core::{CTRL_Z, LastLine};
 
 use super::job::{Job, PIECE};
 use super::port::Port;
-use super::reply::{self, Reply};
-use super::tries::{FailedTry, Mishap};
+use super::reply::{self, Mishap, Reply};
+use super::tries::FailedTry;
 use crate::system::progress;
 
 /// A device reads nothing while it sends. So a piece gets the line's time for it or for its output,
@@ -77,6 +78,7 @@ impl Line {
                     if !knocked? {
                         return Err(io::Error::other("the device stopped replying during the job"));
                     }
+                    self.pass_old_replies()?;
                 }
             }
         }
@@ -85,9 +87,10 @@ impl Line {
 
     /// Ends any job that an earlier sender has left open, and waits for a board that restarts.
     fn greet(&mut self) -> io::Result<()> {
+        self.drop_until_silent()?;
         self.has_greeted = self.knock()?;
         if self.has_greeted {
-            return Ok(());
+            return self.pass_old_replies();
         }
         let problem = if self.heard.is_empty() {
             "the device is silent".into()
@@ -110,6 +113,24 @@ impl Line {
             }
         }
         Ok(false)
+    }
+
+    /// The reply that was heard after a knock may be an older one, with the knock's own still to
+    /// come. So this sends a job that no other is likely to equal, and waits for the reply to that.
+    fn pass_old_replies(&mut self) -> io::Result<()> {
+        // It is blank, so it prints next to nothing. With its Ctrl-Z it is one piece.
+        let bits = RandomState::new().hash_one(());
+        let marker: [u8; PIECE - 1] = array::from_fn(|bit| b" \t"[(bits >> bit) as usize % 2]);
+        self.heard.clear();
+        self.port.write(&[&marker[..], &[CTRL_Z]].concat())?;
+        let started = Instant::now();
+        // If the marker is damaged, its reply never shows. The next job's CRCs are checked anyway.
+        while started.elapsed() < LATE_REPLY + self.patience_for_a_knock() {
+            if self.port.listen(&mut self.heard)? && reply::has_one_to(&marker, &self.heard) {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn patience_for_a_knock(&self) -> Duration {

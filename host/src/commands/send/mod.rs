@@ -17,8 +17,8 @@ use decifra_core::{Format, cube::Walk};
 use job::{Job, Setup};
 use line::Line;
 use port::Port;
-use reply::Reply;
-use tries::{FailedTry, Mishap};
+use reply::{Mishap, Reply};
+use tries::FailedTry;
 
 use super::options::{Files, format_parser};
 use crate::decode::Input;
@@ -30,6 +30,9 @@ pub struct SendOptions {
     port: PathBuf,
     #[command(flatten)]
     files: Files,
+    /// Give status 1 if a file needed another try, as after a restart of the device
+    #[arg(long)]
+    strict: bool,
     /// The line's speed; it has 8 data bits, no parity and 1 stop bit
     #[arg(long, value_name = "N", default_value_t = 115_200)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -47,6 +50,7 @@ pub fn send(options: &SendOptions, walk: Walk) -> Result<Exit> {
         line: Line::new(port),
         setup: Setup { format: options.format, walk },
         has_several_files: paths.len() > 1,
+        files_tried_again: 0,
     };
     let mut exits = Vec::new();
     for path in &paths {
@@ -60,11 +64,19 @@ pub fn send(options: &SendOptions, walk: Walk) -> Result<Exit> {
     }
     if sender.has_several_files {
         let right = exits.iter().filter(|&&exit| exit == Exit::Success).count();
-        let total = format!("{right} of {} right", paths.len());
-        match paths.len() - exits.len() {
-            0 => say(total),
-            unsent => say(format!("{total}; {unsent} not sent")),
+        let mut total = vec![format!("{right} of {} right", paths.len())];
+        let unsent = paths.len() - exits.len();
+        for (count, what) in
+            [(sender.files_tried_again, "needed another try"), (unsent, "not sent")]
+        {
+            if count > 0 {
+                total.push(format!("{count} {what}"));
+            }
         }
+        say(total.join("; "));
+    }
+    if options.strict && sender.files_tried_again > 0 {
+        exits.push(Exit::Fault);
     }
     Ok(exits.into_iter().max().unwrap_or(Exit::Success))
 }
@@ -73,6 +85,7 @@ struct Sender {
     line: Line,
     setup: Setup,
     has_several_files: bool,
+    files_tried_again: usize,
 }
 
 impl Sender {
@@ -84,7 +97,9 @@ impl Sender {
         };
         let name = input.file.name.clone();
         let mut failed = Vec::new();
-        let reply = match self.exchange(&job, &name, &mut failed) {
+        let exchanged = self.exchange(&job, &name, &mut failed);
+        self.files_tried_again += usize::from(!failed.is_empty() && exchanged.is_ok());
+        let reply = match exchanged {
             Ok(Some(reply)) => reply,
             Ok(None) => {
                 self.give_up(&name, &failed);

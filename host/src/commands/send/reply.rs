@@ -1,8 +1,8 @@
 //! Finds a reply in what was heard: the answer, and then the last line with its two CRCs.
 
-use decifra_core::{CTRL_Z, LastLine, OutcomeKind};
+use std::fmt;
 
-use super::tries::Mishap;
+use decifra_core::{CTRL_Z, LastLine, OutcomeKind};
 
 /// A reply that can be trusted.
 pub struct Reply {
@@ -10,10 +10,45 @@ pub struct Reply {
     pub outcome: OutcomeKind,
 }
 
+/// Why a try has no such reply.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mishap {
+    NoReply,
+    BytesLost,
+    JobDamaged,
+    ReplyDamaged,
+    /// We cut the job short, but the device is well: it holds its output back, or has a shorter
+    /// answer than ours.
+    OutputOverdue,
+}
+
+impl fmt::Display for Mishap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoReply => "no whole reply came",
+            Self::BytesLost => "the device lost bytes",
+            Self::JobDamaged => "the job was damaged",
+            Self::ReplyDamaged => "the reply was damaged",
+            Self::OutputOverdue => "the output was a second overdue, so the job was cut short",
+        })
+    }
+}
+
 /// The answer and the last line of the first reply. Anything may follow that, such as a log.
 pub fn find(heard: &[u8]) -> Option<(&[u8], LastLine)> {
-    let mut ctrl_zs = (0..heard.len()).filter(|&at| heard[at] == CTRL_Z);
-    ctrl_zs.find_map(|at| Some((&heard[..at], LastLine::parse(&heard[at..])?)))
+    let (start, line) = last_lines(heard).next()?;
+    Some((&heard[..start], line))
+}
+
+/// Returns true if any of the replies that were `heard` is to this `job`.
+pub fn has_one_to(job: &[u8], heard: &[u8]) -> bool {
+    last_lines(heard).any(|(_, line)| line.job == crc32fast::hash(job))
+}
+
+/// Each last line, with the index at which it starts.
+fn last_lines(heard: &[u8]) -> impl Iterator<Item = (usize, LastLine)> {
+    let ctrl_zs = (0..heard.len()).filter(|&at| heard[at] == CTRL_Z);
+    ctrl_zs.filter_map(|at| Some((at, LastLine::parse(&heard[at..])?)))
 }
 
 /// The length of the answer to `job` and its outcome, or else why the reply cannot be trusted.

@@ -1,35 +1,10 @@
 //! What went wrong with a try at sending a job, and what the device sent then.
 
-use std::fmt;
-
 use decifra_core::OutcomeKind;
 
 use super::job::Job;
-use super::reply;
+use super::reply::{self, Mishap};
 use crate::system::wording::counted;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mishap {
-    NoReply,
-    BytesLost,
-    JobDamaged,
-    ReplyDamaged,
-    /// We cut the job short, but the device is well: it holds its output back, or has a shorter
-    /// answer than ours.
-    OutputOverdue,
-}
-
-impl fmt::Display for Mishap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NoReply => "no whole reply came",
-            Self::BytesLost => "the device lost bytes",
-            Self::JobDamaged => "the job was damaged",
-            Self::ReplyDamaged => "the reply was damaged",
-            Self::OutputOverdue => "the output was a second overdue, so the job was cut short",
-        })
-    }
-}
 
 pub struct FailedTry {
     pub mishap: Mishap,
