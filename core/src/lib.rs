@@ -1,30 +1,42 @@
 //! Streaming decoders for three formats from Portuguese-language programming judges.
 //! They need no heap, and never panic; `docs/testing.md` has the proof, and what it leaves out.
 //!
-//! Bytes in, bytes out:
+//! A decoder turns an iterator of bytes into another. That of `vm` also needs a memory:
 //!
 //! ```
-//! use decifra_core::{Decoder, plang::Plang};
+//! use decifra_core::Decoder;
+//! use decifra_core::vm::{Fenwick, Vm};
+//! use static_cell::ConstStaticCell;
 //!
-//! let text = Plang::new().bytes(*b"pBpv\n");
-//! assert!(text.eq(b"Oi\n".map(Ok)));
+//! static TREE: ConstStaticCell<Fenwick> = ConstStaticCell::new(Fenwick::new());
+//!
+//! let text = Vm::new(TREE.take()).bytes(*b"7 18 1 1 1 42 1 0 0");
+//! assert!(text.eq(b"MENSAGEM: [B]\n".map(Ok)));
 //! ```
 //!
 //! The decoder takes `None` from its iterator as the end of the input. If your bytes come from a
 //! queue that may only be empty for now, use the slice interface, [`Decoder::decode`].
 //!
-//! # Formats
+//! # Decoders
 //!
 //! | decoder | input |
 //! |---|---|
 //! | [`vm::Vm`] | messages that are programs for a machine with 10⁶ cells |
 //! | [`plang::Plang`] | the P language with ROT13 |
 //! | [`cube::Cube`] | the diagonal numbering of a cube |
-//! | [`Auto`] | any of the three |
+//! | [`Auto`] | any of the three, as its first words show |
 //!
-//! [`Format::tell`] detects the format from the first words. Every decoder accepts UTF-8 byte order
-//! marks (BOMs), no-break spaces and any kind of line end, and stops at [`CTRL_Z`]. [`CleanBytes`]
-//! normalises any text in that way, and [`Events`] parses an input without decoding it.
+//! Each accepts UTF-8 byte order marks (BOMs), no-break spaces and any kind of line end, and stops
+//! at [`CTRL_Z`].
+//!
+//! # Memories
+//!
+//! | memory | holds |
+//! |---|---|
+//! | [`vm::Fenwick`] | all 10⁶ cells, in 4 MB |
+//! | [`vm::Trie`] | up to N changed cells, in 12 bytes each, with a bounded time for an ADD |
+//! | [`vm::Sparse`] | up to N changed cells, in 8 bytes each, for a small N |
+//! | a [`vm::Memory`] of your own | cells that live elsewhere, such as in SPI RAM |
 //!
 //! # Interfaces
 //!
@@ -39,6 +51,9 @@
 //!
 //! The `examples` folder has a short program for each. Faulty input gives an [`Error`] with its
 //! line and column, after all that was decoded before it.
+//!
+//! Only tools need the rest. [`Format::tell`] detects a format, [`Events`] parses an input without
+//! decoding it, [`CleanBytes`] normalises text, and [`LastLine`] reads the end of a server's reply.
 //!
 //! # A tour of the source
 //!

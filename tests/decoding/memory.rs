@@ -57,6 +57,32 @@ macro_rules! radix {
 radix!(radix_2: 2, radix_3: 3, radix_100: 100, radix_128: 128, radix_1008: 1008, radix_1024: 1024);
 
 #[test]
+fn a_memory_of_a_users_own_has_a_value() {
+    /// It has only the methods that it must.
+    struct Own(Vec<i32>);
+    impl Memory for Own {
+        fn add(&mut self, first: u32, last: u32, amount: i32) -> Result<(), MemoryFull> {
+            self.0[first as usize] += amount;
+            self.0[last as usize + 1] -= amount;
+            Ok(())
+        }
+
+        fn difference(&self, cell: u32) -> i32 {
+            self.0[cell as usize]
+        }
+
+        fn clear(&mut self) {
+            self.0.fill(0);
+        }
+    }
+    let mut memory = Own(vec![0; CELLS as usize + 1]);
+    memory.add(0, 5, 3).unwrap();
+    memory.add(5, CELLS - 1, 4).unwrap();
+    let values = [0, 4, 5, 6, CELLS - 1, CELLS, u32::MAX].map(|cell| memory.value(cell));
+    assert_eq!(values, [3, 3, 7, 4, 4, 0, 0]);
+}
+
+#[test]
 fn sparse() {
     agrees_with_a_plain_array(&mut Sparse::<40>::new());
     agrees_with_a_plain_array(&mut [Slot::EMPTY; 40 + 1][..]);

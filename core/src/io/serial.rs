@@ -47,16 +47,34 @@ impl<D: JobDecoder> SerialServer<D> {
         }
     }
 
-    /// The server inside, which has the decoder, and can tell of an open job and abandon it.
+    /// Returns true from the first byte of a job to the end of its reply. A caller can time that.
+    pub fn has_open_job(&self) -> bool {
+        self.server.has_open_job()
+    }
+
+    /// Gives back the decoder. Any bytes that wait in the server's buffers are dropped.
+    ///
+    /// ```
+    /// use decifra_core::{Decoder, io::SerialServer, plang::Plang};
+    ///
+    /// let mut server = SerialServer::new(Plang::new());
+    /// _ = server.serve(&mut &b"pBpv\x1a"[..], &mut &mut [0; 32][..]);
+    /// assert_eq!(server.into_inner().place().column, 5);
+    /// ```
+    pub fn into_inner(self) -> D {
+        self.server.into_inner()
+    }
+
+    /// The server inside, which has the decoder, and can abandon an open job.
     ///
     /// ```
     /// use decifra_core::{io::{RunError, SerialServer}, plang::Plang};
     ///
     /// let mut serial = SerialServer::new(Plang::new());
     /// assert_eq!(serial.serve(&mut &b"pB"[..], &mut &mut [0; 9][..]), Err(RunError::ReadZero));
-    /// assert!(serial.server().has_open_job());
+    /// assert!(serial.has_open_job());
     /// serial.server().reset();
-    /// assert!(!serial.server().has_open_job());
+    /// assert!(!serial.has_open_job());
     /// ```
     pub fn server(&mut self) -> &mut Server<D> {
         &mut self.server

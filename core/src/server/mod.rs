@@ -72,6 +72,11 @@ impl<D> Server<D> {
             decoder,
         }
     }
+
+    /// Gives back the decoder, as the last job has left it.
+    pub fn into_inner(self) -> D {
+        self.decoder
+    }
 }
 
 impl<D: JobDecoder + ?Sized> Server<D> {

@@ -21,8 +21,14 @@ pub trait Memory {
     /// The value of `cell` minus that of the cell before it. For cell 0, its value.
     fn difference(&self, cell: u32) -> i32;
 
-    /// The value of `cell`.
-    fn value(&self, cell: u32) -> i32;
+    /// The value of `cell`. Decoding never calls this, so most memories need not make it quick. By
+    /// default it adds up every difference up to that of `cell`.
+    fn value(&self, cell: u32) -> i32 {
+        if cell >= CELLS {
+            return 0;
+        }
+        (0..=cell).fold(0, |value, each| value.wrapping_add(self.difference(each)))
+    }
 
     /// Sets every cell to zero.
     fn clear(&mut self);
