@@ -8,6 +8,7 @@ mod faults;
 mod jobs;
 mod lines;
 mod memory;
+mod polled;
 mod properties;
 mod text;
 mod vm;

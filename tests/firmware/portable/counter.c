@@ -1,16 +1,10 @@
 /* Runs `decode` once on the C board, and logs the ticks of SysTick that it took and the size of its
  * output. The emulator loads the trial, and reads the output from the board's memory. */
-#include "board.h"
-
-#include <stddef.h>
+#include "../timed/trial.h"
 
 typedef struct { uint32_t format, size; uint8_t bytes[]; } Trial;
-typedef volatile struct { uint32_t control, reload, current; } SysTick;
 
-#define TRIAL ((const Trial *)0x20000000)
 #define OUTPUT ((uint8_t *)0x20100000)
-#define SYSTICK ((SysTick *)0xE000E010)
-enum { ON_CORE_CLOCK = 5, TICKS = (1 << 24) - 1 };
 
 size_t decode(uint8_t format, const uint8_t *input, size_t size, uint8_t *output);
 
@@ -19,10 +13,5 @@ _Noreturn void serve(void) {
   SYSTICK->control = ON_CORE_CLOCK;
   uint32_t start = SYSTICK->current;
   size_t written = decode((uint8_t)TRIAL->format, TRIAL->bytes, TRIAL->size, OUTPUT);
-  log_number((start - SYSTICK->current) & TICKS);
-  log_text(" ");
-  log_number(written);
-  log_text("\n");
-  for (;;) {
-  }
+  log_figures((uint32_t[]){(start - SYSTICK->current) & TICKS, written}, 2);
 }

@@ -121,8 +121,10 @@ fn each_run_is_measured_plain_in_an_empty_folder_and_leaves_nothing_behind() {
     let folder = Folder::new();
     folder.put_source("a.c", "needs-empty-folder.c");
     fs::create_dir(folder.path("tmp")).unwrap();
-    let ran =
-        feed(folder.command("stress plang a.c --runs 5 --memory-limit 32").env("TMPDIR", "tmp"), "");
+    let ran = feed(
+        folder.command("stress plang a.c --runs 5 --memory-limit 32").env("TMPDIR", "tmp"),
+        "",
+    );
     assert_eq!(ran.status, 0, "{ran:?}");
     assert_eq!(folder.list("."), ["a.c", "tmp"]);
     assert!(folder.list("tmp").is_empty());

@@ -89,14 +89,21 @@ impl Emulator {
     }
 
     /// Boots the Arm C board with a `header` and `text` at the start of its RAM, and with a timer
-    /// that counts instructions.
-    pub fn trial(image: &Path, header: &[u32], text: &[u8]) -> Result<(Self, String)> {
+    /// that counts instructions. Returns the figures that it logs.
+    pub fn trial<const N: usize>(
+        image: &Path,
+        header: &[u32],
+        text: &[u8],
+    ) -> Result<(Self, [u32; N])> {
         let mut trial = NamedTempFile::new()?;
         header.iter().try_for_each(|word| trial.write_all(&word.to_le_bytes()))?;
         trial.write_all(text)?;
         let loader = format!("loader,file={},addr=0x20000000,force-raw=on", trial.path().display());
         let board = Board::named("mps2-an385-c").context("no such board")?;
-        Self::boot(board, image, &["-icount", "shift=3", "-device", &loader])
+        let (emulator, log) =
+            Self::boot(board, image, &["-icount", "shift=3", "-device", &loader])?;
+        let figures: Vec<u32> = log.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+        Ok((emulator, figures[..].try_into().context(log)?))
     }
 
     /// Stops the board, and returns a range of its memory.

@@ -56,7 +56,9 @@ pub fn flash(image: &Path) -> f64 {
     File::parse(&*bytes).unwrap().segments().map(|segment| segment.file_range().1 as f64).sum()
 }
 
-/// In a trial, an instruction takes 8 ns.
-pub fn instructions(ticks: &str, megahertz: u32) -> f64 {
-    ticks.parse::<f64>().unwrap() * 1000.0 / f64::from(megahertz) / 8.0
+/// In a trial, an instruction takes 8 ns, and SysTick counts at 25 MHz.
+pub const INSTRUCTIONS_IN_A_TICK: f64 = 5.0;
+
+pub fn instructions(ticks: u32) -> f64 {
+    f64::from(ticks) * INSTRUCTIONS_IN_A_TICK
 }

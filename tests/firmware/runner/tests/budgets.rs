@@ -15,10 +15,9 @@ const M3: &str = "thumbv7m-none-eabi";
 
 /// Runs an image of `counter.c`, and returns its instructions and its output.
 fn count(image: &Path, format: u8, input: &[u8]) -> (f64, Vec<u8>) {
-    let (emulator, log) =
+    let (emulator, [ticks, written]) =
         Emulator::trial(image, &[format.into(), input.len() as u32], input).unwrap();
-    let (ticks, written) = log.split_once(' ').unwrap();
-    (instructions(ticks, 25), emulator.into_memory(0x2010_0000, written.parse().unwrap()).unwrap())
+    (instructions(ticks), emulator.into_memory(0x2010_0000, written).unwrap())
 }
 
 #[test]

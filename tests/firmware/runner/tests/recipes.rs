@@ -1,4 +1,4 @@
-//! Follows `docs/firmware.md` from an empty project, outside every workspace.
+//! Follows the guide's recipes for C, and builds the core in projects and for chips of other kinds.
 
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -15,16 +15,9 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
 fn follow(script: &str) -> Output {
     let folder = tempfile::tempdir().unwrap();
     symlink(ROOT, folder.path().join("decifra")).unwrap();
-    for (name, language) in [
-        ("memory.x", "text"),
-        ("config.toml", "toml"),
-        ("main.rs", "rs"),
-        ("serve.c", "c"),
-        ("CMakeLists.txt", "cmake"),
-    ] {
+    for (name, language) in [("serve.c", "c"), ("CMakeLists.txt", "cmake")] {
         fs::write(folder.path().join(name), block(language, "")).unwrap();
     }
-    fs::write(folder.path().join("polled.rs"), block("rs", "Server::new(decoder)")).unwrap();
     // Our `cargo` stands in for the lines that add a target, and it builds in `chips`.
     let script = format!(
         r#"ours='{ROOT}/tests/firmware'
@@ -49,20 +42,6 @@ fn succeeds(script: &str) -> String {
     printed
 }
 
-/// The guide's steps that make the project in Rust.
-fn project() -> String {
-    let steps = block("sh", "cargo new").split_once('\n').unwrap().1;
-    format!(
-        "{steps}mkdir .cargo && mv ../config.toml .cargo && mv ../memory.x . && mv ../main.rs src"
-    )
-}
-
-/// Follows the guide's first steps, and runs `edit` before the last of them.
-fn first_steps(edit: &str) -> (String, &'static str) {
-    let (run, answer) = block("console", "").strip_prefix("$ ").unwrap().split_once('\n').unwrap();
-    (succeeds(&format!("{}\n{edit}\n{run}", project())), answer)
-}
-
 /// Builds the guide's `serve.c` for an ATmega328P.
 const BUILD_FOR_UNO: &str = r#"cp "$ours/probes/c/uno.c" main.c
     sed -i 's/thumbv7em-none-eabihf/avr-none/' CMakeLists.txt
@@ -73,16 +52,13 @@ const BUILD_FOR_UNO: &str = r#"cp "$ours/probes/c/uno.c" main.c
     } >log 2>&1 || ! cat log"#;
 
 #[test]
-fn the_first_steps_print_their_answer() {
-    let (printed, answer) = first_steps("");
-    assert_eq!(printed, answer);
-}
-
-#[test]
 fn a_forgotten_bound_on_the_memory_is_named() {
     let function =
         "fn f<M>(mut vm: decifra_core::vm::Vm<M>) { use decifra_core::Decoder; vm.reset() }";
-    let ran = follow(&format!("{}\necho '{function}' >>src/main.rs\ncargo check", project()));
+    let ran = follow(&format!(
+        "cargo new --lib chip && cd chip && cargo add decifra-core --path ../decifra/core
+        echo '{function}' >src/lib.rs && cargo check"
+    ));
     let errors = String::from_utf8_lossy(&ran.stderr);
     assert!(errors.contains("M: Memory") && !errors.contains("Print"), "{errors}");
 }
@@ -109,83 +85,21 @@ fn replies(jobs: &[Vec<u8>], entries: usize) -> String {
 }
 
 #[test]
-fn the_rust_listing_serves_jobs() {
-    // The listing stops once all has been read, so the last job fills a read of its own.
-    let jobs = [troubled_jobs(1000), vec![vec![b' '; 64]]].concat();
-    let text = String::from_utf8(jobs.join(&b"\\\\x1a"[..])).unwrap();
-    // The jobs take the place of the one that stands in for a UART's input.
-    let (printed, _) = first_steps(&format!("sed -i 's/7 18 1 1 1 42 1 0 0/{text}/' src/main.rs"));
-    let (sent, log) = printed.split_once("a job failed: ").unwrap();
-    assert_eq!(sent, replies(&jobs, 1000).replace('\x1a', "^Z"));
-    assert_eq!(log.lines().count(), 4, "only the jobs that fail are logged: {log}");
-}
-
-#[test]
-fn the_polled_listing_serves_jobs_and_abandons_one_that_stalls() {
-    // Each turn of the loop takes a second here, so the first pause is too short and the second not.
-    let jobs = [troubled_jobs(1000), vec![b"pBpv".into()]].concat();
-    let text = String::from_utf8(troubled_jobs(1000).join(&b"\\x1a"[..])).unwrap();
-    let script = format!(r"{text}\x1apB~~~~~pv\x1apn~~~~~~po\x1apB!pv\x1a");
-    let (printed, _) = first_steps(&format!(
-        r#"cp ../polled.rs "$ours/probes/src/scripted.rs" src
-        cat >call <<'END'
-            let mut seconds = 0;
-            let work = || {{
-                seconds += 1;
-                if seconds > 50_000 {{ semihosting::process::exit(0) }} else {{ 1000 * seconds }}
-            }};
-            let uart = scripted::Scripted {{ script: b"{script}", sender: Console }};
-            polled::run(Auto::new(MEMORY, Walk::Zigzag), uart, work);
-END
-        sed -i -e '1i #![allow(unreachable_code, unused_variables)]' -e '/static mut MEMORY/r call' \
-            -e '$a mod polled; mod scripted;' src/main.rs"#
-    ));
-    let after = [b"a".into(), reply(b"po", b"b\n", "ok"), reply(b"pBpv", b"O", "lost")].concat();
-    let expected = replies(&jobs, 1000) + str::from_utf8(&after).unwrap();
-    assert_eq!(printed.replace("<flush>", ""), expected.replace('\x1a', "^Z"));
-    // Each flush ends a reply's last line, and each reply has one.
-    let ends_reply = |before: &str| before.rsplit_terminator('\n').next().unwrap().contains("^Z");
-    assert!(printed.split_terminator("<flush>").all(ends_reply), "{printed}");
-    assert_eq!(printed.matches("<flush>").count(), printed.matches("^Z").count());
-}
-
-/// A script that starts an emulator by the command `boot`, with its UART on a pseudo-terminal, and
-/// then runs the guide's commands on that. Their output must be the right answers.
-fn tested_from_the_pc(boot: &str) -> String {
-    format!(
-        r#"timeout 300 {boot} -display none -serial pty >emulator 2>&1 </dev/null &
+fn the_c_listing_passes_the_test_from_the_pc() {
+    let page = include_str!("../../../../docs/send.md");
+    let commands = page.split("```").nth(1).unwrap().strip_prefix("sh\n").unwrap();
+    let printed = succeeds(&format!(
+        r#"{BUILD_FOR_UNO}
+        timeout 300 qemu-system-avr -machine uno -bios build/firmware -display none -serial pty \
+            >emulator 2>&1 </dev/null &
         trap "kill $!" EXIT
         until port=$(grep -o '/dev/pts/[0-9]*' emulator); do kill -0 $!; sleep 0.1; done
         decifra() {{ '{}' "$@"; }}
-        {{ {} }} >answers
-        cat light/*/*.out | cmp - answers"#,
-        build_command().unwrap().display(),
-        block("sh", "decifra send").replace("/dev/ttyACM0", "$port")
-    )
-}
-
-#[test]
-fn the_rust_listing_passes_the_test_from_the_pc() {
-    // As the listing says, the halves of a UART take the place of the two stand-ins.
-    succeeds(&format!(
-        r#"{}
-        cp "$ours/probes/src/uart.rs" src/uart.rs
-        sed -i 's/receiver: .*/receiver = uart::start();/; s/sender = Console/sender = receiver/
-            s/while !receiver.is_empty()/loop/; $a mod uart;' src/main.rs
-        cargo build --release 2>/dev/null
         {}"#,
-        project(),
-        tested_from_the_pc(
-            "qemu-system-arm -machine microbit -semihosting \
-            -kernel $ours/target/chips/thumbv6m-none-eabi/release/chip"
-        )
+        build_command().unwrap().display(),
+        commands.replace("/dev/ttyACM0", "$port")
     ));
-}
-
-#[test]
-fn the_c_listing_passes_the_test_from_the_pc() {
-    let boot = "qemu-system-avr -machine uno -bios build/firmware";
-    succeeds(&format!("{BUILD_FOR_UNO}\n{}", tested_from_the_pc(boot)));
+    assert!(printed.ends_with("decifra: 80 of 80 right\n"), "{printed}");
 }
 
 #[test]
