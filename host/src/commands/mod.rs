@@ -75,7 +75,9 @@ struct Args {
     walk: Option<Walk>,
 }
 
+// Only the subcommand that is used has its options built, which starts the command sooner.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Answer CIFRAMG, whose messages are programs for a machine with 10^6 cells
     #[command(after_help = "Example:\n  echo '7 18 1 1 1 42 1 0 0' | decifra vm    MENSAGEM: [B]")]
@@ -97,7 +99,6 @@ enum Command {
     #[command(after_help = MARK_HELP)]
     Mark(mark::MarkOptions),
     /// Write an input, or a whole set of tests, that follows the statement
-    #[command(after_help = generate::shapes_help())]
     Gen(generate::GenOptions),
     /// Check that an input has the statement's exact limits and layout
     #[command(override_usage = "decifra validate [vm|plang|cube] [FILE]...")]

@@ -57,10 +57,13 @@ fn unknown_format(wrong_call: &clap::Error) -> Option<&String> {
 
 /// clap suggests nothing here, since any word could be the name of a file.
 fn misspelt_command<'a>(parser: &'a Command, word: &str) -> Option<&'a str> {
+    if parser.find_subcommand(word).is_some() {
+        return None;
+    }
     let names = parser.get_subcommands().map(Command::get_name);
     let (distance, name) =
         names.map(|name| (strsim::damerau_levenshtein(word, name), name)).min()?;
     // One slip is allowed for each four letters of the name.
-    let is_close = (1..=name.len().div_ceil(4)).contains(&distance);
+    let is_close = distance <= name.len().div_ceil(4);
     (is_close && !Path::new(word).exists()).then_some(name)
 }

@@ -1,52 +1,99 @@
 //! The line that shows how far a long job has come.
+//!
+//! indicatif would draw it too, but it links the maths library, whose loading slows every start.
 
 use std::fmt::Display;
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use console::{Term, truncate_str};
 
-/// It is drawn on standard error, and only if that is a terminal. It is a static because the screen
-/// is one: whatever writes a message there must first take this line away.
-static PROGRESS: OnceLock<ProgressBar> = OnceLock::new();
+const BAR_WIDTH: usize = 20;
+const BETWEEN_MOVES: Duration = Duration::from_millis(50);
 
-fn line() -> &'static ProgressBar {
-    PROGRESS.get_or_init(|| ProgressBar::no_length().with_style(style("{wide_msg}")))
+/// It is a static because the screen is one: whatever writes there must first take this line away.
+static LINE: Mutex<Line> = Mutex::new(Line { bar: None, text: String::new(), drawn: None });
+
+struct Line {
+    bar: Option<Bar>,
+    text: String,
+    /// When it was drawn, if it is on the screen.
+    drawn: Option<Instant>,
 }
 
-fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+struct Bar {
+    name: String,
+    steps: usize,
+    steps_done: usize,
+}
+
+fn line() -> MutexGuard<'static, Line> {
+    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Line {
+    /// It is drawn on standard error, and only if that is a terminal that can erase it again.
+    fn draw(&mut self) {
+        let screen = Term::stderr();
+        if !screen.is_term() || console::is_dumb() {
+            return;
+        }
+        let mut text = self.text.clone();
+        if let Some(Bar { name, steps, steps_done }) = &self.bar {
+            let full = "█".repeat(BAR_WIDTH * steps_done / steps.max(&1));
+            text = format!("{full:░<BAR_WIDTH$} {steps_done}/{steps} {name} {text}");
+        }
+        // A line that wraps could not be erased.
+        let (_, columns) = screen.size();
+        self.erase();
+        _ = screen.write_str(&truncate_str(&text, usize::from(columns).saturating_sub(1), ""));
+        self.drawn = Some(Instant::now());
+    }
+
+    /// Returns true if it was on the screen.
+    fn erase(&mut self) -> bool {
+        let was_drawn = self.drawn.take().is_some();
+        if was_drawn {
+            _ = Term::stderr().clear_line();
+        }
+        was_drawn
+    }
 }
 
 pub fn show(progress: impl Display) {
-    line().set_message(progress.to_string());
-    // The library draws only so often, and a long run may come before the next message.
-    line().force_draw();
+    let mut line = line();
+    line.text = progress.to_string();
+    line.draw();
 }
 
 /// Puts a bar of so many `steps`, and the `name` of what is being worked on, in front of the
 /// progress.
 pub fn start_bar(steps: usize, name: String) {
-    line().set_style(style("{bar:20} {pos}/{len} {prefix} {wide_msg}"));
-    line().set_length(steps as u64);
-    line().set_prefix(name);
-    line().reset();
+    line().bar = Some(Bar { name, steps, steps_done: 0 });
 }
 
+/// This may be called thousands of times a second, so it draws only so often.
 pub fn move_bar(steps_done: usize) {
-    line().set_position(steps_done as u64);
+    let mut line = line();
+    if let Some(bar) = &mut line.bar {
+        bar.steps_done = steps_done;
+    }
+    if line.drawn.is_none_or(|drawn| drawn.elapsed() > BETWEEN_MOVES) {
+        line.draw();
+    }
 }
 
-/// Takes the progress off the screen, until a new bar is started.
+/// Takes the progress off the screen, until there is more to show.
 pub fn end() {
-    if let Some(line) = PROGRESS.get() {
-        line.finish_and_clear();
-    }
+    line().erase();
 }
 
 /// Takes the progress off the screen while `job` writes there.
 pub fn suspend<T>(job: impl FnOnce() -> T) -> T {
-    match PROGRESS.get() {
-        Some(line) => line.suspend(job),
-        None => job(),
+    let was_drawn = line().erase();
+    let result = job();
+    if was_drawn {
+        line().draw();
     }
+    result
 }

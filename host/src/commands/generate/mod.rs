@@ -13,6 +13,7 @@ use crate::judge::inputs::items::for_format;
 use crate::system::{Destination, Failure, Result};
 
 #[derive(clap::Args)]
+#[command(after_help = shapes_help())]
 pub struct GenOptions {
     /// The format to write
     #[arg(value_parser = format_parser())]
@@ -53,7 +54,7 @@ fn generate_as<I: Generate>(options: &GenOptions, walk: Walk) -> Result<()> {
     destination.write(|file| recipe.write(file))
 }
 
-pub fn shapes_help() -> String {
+fn shapes_help() -> String {
     fn list<I: Generate>(help: &mut String) {
         _ = writeln!(help, "Shapes of {}:", I::FORMAT);
         for Shape { name, aim, default_size, .. } in I::SHAPES {
