@@ -4,18 +4,17 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::block::{BEHIND, BLOCK, Block, LineEnds, blocks};
+use super::block::{BLOCK, LineEnds, blocks};
 use super::cursor::Cursor;
 use super::digits::{LONG, is_digit_or_sign, long_number, short_numbers};
 use super::line_starts::LineStartBits;
+use super::pack::{BLOCK_WORDS, gather};
 use crate::stream::normalise::NO_BREAK_SPACE;
 use crate::stream::{LineStarts, TokenKind};
 
 /// A batch ends at this many words or blocks, so that it stays in the first-level cache.
 const WORDS: usize = 1024;
 const BLOCKS: usize = 128;
-/// The most words that end in a block.
-const BLOCK_WORDS: usize = BLOCK / 2;
 const ROOM: usize = WORDS + BLOCK_WORDS;
 const _: () = assert!(ROOM <= LineStartBits::WORDS);
 
@@ -201,25 +200,4 @@ impl Batch {
         }
         &self.offsets
     }
-}
-
-/// Copies the eight bytes before each of the `ends` to `tails`, and returns their count.
-#[inline(always)]
-fn gather<S: Simd>(block: Block<'_, S>, mut ends: u64, tails: &mut [u64]) -> usize {
-    let count = ends.count_ones() as usize;
-    // Without `black_box`, the compiler works out the window's address again for each word.
-    let window = core::hint::black_box(block.window);
-    // A loop of exactly `count` turns would be mispredicted at its end. This one takes seven words
-    // at a time, and whatever it writes after the last word is never read.
-    for group in tails[..BLOCK_WORDS].chunks_mut(7) {
-        for tail in group {
-            let bytes = &window[BEHIND + ends.trailing_zeros() as usize - 8..];
-            *tail = bytes.first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
-            ends &= ends.wrapping_sub(1);
-        }
-        if ends == 0 {
-            break;
-        }
-    }
-    count
 }

@@ -4,7 +4,7 @@
 //! valid. The byte path then takes that one token, and the vector path is tried again. So errors
 //! and their places come from one piece of code.
 //!
-//! Start with `block.rs` and `plang.rs`. The other two formats get their numbers from `batch.rs`
+//! Start with `block.rs`, `plang.rs` and `pack.rs`. The other two formats get their numbers from `batch.rs`
 //! and `digits.rs`, and `cube.rs` prints with `line.rs`.
 //!
 //! Everything here is `inline(always)`, since only inlined code gets the instruction set that
@@ -20,6 +20,7 @@ mod cursor;
 mod digits;
 mod line;
 mod line_starts;
+mod pack;
 mod plang;
 mod reciprocal;
 #[cfg(test)]

@@ -1,11 +1,10 @@
 //! `plang` in bulk, with a quick loop for plain pairs and a slower one for all other valid text.
 
-use fearless_simd::{
-    Level, dispatch, i8x64, prelude::*, u8x16, u8x32, u8x64, u16x32, u64x2, u64x8,
-};
+use fearless_simd::{Level, dispatch, i8x64, prelude::*, u8x32, u8x64, u16x32};
 
 use super::block::{BLOCK, Block, LineEnds, blocks};
 use super::cursor::{Bulk, Cursor};
+use super::pack::compress;
 use crate::plang::rules::PlangRules;
 use crate::stream::normalise::NO_BREAK_SPACE;
 
@@ -160,29 +159,3 @@ fn rot13<S: Simd>(bytes: u8x32<S>) -> u8x32<S> {
     let any = letter.simd_lt(i8::MIN + 26);
     bytes + ((first_half.to_vector() & 26) - (any.to_vector() & 13)).cast_unsigned()
 }
-
-/// Writes the `kept` bytes side by side, and returns their count. It shuffles eight at a time: for
-/// `"pa pb.pc"` and the mask 01101101, the order is [1, 2, 4, 5, 7], which gives `"a b.c"`.
-#[inline(always)]
-fn compress<S: Simd>(bytes: u8x64<S>, kept: u64, room: &mut [u8; BLOCK]) -> usize {
-    let mut count = 0;
-    for (eight, kept) in bytes.bitcast::<u64x8<S>>().to_array().into_iter().zip(kept.to_le_bytes())
-    {
-        let order = u64x2::splat(bytes.simd, SET_BITS[usize::from(kept)]).bitcast::<u8x16<S>>();
-        let packed = u64x2::splat(bytes.simd, eight).swizzle_dyn_within_blocks(order);
-        room[count..][..8].copy_from_slice(&packed[0].to_ne_bytes());
-        count += kept.count_ones() as usize;
-    }
-    count
-}
-
-/// For each byte, the numbers of its set bits in order, one in each byte: 0b1101 has [0, 2, 3].
-static SET_BITS: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut byte = 1_usize;
-    while byte < 256 {
-        table[byte] = table[byte & (byte - 1)] << 8 | byte.trailing_zeros() as u64;
-        byte += 1;
-    }
-    table
-};

@@ -5,21 +5,25 @@
 mod buffer;
 mod feed;
 mod input;
+mod tree;
 
 use std::io::{self, Read, Write};
-use std::sync::{Mutex, MutexGuard};
 
 use buffer::Buffer;
 use decifra_core::cube::{Cube, Walk};
-use decifra_core::vm::{Fenwick, Vm};
+use decifra_core::vm::Vm;
 use decifra_core::{Decoder, Format, Progress, Status, plang::Plang};
 pub use feed::{FeedError, Taken, check_rest, clean_bytes, feed, is_blank};
 pub use input::Input;
+pub use tree::tree;
 
 use crate::system::{Output, Result};
 
 pub fn decode(mut input: Input, named: Option<Format>, walk: Walk) -> Result<()> {
     let Some(format) = input.format(named)? else { return pass_blank(input) };
+    if format == Format::Vm && input.file.starts_with_at_least(tree::LONG_INPUT)? {
+        tree::expect_many_cells();
+    }
     let is_typed = input.file.is_terminal();
     let mut output = Output::new();
     let ran =
@@ -41,12 +45,6 @@ pub fn with_decoder<T>(format: Format, walk: Walk, job: impl FnOnce(&mut dyn Dec
         Format::Plang => job(&mut Plang::new()),
         Format::Cube => job(&mut Cube::new(walk)),
     }
-}
-
-/// The machine's memory. As a static, its 4 MB cost only the pages that a message touches.
-pub fn tree() -> MutexGuard<'static, Fenwick> {
-    static TREE: Mutex<Fenwick> = Mutex::new(Fenwick::new());
-    TREE.try_lock().expect("the command decodes one input of vm at a time")
 }
 
 /// Decodes all of `input`, and writes each answer before it waits for more.

@@ -109,6 +109,14 @@ impl InputFile {
         })
     }
 
+    /// Returns true if so many bytes have come at once. It waits only for the first, and `count`
+    /// must be no more than a peek reads.
+    pub fn starts_with_at_least(&mut self, count: usize) -> Result<bool> {
+        self.peek(|start, has_ended| {
+            (has_ended || !start.is_empty()).then_some(start.len() >= count)
+        })
+    }
+
     /// Reads only until `decide` has an answer, and then puts back all that was read. `decide` gets
     /// the bytes so far, and whether they are all.
     pub fn peek<T>(&mut self, decide: impl Fn(&[u8], bool) -> Option<T>) -> Result<T> {

@@ -6,6 +6,7 @@ mod input;
 pub mod interrupt;
 mod lock;
 mod output;
+pub mod pages;
 pub mod progress;
 mod save;
 pub mod scratch;
