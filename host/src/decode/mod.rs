@@ -41,7 +41,7 @@ pub fn pass_blank(mut input: Input) -> Result<()> {
 
 pub fn with_decoder<T>(format: Format, walk: Walk, job: impl FnOnce(&mut dyn Decoder) -> T) -> T {
     match format {
-        Format::Vm => job(&mut Vm::new(&mut *tree())),
+        Format::Vm => job(&mut Vm::new(&mut tree().cells)),
         Format::Plang => job(&mut Plang::new()),
         Format::Cube => job(&mut Cube::new(walk)),
     }

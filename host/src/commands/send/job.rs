@@ -70,7 +70,7 @@ impl Decoded {
 /// The `rest` of the input starts at its Ctrl-Z. Room is reserved by calls that can fail, since a
 /// vector that grows by itself aborts the command where memory runs out.
 fn decode(text: &[u8], rest: &[u8], setup: Setup) -> io::Result<Decoded> {
-    let memory = &mut *tree();
+    let memory = &mut tree().cells;
     let mut decoder = Auto::new(memory, setup.walk);
     if let Some(format) = setup.format {
         decoder.reset_as(format);

@@ -118,7 +118,7 @@ fn byte_at(spot: Spot, text: &Text) -> io::Result<Option<u8>> {
 
 /// The answer to an input of `vm`, if a difference of 0 prints `zero`.
 fn answer_with(zero: &str, input: &Text) -> Result<Text> {
-    let memory = &mut *tree();
+    let memory = &mut tree().cells;
     let mut starts_message = true;
     Text::new(|file| {
         VmItem::read(input.reader()?, |item| {
