@@ -4,11 +4,13 @@
 //!
 //! - `commands`: what can I type?
 //! - `judge`: how is a solution judged?
+//! - `inputs`: how is an input made, taken apart, and held to its statement?
 //! - `decode`: how does an input get through the core, and what is said if it is faulty?
 //! - `system`: how does the command reach files, streams and signals?
 
 mod commands;
 mod decode;
+mod inputs;
 mod judge;
 mod system;
 

@@ -9,7 +9,7 @@ use decifra_core::vm::MAX_WORDS;
 use decifra_core::{CTRL_Z, Place};
 
 use crate::decode::{Input, clean_bytes, is_blank};
-use crate::judge::inputs::items::{add, print, write_message};
+use crate::inputs::items::{add, print, write_message};
 use crate::system::{Failure, InputFile, Output, Result, is_cut_character, name_character};
 
 #[derive(clap::Args)]

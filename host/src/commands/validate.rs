@@ -6,7 +6,7 @@ use decifra_core::{Format, Place};
 
 use super::options::FormatAndFiles;
 use crate::decode::Input;
-use crate::judge::inputs::statement::{Violation, first_violation};
+use crate::inputs::statement::{Violation, first_violation};
 use crate::system::{Exit, InputFile, Result};
 
 /// Reports the first violation in each file. The status is the worst of theirs.

@@ -25,7 +25,8 @@ struct Room {
 }
 
 /// As a static, it costs only the pages that a message touches.
-static ROOM: Room = Room { before: [0; _], tree: Mutex::new(Aligned { cells: Fenwick::new() }), after: [0; _] };
+static ROOM: Room =
+    Room { before: [0; _], tree: Mutex::new(Aligned { cells: Fenwick::new() }), after: [0; _] };
 
 pub fn tree() -> MutexGuard<'static, Aligned> {
     ROOM.tree.try_lock().expect("the command decodes one input of vm at a time")

@@ -3,7 +3,6 @@
 //! Each of these needs only those above it:
 //!
 //! - `language` tells a source file by its name.
-//! - `inputs` makes and checks what a solution is given.
 //! - `copy` takes what a student has handed in to a temporary folder.
 //! - `run` starts a program, and holds it to its limits.
 //! - `compile` makes programs of source files.
@@ -18,7 +17,6 @@ pub mod compare;
 pub mod compile;
 mod copy;
 pub mod evidence;
-pub mod inputs;
 pub mod language;
 pub mod marking;
 pub mod report;

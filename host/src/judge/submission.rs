@@ -10,10 +10,10 @@ use super::compare::{Case, Findings, Judge, Problem, Trial, Verdict};
 use super::compile::{Built, CompileError, Solution, Workshop, build_all};
 use super::copy::{Contents, copy};
 use super::evidence::Evidence;
-use super::inputs::generate::first_example;
 use super::language::Language;
 use super::marking::{Score, Scoring, TestSet};
 use super::run::{Limits, Runner};
+use crate::inputs::generate::first_example;
 use crate::system::wording::first_few;
 use crate::system::{Failure, Result, Text};
 

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use decifra_core::{Format, cube::Walk};
 
 use super::options::format_parser;
-use crate::judge::inputs::generate::{Generate, Recipe, Shape};
-use crate::judge::inputs::items::for_format;
+use crate::inputs::generate::{Generate, Recipe, Shape};
+use crate::inputs::items::for_format;
 use crate::system::{Destination, Failure, Result};
 
 #[derive(clap::Args)]

@@ -9,8 +9,8 @@ use decifra_core::cube::Walk;
 use tempfile::TempDir;
 
 use crate::decode::{answer, with_decoder};
-use crate::judge::inputs::generate::Generate;
-use crate::judge::inputs::generate::set::{GeneratedTest, tests};
+use crate::inputs::generate::Generate;
+use crate::inputs::generate::set::{GeneratedTest, tests};
 use crate::judge::marking::listing;
 use crate::system::wording::first_few;
 use crate::system::{Destination, Failure, FolderLock, Result, interrupt, say};

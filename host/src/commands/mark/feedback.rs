@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::marker::FirstFailure;
 use super::row::Row;
-use crate::judge::inputs::items::for_format;
+use crate::inputs::items::for_format;
 use crate::judge::report::{Digest, remarks, write_counterexample, write_verdict};
 use crate::judge::shrink::Counterexample;
 use crate::system::{Destination, Exit, Failure, FolderLock, Result, visible};

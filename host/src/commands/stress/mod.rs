@@ -18,9 +18,9 @@ use os_display::Quotable;
 use search::GivenInput;
 use source::Found;
 
+use crate::inputs::items::for_format;
 use crate::judge::compare::{Findings, Judge, Problem, Verdict};
 use crate::judge::compile::{CompileError, Solution, named_files};
-use crate::judge::inputs::items::for_format;
 use crate::judge::marking::{Scoring, TestSet, listing};
 use crate::judge::report::write_verdict;
 use crate::judge::run::Runner;

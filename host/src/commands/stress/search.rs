@@ -5,10 +5,8 @@ use std::path::Path;
 use super::options::StressOptions;
 use super::passed::Passes;
 use crate::decode::Input;
+use crate::inputs::generate::{Generate, RUNS_FOR_A_FULL_SIZE, Recipe, Source, full_sizes, plan};
 use crate::judge::compare::{Case, Judge, Problem, Trial, Verdict};
-use crate::judge::inputs::generate::{
-    Generate, RUNS_FOR_A_FULL_SIZE, Recipe, Source, full_sizes, plan,
-};
 use crate::judge::report::{remarks, write_counterexample, write_verdict};
 use crate::judge::shrink::{Counterexample, Shrink};
 use crate::system::{Destination, Exit, Result, Screen, Text, interrupt, progress, say};

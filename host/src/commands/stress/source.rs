@@ -6,9 +6,9 @@ use std::path::Path;
 use os_display::Quotable;
 
 use super::options::StressOptions;
+use crate::inputs::generate::LARGEST_SMALL_SIZE;
 use crate::judge::compare::Problem;
 use crate::judge::compile::{Built, CompileError, Solution, check_toolchain};
-use crate::judge::inputs::generate::LARGEST_SMALL_SIZE;
 use crate::judge::language::Language;
 use crate::judge::marking::TestSet;
 use crate::judge::run::{Limits, Runner};

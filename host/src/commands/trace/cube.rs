@@ -6,7 +6,7 @@ use decifra_core::cube::{Mode, Numbering};
 use decifra_core::{Event, Place};
 
 use super::Listing;
-use crate::judge::inputs::items::DRAWN_SIDE;
+use crate::inputs::items::DRAWN_SIDE;
 
 #[derive(Default)]
 pub struct CubeListing {

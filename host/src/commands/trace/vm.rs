@@ -6,7 +6,7 @@ use decifra_core::vm::{Fenwick, Instruction, Memory};
 use decifra_core::{Event, Place};
 
 use super::Listing;
-use crate::judge::inputs::items::{Item, VmItem};
+use crate::inputs::items::{Item, VmItem};
 use crate::system::visible;
 
 /// The column of a message's first letter in the output.

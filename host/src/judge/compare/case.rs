@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use decifra_core::{CTRL_Z, Decoder, Format, cube::Walk};
 
 use crate::decode::{self, FeedError, Input, clean_bytes, with_decoder};
-use crate::judge::inputs::statement::{Violation, lay_out, violation_in};
+use crate::inputs::statement::{Violation, lay_out, violation_in};
 use crate::system::{Failure, InputFile, Result, Text, scratch};
 
 /// What a solution may print beyond twice the answer before it is stopped.

@@ -12,7 +12,7 @@ use super::difference::Spot;
 use super::trial::{Cause, Trial};
 use super::verdict::Verdict;
 use crate::decode::tree;
-use crate::judge::inputs::items::{Item, PlangItem, VmItem};
+use crate::inputs::items::{Item, PlangItem, VmItem};
 use crate::system::{Result, Text, scratch};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -8,9 +8,9 @@ use decifra_core::{Format, cube::Walk};
 
 use super::listing::TestFiles;
 use super::stored;
+use crate::inputs::generate::{self, Generate};
+use crate::inputs::items::for_format;
 use crate::judge::compare::{Case, Problem};
-use crate::judge::inputs::generate::{self, Generate};
-use crate::judge::inputs::items::for_format;
 use crate::system::{Failure, Result, Text, say, scratch};
 
 pub struct TestSet {

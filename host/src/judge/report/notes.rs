@@ -6,11 +6,11 @@ use std::io::{BufRead, BufReader};
 use std::mem::discriminant;
 use std::path::Path;
 
+use crate::inputs::statement::Violation;
 use crate::judge::compare::{
     Comparison, Findings, Judge, Reading, Trial, Verdict, slip, telling_line,
 };
 use crate::judge::compile::named_files;
-use crate::judge::inputs::statement::Violation;
 use crate::judge::run::{Ending, Program};
 
 #[derive(Clone)]

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use super::formats::Shrink;
 use super::items;
 use super::size::{self, Attempt, Sizes, Strategy};
+use crate::inputs::generate::{Generate, LARGEST_SMALL_SIZE, Recipe};
+use crate::inputs::statement::violation_in;
 use crate::judge::compare::{Case, Judge, Trial, Verdict};
-use crate::judge::inputs::generate::{Generate, LARGEST_SMALL_SIZE, Recipe};
-use crate::judge::inputs::statement::violation_in;
 use crate::system::{Failure, Result, Text, interrupt, progress, scratch};
 
 /// Each of the two searches starts on no new input after this time.

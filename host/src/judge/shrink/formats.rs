@@ -2,8 +2,8 @@
 
 use decifra_core::{cube::Mode, vm::Instruction};
 
-use crate::judge::inputs::generate::every_cell;
-use crate::judge::inputs::items::{CubeItem, DRAWN_SIDE, Item, PlangItem, VmItem, add, print};
+use crate::inputs::generate::every_cell;
+use crate::inputs::items::{CubeItem, DRAWN_SIDE, Item, PlangItem, VmItem, add, print};
 
 pub trait Shrink: Item {
     /// The item with each of its numbers passed through `change`.

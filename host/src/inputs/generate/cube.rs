@@ -7,8 +7,8 @@ use decifra_core::cube::{MAX_SIDE, Mode};
 use super::cube_corners::{corners, every_cell};
 use super::rng::Rng;
 use super::shape::{Generate, SMALL_SIZE, Shape};
-use crate::judge::inputs::items::CubeItem;
-use crate::judge::inputs::statement::limits::MAX_CASES;
+use crate::inputs::items::CubeItem;
+use crate::inputs::statement::limits::MAX_CASES;
 
 /// From this side on, every cell with z in the upper half has a number above 2³².
 const LARGE_SIDE: i64 = 2050;

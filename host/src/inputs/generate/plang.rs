@@ -2,8 +2,8 @@
 
 use super::rng::Rng;
 use super::shape::{Generate, Items, SMALL_SIZE, Shape, repeated};
-use crate::judge::inputs::items::PlangItem::{self, LineEnd, Pair};
-use crate::judge::inputs::statement::limits::LONGEST_LINE;
+use crate::inputs::items::PlangItem::{self, LineEnd, Pair};
+use crate::inputs::statement::limits::LONGEST_LINE;
 
 /// Nine tenths of it are the longest line.
 const AFTER_LONGEST_SIZE: u64 = LONGEST_LINE * 10 / 9 + 2;

@@ -5,8 +5,8 @@ use std::iter::repeat_n;
 use decifra_core::vm::{Instruction, MAX_AMOUNT, MAX_WORDS};
 
 use super::shape::repeated;
-use crate::judge::inputs::items::{Item, VmItem, add, print};
-use crate::judge::inputs::statement::limits::{LAST_CELL, MAX_WORD};
+use crate::inputs::items::{Item, VmItem, add, print};
+use crate::inputs::statement::limits::{LAST_CELL, MAX_WORD};
 
 const HALT: VmItem = VmItem::Run(Instruction::Halt);
 /// The words of `corners`, once round.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use decifra_core::Format;
 
-use crate::judge::inputs::items::{Item, for_format};
+use crate::inputs::items::{Item, for_format};
 use crate::system::{Failure, Result};
 
 /// The default size of a shape whose point is not its size.

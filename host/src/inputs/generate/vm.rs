@@ -5,8 +5,8 @@ use decifra_core::vm::{ADD, HALT, Instruction, MAX_AMOUNT, MAX_WORDS, PRINT};
 use super::rng::Rng;
 use super::shape::{Generate, Items, SMALL_SIZE, Shape};
 use super::vm_scripts::{CORNERS_SIZE, STALE_CELLS_SIZE, Script};
-use crate::judge::inputs::items::{Item, VmItem, add, print};
-use crate::judge::inputs::statement::limits::{LAST_CELL, MAX_WORD};
+use crate::inputs::items::{Item, VmItem, add, print};
+use crate::inputs::statement::limits::{LAST_CELL, MAX_WORD};
 
 const LONGEST: u64 = MAX_WORDS as u64;
 

@@ -14,7 +14,7 @@ pub use vm::{VmItem, add, print, write_message};
 /// Calls a function that is generic over the items of a format, for the `$format` that was asked for.
 macro_rules! for_format {
     ($format:expr, $($function:ident)::+($($argument:expr),*)) => {{
-        use $crate::judge::inputs::items::{CubeItem, PlangItem, VmItem};
+        use $crate::inputs::items::{CubeItem, PlangItem, VmItem};
         match $format {
             decifra_core::Format::Vm => $($function)::+::<VmItem>($($argument),*),
             decifra_core::Format::Plang => $($function)::+::<PlangItem>($($argument),*),

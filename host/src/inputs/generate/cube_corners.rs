@@ -2,7 +2,7 @@
 
 use decifra_core::cube::Mode;
 
-use crate::judge::inputs::items::CubeItem;
+use crate::inputs::items::CubeItem;
 
 /// Every cell of the largest cube that has no more than `size`.
 pub fn every_cell(mode: Mode, size: u64) -> Vec<CubeItem> {
