@@ -121,15 +121,20 @@ impl Detector {
     fn look(&self, word: &Token, end: Option<Character>) -> Option<Told> {
         let is_first = self.first_word.is_empty();
         let is_last = end.is_some_and(|end| end.byte == CTRL_Z);
-        let format = match word.bytes() {
-            &[p] if is_first && is_p(p) => Format::Plang,
+        match word.bytes() {
+            &[p] if is_first && is_p(p) => return Some(Told::Format(Format::Plang)),
             [] if is_first && is_last => return Some(Told::Blank),
             [] if !is_last => return Some(Told::NeedsInput),
             _ if end.is_none() => return Some(Told::NeedsInput),
-            _ if is_first && word.parse().ok()? != 0 && !is_last => return Some(Told::NeedsInput),
-            _ if Mode::of(word).is_ok() => Format::Cube,
-            _ => Format::Vm,
-        };
+            _ => {}
+        }
+        if is_first {
+            let Ok(number) = word.parse() else { return None };
+            if number != 0 && !is_last {
+                return Some(Told::NeedsInput);
+            }
+        }
+        let format = if Mode::of(word).is_ok() { Format::Cube } else { Format::Vm };
         Some(Told::Format(format))
     }
 }

@@ -7,7 +7,7 @@ use detect::{Detector, Told};
 use crate::any::AnyRules;
 use crate::cube::Walk;
 use crate::decoder::pipeline::{Pipeline, Step};
-use crate::decoder::{Decoder, Progress, Sealed, Status};
+use crate::decoder::{Decoder, Progress, Sealed, Status, impl_decoder};
 use crate::fault::ErrorKind;
 use crate::format::Format;
 use crate::print::Print;
@@ -39,6 +39,8 @@ pub struct Auto<'m, M: ?Sized> {
     pipeline: Pipeline<AnyRules, &'m mut M>,
     detector: Detector,
 }
+
+impl_decoder!(Pipeline<AnyRules, &mut M>, where M: Memory);
 
 impl<'m, M: Memory + ?Sized> Auto<'m, M> {
     /// Makes a decoder at the start of an input. `memory` is for `vm`, and `walk` for `cube`.

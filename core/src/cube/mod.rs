@@ -12,6 +12,7 @@ pub use numbering::{MAX_SIDE, Numbering, Walk};
 use rules::CubeRules;
 pub use rules::Mode;
 
+use crate::decoder::impl_decoder;
 use crate::decoder::pipeline::Pipeline;
 
 /// The decoder of `cube`.
@@ -23,6 +24,8 @@ use crate::decoder::pipeline::Pipeline;
 /// assert_eq!(text.unwrap(), b"3x3x3\n(1,2,3) corresponde a 21\n");
 /// ```
 pub type Cube = Pipeline<CubeRules>;
+
+impl_decoder!(Cube);
 
 impl Cube {
     /// Makes a decoder at the start of an input.

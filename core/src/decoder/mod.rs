@@ -1,10 +1,12 @@
 //! The trait that every decoder has, and the iterator that it returns.
 
+mod implement;
 pub(crate) mod pipeline;
 mod status;
 
 use core::iter::FusedIterator;
 
+pub(crate) use implement::impl_decoder;
 pub(crate) use status::count_read;
 pub use status::{Progress, Status};
 

@@ -2,16 +2,11 @@
 
 use core::slice::Iter;
 
+use super::Sealed;
 use super::status::{Progress, Status, count_read};
-use super::{Decoder, Sealed};
-use crate::any::AnyRules;
-use crate::cube::Cube;
-use crate::plang::Plang;
 use crate::print::{Print, Queue};
-use crate::rules::Rules;
 use crate::simd::{Bulk, Shortcut};
-use crate::stream::{CTRL_Z, Character, Place, Scanned, Stream};
-use crate::vm::{Memory, Vm};
+use crate::stream::{CTRL_Z, Character, Scanned, Stream};
 
 /// A decoder that follows the rules `R`, with the memory `M` that they need. Use it by the name
 /// [`Vm`], [`Plang`] or [`Cube`].
@@ -119,7 +114,7 @@ impl<R: Print<M> + Bulk<M>, M> Pipeline<R, M> {
 
     /// Takes bytes from `input` until there is one to give, or the stream has stopped.
     #[inline(always)]
-    fn next_byte(&mut self, input: &mut dyn Iterator<Item = u8>) -> Option<u8> {
+    pub(crate) fn next_byte(&mut self, input: &mut dyn Iterator<Item = u8>) -> Option<u8> {
         if !self.queue.is_empty() {
             return self.queue.pop();
         }
@@ -133,52 +128,3 @@ impl<R: Print<M> + Bulk<M>, M> Pipeline<R, M> {
         }
     }
 }
-
-/// Makes one pipeline a [`Decoder`].
-///
-/// A single generic `impl` would need the private trait `Print` as its bound. A user who forgets
-/// `M: Memory` would then get an error about `Print`, where now it is about `Memory`.
-macro_rules! impl_decoder {
-    ($pipeline:ty $(, where $memory:ident: Memory)?) => {
-        impl$(<$memory: Memory + ?Sized>)? Decoder for $pipeline {
-            #[inline]
-            fn decode(&mut self, input: &[u8], output: &mut [u8]) -> Progress {
-                self.decode_rest(input, input.iter(), output)
-            }
-
-            fn reset(&mut self) {
-                self.stream.reset();
-                self.rules.reset();
-                self.queue.clear();
-            }
-
-            fn place(&self) -> Place {
-                self.stream.token.end()
-            }
-
-            fn format_has_ended(&self) -> bool {
-                self.rules.format_has_ended()
-            }
-        }
-
-        impl$(<$memory: Memory + ?Sized>)? Sealed for $pipeline {
-            #[inline(always)]
-            fn next_decoded_byte(&mut self, input: &mut dyn Iterator<Item = u8>) -> Option<u8> {
-                self.next_byte(input)
-            }
-
-            fn final_status(&self) -> Status {
-                Status::of(&self.stream, &self.queue, self.rules.expected())
-            }
-
-            fn reset_for_job(&mut self) {
-                self.reset();
-            }
-        }
-    };
-}
-
-impl_decoder!(Vm<'_, M>, where M: Memory);
-impl_decoder!(Plang);
-impl_decoder!(Cube);
-impl_decoder!(Pipeline<AnyRules, &mut M>, where M: Memory);

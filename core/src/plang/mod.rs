@@ -6,6 +6,7 @@ pub(crate) mod rules;
 pub use print::rot13;
 use rules::PlangRules;
 
+use crate::decoder::impl_decoder;
 use crate::decoder::pipeline::Pipeline;
 
 /// The decoder of `plang`. Each line of input gives one line of output.
@@ -19,6 +20,8 @@ use crate::decoder::pipeline::Pipeline;
 /// assert_eq!(text.unwrap(), b"Um dia, por\n");
 /// ```
 pub type Plang = Pipeline<PlangRules>;
+
+impl_decoder!(Plang);
 
 impl Plang {
     /// Makes a decoder at the start of an input.

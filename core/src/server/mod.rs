@@ -47,6 +47,13 @@ enum Stage {
     Ending(u8),
 }
 
+/// How far a job's answer has come.
+enum Answer {
+    NeedsInput,
+    NeedsRoom,
+    Complete(OutcomeKind),
+}
+
 /// Why [`Server::step`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -106,12 +113,16 @@ impl<D: JobDecoder + ?Sized> Server<D> {
                 Stage::Idle if input.is_empty() => break ServerStatus::NeedsInput,
                 Stage::Idle => self.begin(),
                 Stage::Decoding => {
-                    let needs_room;
-                    (read, written, needs_room) = self.decode(input, output);
-                    match self.stage {
-                        Stage::Decoding if needs_room => break ServerStatus::NeedsRoom,
-                        Stage::Decoding => break ServerStatus::NeedsInput,
-                        _ => {}
+                    let progress = self.decode(input, output);
+                    read = progress.read;
+                    written = progress.written;
+                    match progress.status {
+                        Answer::NeedsInput => break ServerStatus::NeedsInput,
+                        Answer::NeedsRoom => break ServerStatus::NeedsRoom,
+                        Answer::Complete(outcome) => {
+                            self.outcome = outcome;
+                            self.stage = Stage::Skipping;
+                        }
                     }
                 }
                 Stage::Skipping => {
@@ -167,23 +178,23 @@ impl<D: JobDecoder + ?Sized> Server<D> {
         self.stage = Stage::Decoding;
     }
 
-    /// Returns how much was read and written, and whether more output is waiting.
     #[inline(always)]
-    fn decode(&mut self, input: &[u8], output: &mut [u8]) -> (usize, usize, bool) {
+    fn decode(&mut self, input: &[u8], output: &mut [u8]) -> Progress<Answer> {
         let trusted = if self.has_lost_bytes { &[] } else { input };
         let Progress { read, written, ref status } = self.decoder.decode_job(trusted, output);
         self.job.add(input.get(..read).unwrap_or_default());
         self.answer.add(output.get(..written).unwrap_or_default());
-        self.outcome = match status {
-            Status::NeedsRoom => return (read, written, true),
-            Status::NeedsInput if !self.has_lost_bytes => return (read, written, false),
-            Status::NeedsInput => OutcomeKind::Lost,
-            Status::Done(_) => OutcomeKind::Ok,
-            Status::Failed(error) if error.kind() == ErrorKind::MemoryFull => OutcomeKind::Full,
-            Status::Failed(_) => OutcomeKind::Fault,
+        let status = match status {
+            Status::NeedsRoom => Answer::NeedsRoom,
+            Status::NeedsInput if !self.has_lost_bytes => Answer::NeedsInput,
+            Status::NeedsInput => Answer::Complete(OutcomeKind::Lost),
+            Status::Done(_) => Answer::Complete(OutcomeKind::Ok),
+            Status::Failed(error) if error.kind() == ErrorKind::MemoryFull => {
+                Answer::Complete(OutcomeKind::Full)
+            }
+            Status::Failed(_) => Answer::Complete(OutcomeKind::Fault),
         };
-        self.stage = Stage::Skipping;
-        (read, written, false)
+        Progress { read, written, status }
     }
 
     fn skip(&mut self, byte: u8) {

@@ -41,6 +41,11 @@ impl<I: Iterator<Item = u8>> CleanBytes<I> {
             place: Place::START,
         }
     }
+
+    /// Gives back what is left of the input. Up to three bytes that were taken from it may be lost.
+    pub fn into_inner(self) -> I {
+        self.input
+    }
 }
 
 impl<I: Iterator<Item = u8>> Iterator for CleanBytes<I> {

@@ -15,6 +15,7 @@ pub use memory::{CELLS, Fenwick, Memory, MemoryFull, Slot, Sparse, Trie, TrieNod
 use rules::VmRules;
 pub use rules::{MAX_AMOUNT, MAX_WORDS};
 
+use crate::decoder::impl_decoder;
 use crate::decoder::pipeline::Pipeline;
 
 /// The decoder of `vm`. Each message gives a line, `MENSAGEM: [text]`.
@@ -28,6 +29,8 @@ use crate::decoder::pipeline::Pipeline;
 /// assert_eq!(text.unwrap(), b"MENSAGEM: [B]\n");
 /// ```
 pub type Vm<'m, M> = Pipeline<VmRules, &'m mut M>;
+
+impl_decoder!(Vm<'_, M>, where M: Memory);
 
 impl<'m, M: Memory + ?Sized> Vm<'m, M> {
     /// Makes a decoder at the start of an input. It clears `memory` as each message begins.

@@ -1,16 +1,14 @@
 //! Reads an input to its very end, a block at a time, for whatever parses it.
 
-use std::cell::Cell;
-use std::io::{self, BufReader, Read};
-use std::iter;
-use std::rc::Rc;
+use std::io::{self, Read};
 
-use decifra_core::{CTRL_Z, CleanBytes, Error, Place, Status, is_whitespace};
+use decifra_core::{CTRL_Z, Error, Place, Status, is_whitespace};
 
 use super::buffer::Buffer;
+use super::clean::clean_bytes;
 
 /// What a parser made of a block.
-pub struct Taken {
+pub struct ParsedBlock {
     pub read: usize,
     pub status: Status,
     pub format_has_ended: bool,
@@ -43,7 +41,7 @@ impl FeedError {
 pub fn feed(
     mut input: impl Read,
     is_typed: bool,
-    mut take: impl FnMut(&[u8]) -> io::Result<Taken>,
+    mut take: impl FnMut(&[u8]) -> io::Result<ParsedBlock>,
 ) -> Result<(), FeedError> {
     let mut buffer = Buffer::new();
     let room = buffer.room();
@@ -52,7 +50,8 @@ pub fn feed(
         let count = if expects_more { input.read(room).map_err(FeedError::Read)? } else { 0 };
         let has_ended = count == 0;
         let block = if has_ended { &[CTRL_Z] } else { &room[..count] };
-        let Taken { read, status, format_has_ended } = take(block).map_err(FeedError::Write)?;
+        let ParsedBlock { read, status, format_has_ended } =
+            take(block).map_err(FeedError::Write)?;
         match status {
             Status::NeedsInput | Status::NeedsRoom => {
                 expects_more = !(is_typed && format_has_ended)
@@ -76,22 +75,6 @@ pub fn check_rest(end: Place, rest: impl Read) -> Result<(), FeedError> {
         }
     }
     Ok(())
-}
-
-/// The bytes of `input` as every decoder sees them, each with its place, and then any error.
-pub fn clean_bytes(input: impl Read) -> impl Iterator<Item = io::Result<(Place, u8)>> {
-    // The core takes only plain bytes. So a failed read ends them, and its error waits here.
-    let waiting_error = Rc::new(Cell::new(None));
-    let error_slot = waiting_error.clone();
-    let bytes = BufReader::new(input).bytes().map_while(move |next| match next {
-        Ok(byte) => Some(byte),
-        Err(error) => {
-            error_slot.set(Some(error));
-            None
-        }
-    });
-    let error = iter::from_fn(move || waiting_error.take());
-    CleanBytes::new(bytes).map(Ok).chain(error.map(Err))
 }
 
 /// Returns true for a byte that may follow a Ctrl-Z.

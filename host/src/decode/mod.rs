@@ -3,6 +3,7 @@
 //! An `input` knows its format and words its faults, and `feed` reads it to its very end.
 
 mod buffer;
+mod clean;
 mod feed;
 mod input;
 mod tree;
@@ -10,10 +11,11 @@ mod tree;
 use std::io::{self, Read, Write};
 
 use buffer::Buffer;
+pub use clean::clean_bytes;
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::vm::Vm;
 use decifra_core::{Decoder, Format, Progress, Status, plang::Plang};
-pub use feed::{FeedError, Taken, check_rest, clean_bytes, feed, is_blank};
+pub use feed::{FeedError, ParsedBlock, check_rest, feed, is_blank};
 pub use input::Input;
 pub use tree::tree;
 
@@ -65,7 +67,11 @@ pub fn run(
             output.write_all(&room[..written])?;
             if status != Status::NeedsRoom {
                 output.flush()?;
-                return Ok(Taken { read, status, format_has_ended: decoder.format_has_ended() });
+                return Ok(ParsedBlock {
+                    read,
+                    status,
+                    format_has_ended: decoder.format_has_ended(),
+                });
             }
         }
     })

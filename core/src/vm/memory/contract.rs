@@ -67,11 +67,19 @@ pub(super) fn add_at_edges(
     if down == CELLS {
         return change(up, amount);
     }
-    // If the second change does not fit, the first is undone.
     if change(up, amount).is_ok() {
-        return change(down, opposite).inspect_err(|_| _ = change(up, opposite));
+        if let Err(full) = change(down, opposite) {
+            // Undoing the first change needs no more room than there was before it.
+            _ = change(up, opposite);
+            return Err(full);
+        }
+        return Ok(());
     }
     // The memory is full, but the other change may free an entry.
     change(down, opposite)?;
-    change(up, amount).inspect_err(|_| _ = change(down, amount))
+    if let Err(full) = change(up, amount) {
+        _ = change(down, amount);
+        return Err(full);
+    }
+    Ok(())
 }

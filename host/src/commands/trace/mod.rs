@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use decifra_core::{Event, Events, Format, Place, Progress, cube::Walk, vm::Fenwick};
 
 use super::options::FormatAndFiles;
-use crate::decode::{Input, Taken, feed, pass_blank};
+use crate::decode::{Input, ParsedBlock, feed, pass_blank};
 use crate::system::{Failure, Output, Result};
 
 /// Puts one format's events into words.
@@ -51,7 +51,7 @@ fn list(mut input: Input, mut events: Events, mut listing: impl Listing) -> Resu
             let Progress { read, status, .. } =
                 events.read(block, |place, event| listing.add(place, event, output))?;
             output.flush()?;
-            Ok(Taken { read, status, format_has_ended: events.format_has_ended() })
+            Ok(ParsedBlock { read, status, format_has_ended: events.format_has_ended() })
         });
         listing.finish(output).map_err(Failure::writing)?;
         fed.map_err(|error| input.failure(error))

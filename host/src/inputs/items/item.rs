@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use decifra_core::{Event, Events, Format, Progress, cube::Walk};
 
-use crate::decode::{FeedError, Taken, feed};
+use crate::decode::{FeedError, ParsedBlock, feed};
 
 /// The smallest part of an input of one format.
 pub trait Item: Copy + PartialEq {
@@ -28,7 +28,7 @@ pub trait Item: Copy + PartialEq {
                     Some(item) => take(item),
                     None => Ok(()),
                 })?;
-            Ok(Taken { read, status, format_has_ended: false })
+            Ok(ParsedBlock { read, status, format_has_ended: false })
         });
         fed.map_err(FeedError::into_io_error)
     }

@@ -21,16 +21,22 @@ pub enum Findings {
     AreNoted,
 }
 
+/// By which reading of the statement every case is judged.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ReadingRule {
+    /// It is decifra's own, until the solution shows that it follows another.
+    Open,
+    /// It is this other reading, or with `None` decifra's own, whatever the solution shows.
+    Fixed(Option<Reading>),
+}
+
 pub struct Judge<'a> {
     pub problem: Problem,
     pub solution: Solution<'a>,
     pub findings: Findings,
     /// Whether the solution has printed anything in any run.
-    pub has_printed: bool,
-    /// The reading of the statement by which every case is judged, if that is not decifra's own.
-    pub reading: Option<Reading>,
-    /// Whether the judge takes up another reading by itself, once the solution has shown one.
-    pub may_adopt_reading: bool,
+    has_printed: bool,
+    reading_rule: ReadingRule,
     has_started_slowly: bool,
 }
 
@@ -41,10 +47,25 @@ impl<'a> Judge<'a> {
             solution,
             findings,
             has_printed: false,
-            reading: None,
-            may_adopt_reading: true,
+            reading_rule: ReadingRule::Open,
             has_started_slowly: false,
         }
+    }
+
+    pub fn follow(&mut self, rule: ReadingRule) {
+        self.reading_rule = rule;
+    }
+
+    /// The reading that is followed, if that is not decifra's own.
+    pub fn reading(&self) -> Option<Reading> {
+        match self.reading_rule {
+            ReadingRule::Open => None,
+            ReadingRule::Fixed(reading) => reading,
+        }
+    }
+
+    pub fn has_printed(&self) -> bool {
+        self.has_printed
     }
 
     pub fn try_case(&mut self, case: &Case) -> Result<Trial> {
@@ -55,14 +76,13 @@ impl<'a> Judge<'a> {
     /// Confirms a failure, and gives the verdict of the reading that the solution is judged by.
     pub fn settle(&mut self, first: Trial) -> Result<Trial> {
         let trial = self.confirm(first)?;
-        if self.reading.is_none()
-            && self.may_adopt_reading
+        if self.reading_rule == ReadingRule::Open
             && let Some(reading) = self.reading_that_explains(&trial)?
             && self.passes_a_probe(reading)?
         {
-            self.reading = Some(reading);
+            self.follow(ReadingRule::Fixed(Some(reading)));
         }
-        let Some(reading) = self.reading else { return Ok(trial) };
+        let Some(reading) = self.reading() else { return Ok(trial) };
         let by_reading = self.retry_by(reading, &trial)?;
         if by_reading.verdict().is_failure() {
             Ok(by_reading)
@@ -126,7 +146,7 @@ impl<'a> Judge<'a> {
 
     /// The other reading under which a failed trial would have been right, if there is one.
     pub fn reading_that_explains(&mut self, trial: &Trial) -> Result<Option<Reading>> {
-        for reading in Reading::that_could_explain(trial, self.problem)? {
+        for reading in trial.readings_worth_trying(self.problem)? {
             if self.retry_by(reading, trial)?.verdict() == Verdict::Right {
                 return Ok(Some(reading));
             }
@@ -137,7 +157,7 @@ impl<'a> Judge<'a> {
     /// The same trial on a judge that has this `reading`. It is run again only if the input differs.
     fn retry_by(&mut self, reading: Reading, trial: &Trial) -> Result<Trial> {
         let case = reading.apply(&trial.case)?;
-        if case.input.size != trial.case.input.size {
+        if reading.changes_input(&trial.case.input)? {
             let first = self.try_once(&case)?;
             return self.confirm(first);
         }

@@ -13,7 +13,7 @@ mod verdict;
 
 pub use case::{Case, Problem, write_clean};
 pub use difference::{Comparison, Spot, first_exact_difference, slip, stored_difference};
-pub use judge::{Findings, Judge};
+pub use judge::{Findings, Judge, ReadingRule};
 pub use reading::{Reading, other_walk};
 pub use stderr::telling_line;
 pub use trial::{Cause, Trial};

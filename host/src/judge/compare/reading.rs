@@ -1,15 +1,12 @@
 //! Other ways to read a statement than ours.
 
 use std::fmt;
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
-use decifra_core::Format;
 use decifra_core::cube::{Cube, Walk};
 use decifra_core::vm::{Instruction, Memory};
 
-use super::case::{Case, Problem, answer_of};
-use super::difference::Spot;
-use super::trial::{Cause, Trial};
+use super::case::{Case, answer_of};
 use super::verdict::Verdict;
 use crate::decode::tree;
 use crate::inputs::items::{Item, PlangItem, VmItem};
@@ -30,36 +27,6 @@ pub fn other_walk(walk: Walk) -> Walk {
 }
 
 impl Reading {
-    /// The readings that are worth trying on a trial.
-    pub fn that_could_explain(trial: &Trial, problem: Problem) -> Result<Vec<Self>> {
-        if !trial.verdict().is_failure() || trial.is_erratic {
-            return Ok(Vec::new());
-        }
-        let difference = match trial.cause {
-            Some(Cause::Differs(spot)) => Some(spot),
-            _ => None,
-        };
-        let mut readings = Vec::new();
-        match problem.format {
-            Format::Vm => {
-                // Decoding a large input again is slow, and these can only explain a missing `A`.
-                if let Some(spot) = difference
-                    && byte_at(spot, &trial.case.answer).map_err(scratch::failure)? == Some(b'A')
-                {
-                    readings.extend([Self::Zero(" "), Self::Zero("")]);
-                }
-            }
-            // A solution that is out of step with the pairs may also crash, or never end.
-            Format::Plang => readings.push(Self::Space),
-            Format::Cube => {
-                if difference.is_some() && problem.allows_other_walk {
-                    readings.push(Self::Walk(other_walk(problem.walk)));
-                }
-            }
-        }
-        Ok(readings)
-    }
-
     /// Small inputs that show nothing but how a solution reads this point.
     pub fn probes(self) -> &'static [&'static str] {
         match self {
@@ -77,6 +44,19 @@ impl Reading {
             Self::Space => Verdict::SpaceWithNoP,
             Self::Walk(_) => Verdict::OtherWalk,
         }
+    }
+
+    /// Returns true if a solution would get another input than this one.
+    pub fn changes_input(self, input: &Text) -> Result<bool> {
+        let mut has_bare_space = false;
+        if self == Self::Space {
+            let read = PlangItem::read(input.reader().map_err(scratch::failure)?, |item| {
+                has_bare_space |= item == PlangItem::Bare(b' ');
+                Ok(())
+            });
+            read.map_err(scratch::failure)?;
+        }
+        Ok(has_bare_space)
     }
 
     /// The case as a judge with this reading would have it.
@@ -109,11 +89,6 @@ impl fmt::Display for Reading {
             ),
         }
     }
-}
-
-fn byte_at(spot: Spot, text: &Text) -> io::Result<Option<u8>> {
-    let line = text.reader()?.split(b'\n').nth(spot.line).transpose()?;
-    Ok(line.and_then(|line| line.get(spot.column).copied()))
 }
 
 /// The answer to an input of `vm`, if a difference of 0 prints `zero`.

@@ -1,14 +1,18 @@
 //! One case, and what a solution made of it.
 
 use std::fmt;
+use std::io::{self, BufRead};
 use std::time::Duration;
 
-use super::case::Case;
+use decifra_core::Format;
+
+use super::case::{Case, Problem};
 use super::difference::{Comparison, Spot};
-use super::reading::Reading;
+use super::reading::{Reading, other_walk};
 use super::stderr::{Finding, telling_line};
 use super::verdict::Verdict;
 use crate::judge::run::{Ending, Limits, Run};
+use crate::system::{Result, Text, scratch};
 
 #[derive(Clone)]
 pub struct Trial {
@@ -27,6 +31,41 @@ impl Trial {
     pub fn verdict(&self) -> Verdict {
         self.cause.as_ref().map_or(Verdict::Right, Cause::verdict)
     }
+
+    /// The other readings under which this trial might have been right.
+    pub fn readings_worth_trying(&self, problem: Problem) -> Result<Vec<Reading>> {
+        if !self.verdict().is_failure() || self.is_erratic {
+            return Ok(Vec::new());
+        }
+        let difference = match self.cause {
+            Some(Cause::Differs(spot)) => Some(spot),
+            _ => None,
+        };
+        let mut readings = Vec::new();
+        match problem.format {
+            Format::Vm => {
+                // Decoding a large input again is slow, and these can only explain a missing `A`.
+                if let Some(spot) = difference
+                    && byte_at(spot, &self.case.answer).map_err(scratch::failure)? == Some(b'A')
+                {
+                    readings.extend([Reading::Zero(" "), Reading::Zero("")]);
+                }
+            }
+            // A solution that is out of step with the pairs may also crash, or never end.
+            Format::Plang => readings.push(Reading::Space),
+            Format::Cube => {
+                if difference.is_some() && problem.allows_other_walk {
+                    readings.push(Reading::Walk(other_walk(problem.walk)));
+                }
+            }
+        }
+        Ok(readings)
+    }
+}
+
+fn byte_at(spot: Spot, text: &Text) -> io::Result<Option<u8>> {
+    let line = text.reader()?.split(b'\n').nth(spot.line).transpose()?;
+    Ok(line.and_then(|line| line.get(spot.column).copied()))
 }
 
 /// Why a run is not simply right.

@@ -5,7 +5,7 @@
 
 use super::score::{Score, TestResult};
 use super::set::{Opened, TestSet};
-use crate::judge::compare::{Judge, Reading, Trial, Verdict};
+use crate::judge::compare::{Judge, Reading, ReadingRule, Trial, Verdict};
 use crate::judge::report::notes;
 use crate::system::{Result, progress};
 
@@ -25,7 +25,6 @@ impl<'a> Scoring<'a> {
 
     /// Afterwards the `judge` goes by the best reading too.
     pub fn run(&mut self, judge: &mut Judge) -> Result<()> {
-        judge.may_adopt_reading = false;
         let mut own = Score::default();
         let ran = self.fill(&mut own, judge);
         self.best = own;
@@ -38,9 +37,12 @@ impl<'a> Scoring<'a> {
                 self.best = other;
             }
         }
-        judge.reading = self.best.reading;
-        // A fault may have hidden another reading on every test, which shrinking can then uncover.
-        judge.may_adopt_reading = self.promising.is_empty();
+        if self.promising.is_empty() {
+            // A fault may have hidden another reading on every test, which shrinking can uncover.
+            judge.follow(ReadingRule::Open);
+        } else {
+            judge.follow(ReadingRule::Fixed(self.best.reading));
+        }
         Ok(())
     }
 
@@ -54,7 +56,7 @@ impl<'a> Scoring<'a> {
     /// Runs the tests under the reading of the `score`.
     fn fill(&mut self, score: &mut Score, judge: &mut Judge) -> Result<()> {
         let tests = self.set.tests();
-        judge.reading = score.reading;
+        judge.follow(ReadingRule::Fixed(score.reading));
         score.total = tests.len();
         let mut failures = 0;
         for (number, test) in (1..).zip(tests) {

@@ -84,7 +84,7 @@ pub fn notes(trial: &Trial, judge: &Judge) -> Vec<Note> {
     if trial.is_erratic {
         notes.push(if verdict.is_failure() { Note::Erratic } else { Note::Hint(SLOW_ONCE) });
     }
-    if let Some(reading) = judge.reading
+    if let Some(reading) = judge.reading()
         && verdict != Verdict::Right
     {
         notes.push(Note::Reading(reading));
@@ -114,7 +114,7 @@ pub fn notes(trial: &Trial, judge: &Judge) -> Vec<Note> {
 }
 
 fn on_wrong_answer(trial: &Trial, judge: &Judge) -> Option<Note> {
-    if !judge.has_printed && trial.run.stderr.is_empty() {
+    if !judge.has_printed() && trial.run.stderr.is_empty() {
         return Some(Note::Hint(PRINTED_NOTHING));
     }
     slip(&trial.case.answer, &trial.run.stdout).map(Note::Only)

@@ -3,11 +3,9 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use sysinfo::Pid;
-
 use super::family::Family;
 use super::process::{forgotten_share, is_queued, sample};
-use super::summary::Usage;
+use super::summary::{Sample, Usage};
 
 #[derive(Default)]
 pub struct Meter {
@@ -19,14 +17,7 @@ pub struct Meter {
     /// total, of what was seen from one measurement to the next.
     time_seen: Duration,
     /// The time of each process at the last measurement, without that of its children.
-    own_times: HashMap<Pid, Duration>,
-}
-
-/// What one process has used so far.
-pub struct Sample {
-    /// Its time includes that of the children that it has waited for.
-    pub usage: Usage,
-    pub own_time: Duration,
+    own_times: HashMap<u32, Duration>,
 }
 
 impl Meter {

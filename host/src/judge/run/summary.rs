@@ -56,6 +56,13 @@ pub struct Usage {
     pub stack: u64,
 }
 
+/// What one process has used so far.
+pub struct Sample {
+    /// Its time includes that of the children that it has waited for.
+    pub usage: Usage,
+    pub own_time: Duration,
+}
+
 impl Usage {
     pub fn max(self, other: Self) -> Self {
         Self {

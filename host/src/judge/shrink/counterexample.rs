@@ -1,6 +1,6 @@
 //! A failure, and the searches that make its input smaller.
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::time::{Duration, Instant};
 
 use super::formats::Shrink;
@@ -91,12 +91,13 @@ impl Counterexample {
     /// The items of the input, unless it is too large to shrink.
     fn parse<I: Shrink>(&mut self) -> Result<Option<Vec<I>>> {
         let input = &self.trial.case.input;
-        let Some(count) = count_items::<I>(input).map_err(scratch::failure)? else {
+        let count = count_items::<I>(input).map_err(scratch::failure)?;
+        if count > MOST_ITEMS {
             self.history.push(format!(
                 "An input of more than {MOST_ITEMS} instructions, letters or cases is not shrunk."
             ));
             return Ok(None);
-        };
+        }
         // A failed allocation would abort the command before its report, so this asks first.
         let mut items = Vec::new();
         if items.try_reserve_exact(COPIES * count).is_err() {
@@ -168,17 +169,11 @@ impl Counterexample {
     }
 }
 
-/// There is no count if it is above `MOST_ITEMS`.
-fn count_items<I: Shrink>(input: &Text) -> io::Result<Option<usize>> {
+fn count_items<I: Shrink>(input: &Text) -> io::Result<usize> {
     let mut count = 0;
-    let counted = I::read(input.reader()?, |_| {
+    I::read(input.reader()?, |_| {
         count += 1;
-        // Only an error stops the reading.
-        if count > MOST_ITEMS { Err(ErrorKind::FileTooLarge.into()) } else { Ok(()) }
-    });
-    if count > MOST_ITEMS {
-        return Ok(None);
-    }
-    counted?;
-    Ok(Some(count))
+        Ok(())
+    })?;
+    Ok(count)
 }

@@ -1,13 +1,32 @@
-//! What systems other than Linux tell of one running process.
+//! What systems other than Linux tell of the running processes.
 
 use std::time::Duration;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::meter::Sample;
-use super::summary::Usage;
+use super::summary::{Sample, Usage};
 
-pub fn sample(pid: Pid) -> Option<Sample> {
+#[cfg(unix)]
+pub fn total_memory() -> u64 {
+    let mut system = System::new();
+    system.refresh_memory();
+    system.total_memory()
+}
+
+/// Returns a function that gives the children of a process, from one list of all processes.
+#[cfg(unix)]
+pub fn children_finder() -> impl Fn(u32) -> Vec<u32> {
+    let mut system = System::new();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing());
+    move |parent| {
+        let processes = system.processes().values();
+        let children = processes.filter(|it| it.parent() == Some(Pid::from_u32(parent)));
+        children.map(|child| child.pid().as_u32()).collect()
+    }
+}
+
+pub fn sample(pid: u32) -> Option<Sample> {
+    let pid = Pid::from_u32(pid);
     let mut system = System::new();
     let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, wanted);
@@ -17,11 +36,11 @@ pub fn sample(pid: Pid) -> Option<Sample> {
 }
 
 /// They do not tell which signals a process ignores.
-pub fn forgotten_share(_: Pid) -> Option<f64> {
+pub fn forgotten_share(_: u32) -> Option<f64> {
     None
 }
 
 /// They report the same state for a process that sleeps.
-pub fn is_queued(_: Pid) -> bool {
+pub fn is_queued(_: u32) -> bool {
     false
 }

@@ -7,8 +7,8 @@ use std::process::{self, Command, ExitStatus};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::process::children_finder;
 use super::summary::Usage;
 
 pub struct Family {
@@ -61,19 +61,14 @@ impl Family {
     }
 
     /// Each comes after its parent, so that one that is reaped meanwhile is not counted twice.
-    pub fn members(&self) -> Vec<sysinfo::Pid> {
-        let mut system = System::new();
-        let wanted = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
-        let mut members = vec![sysinfo::Pid::from_u32(process::id())];
+    pub fn members(&self) -> Vec<u32> {
+        let children_of = children_finder();
+        let mut members = children_of(process::id());
         let mut next = 0;
         while let Some(&parent) = members.get(next) {
-            let children = system.processes().values().filter(|it| it.parent() == Some(parent));
-            members.extend(children.map(sysinfo::Process::pid));
+            members.extend(children_of(parent));
             next += 1;
         }
-        // The first is the supervisor itself.
-        members.remove(0);
         members
     }
 
@@ -93,7 +88,7 @@ impl Family {
     fn kill_members(&self) -> bool {
         let mut has_signalled = false;
         for member in self.members() {
-            if let Some(pid) = Pid::from_raw(member.as_u32() as i32) {
+            if let Some(pid) = Pid::from_raw(member as i32) {
                 has_signalled |= kill_process(pid, Signal::KILL).is_ok();
             }
         }

@@ -5,6 +5,7 @@
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
+use super::process::total_memory;
 use super::summary::{Abort, Summary};
 use super::watch::Setup;
 
@@ -19,9 +20,7 @@ impl StackLimits {
     /// Call it before the first run, which changes the limit.
     pub fn read() -> Self {
         let usual = getrlimit(Resource::Stack);
-        let mut system = sysinfo::System::new();
-        system.refresh_memory();
-        let most = (system.total_memory() / 2).min(usual.maximum.unwrap_or(u64::MAX));
+        let most = (total_memory() / 2).min(usual.maximum.unwrap_or(u64::MAX));
         Self { usual, most }
     }
 

@@ -90,7 +90,7 @@ fn supervise(streams: &Streams, socket: &UnixStream) -> ! {
     // A signal that is sent to both processes only cancels the run here.
     let _hold = interrupt::hold();
     become_supervisor();
-    set_limits();
+    forbid_core_files();
     let stack = StackLimits::read();
     while serve(streams, socket, &stack).is_ok() {}
     process::exit(0)
@@ -126,13 +126,8 @@ fn become_supervisor() {
     unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
 }
 
-/// Sets the limits that a solution inherits, other than that of its stack.
-fn set_limits() {
-    // sysinfo raises the limit on open files when it is first called, so that is undone here.
-    let open_files = getrlimit(Resource::Nofile);
-    sysinfo::set_open_files_limit(0);
-    _ = setrlimit(Resource::Nofile, open_files);
-
+/// Each solution inherits this limit.
+fn forbid_core_files() {
     // Shrinking makes a solution crash hundreds of times, and each could leave a `core` file.
     // Where cores are piped to a program, Linux ignores a limit of 0, and obeys one of 1 byte.
     let maximum = getrlimit(Resource::Core).maximum;

@@ -6,7 +6,6 @@ use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
-use sysinfo::Pid;
 use win32job::utils::get_process_memory_info;
 use win32job::{ExtendedLimitInfo, Job};
 
@@ -50,8 +49,8 @@ impl Family {
         }
     }
 
-    pub fn members(&self) -> Vec<Pid> {
-        self.job.query_process_id_list().into_iter().flatten().map(Pid::from).collect()
+    pub fn members(&self) -> Vec<u32> {
+        self.job.query_process_id_list().into_iter().flatten().map(|pid| pid as u32).collect()
     }
 
     /// Kills whatever is left, and returns the totals that the system kept.
