@@ -4,7 +4,9 @@ use std::cell::RefCell;
 
 use decifra_core::io::{Driver, RunError, SerialServer};
 use decifra_core::plang::Plang;
-use decifra_core::{Auto, Outcome, Progress, Server, ServerStatus, cube::Walk, vm::Trie};
+use decifra_core::{
+    Auto, Outcome, OutcomeKind, Progress, Server, ServerStatus, cube::Walk, vm::Trie,
+};
 use decifra_tests::damage::damaged;
 use decifra_tests::inputs::valid;
 use decifra_tests::jobs::{check_driver, check_server, replies, reply, verified};
@@ -31,6 +33,25 @@ fn serves(reads: &[Call], jobs: &[(&str, &str, &str)]) {
 }
 
 #[test]
+fn each_outcome_has_its_own_kind() {
+    for (job, has_lost_bytes, kind) in [
+        ("1 0 0", false, OutcomeKind::Ok),
+        ("x", false, OutcomeKind::Fault),
+        ("5 18 1 1 1 0 0", false, OutcomeKind::Full),
+        ("1 0 0", true, OutcomeKind::Lost),
+    ] {
+        let mut memory = Trie::<1>::new();
+        let mut server = Server::new(Auto::new(&mut memory, Walk::Zigzag));
+        if has_lost_bytes {
+            server.lose_bytes();
+        }
+        let status = server.step(format!("{job}\x1a").as_bytes(), &mut [0; 64]).status;
+        let ServerStatus::Replied(outcome) = status else { panic!("{job}: {status:?}") };
+        assert_eq!(outcome.kind(), kind, "{job}");
+    }
+}
+
+#[test]
 fn a_fault_cannot_be_taken_for_an_answer() {
     serves(&[], &[("pBpv\npSpNpHpYpG\n", "Oi\nFAULT\n", "ok"), ("pBpvx\n", "Oi", "fault")]);
 }
@@ -50,7 +71,9 @@ fn an_empty_read_returns_and_loses_nothing() {
         let line = RefCell::new(line("pBpv\x1a", &[Moves(3), Moves(0)]));
         let server = &mut SerialServer::new(Plang::new());
         assert_eq!(Port(&line).serve(way, server), Some(Err(RunError::ReadZero)));
+        assert!(server.has_open_job());
         assert_eq!(Port(&line).serve(way, server), Some(Ok(Outcome::Ok)));
+        assert!(!server.has_open_job());
         assert_eq!(line.borrow().written, reply(b"pBpv", b"Oi\n", "ok"));
     }
 }

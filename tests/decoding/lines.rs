@@ -118,6 +118,8 @@ fn a_case_must_keep_to_its_lines_only_if_the_mode_is_alone() {
         // The case is on one line, or has a number to a line.
         ("3|C|1|1 1 1", "Done"),
         ("3|C|1|1|1|1", "Done"),
+        // Its first number need not start a line.
+        ("3|C|2|1 1 1 2|2|2", "Done"),
     ];
     assert_endings(Format::Cube, &inputs);
 }

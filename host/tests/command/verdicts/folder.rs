@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{fixture, with_fixtures};
+use super::fixtures::{fixture, with_fixtures};
 use crate::{Ran, command, feed};
 
 pub struct Folder(TempDir);

@@ -1,6 +1,12 @@
 //! No option destroys a file of the user's.
 
-use super::{Folder, in_folder};
+use std::os::unix::process::ExitStatusExt;
+use std::process::Command;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::{Folder, in_folder, wait_for};
+use crate::DECIFRA;
 
 /// Asserts that `line` is refused, with the `file` named, and that nothing has changed.
 #[track_caller]
@@ -55,15 +61,24 @@ fn a_warning_of_other_tests_is_short() {
 }
 
 #[test]
-fn a_set_that_fails_or_is_interrupted_leaves_no_file() {
-    for script in [
-        "(trap '' XFSZ; ulimit -f 99; $DECIFRA gen plang --set t)",
-        "env --default-signal $DECIFRA gen vm --set t &
-        until [ -e t/.*/03*.in ]; do sleep 0.01; done; kill -INT $!; wait $!",
-    ] {
-        let ran = in_folder(&format!("{script} || ls -A t"));
-        assert!(ran.status == 0 && ran.stdout.is_empty(), "{ran:?}");
-    }
+fn a_set_that_fails_leaves_no_file() {
+    let folder = Folder::new();
+    let ran = folder.shell("trap '' XFSZ; ulimit -f 99; $DECIFRA gen plang --set t");
+    assert_eq!(ran.status, 2, "{ran:?}");
+    assert!(folder.list("t").is_empty());
+}
+
+#[test]
+fn a_set_that_is_interrupted_leaves_no_file() {
+    let folder = Folder::new();
+    let mut generate = Command::new("env");
+    generate.args(["--default-signal", DECIFRA, "gen", "vm", "--set"]).arg(folder.path("t"));
+    let mut generate = generate.spawn().unwrap();
+    // The large tests, which take seconds to write, are still to come.
+    wait_for(&folder.path("t/.decifra-gen/01-random.in"));
+    kill_process(Pid::from_child(&generate), Signal::INT).unwrap();
+    assert_eq!(generate.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+    assert!(folder.list("t").is_empty());
 }
 
 #[test]

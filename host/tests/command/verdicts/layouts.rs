@@ -91,6 +91,24 @@ fn accents_in_a_zips_names_are_read_as_a_source_spells_them() {
 }
 
 #[test]
+fn a_member_that_is_damaged_or_longer_than_its_zip_says_is_refused() {
+    // These are offsets in a member's entry in the zip's directory.
+    const CRC: usize = 16;
+    const SIZE: usize = 24;
+    let source = lone_source();
+    for (field, wrong_value) in [(CRC, 0), (SIZE, source.len() as u32 - 1)] {
+        let folder = Folder::with_set();
+        folder.put_zip("a.zip", &[("a.c", &source)]);
+        let mut zip = fs::read(folder.path("a.zip")).unwrap();
+        let entry = zip.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
+        zip[entry + field..][..4].copy_from_slice(&wrong_value.to_le_bytes());
+        folder.put("a.zip", zip);
+        let ran = folder.run("mark plang --set set a.zip");
+        assert_rows(&ran, &["a.zip - of 2 not marked cannot read a.c: …"]);
+    }
+}
+
+#[test]
 fn nothing_reaches_outside_the_copy() {
     let folder = Folder::with_set();
     let source = &lone_source()[..];

@@ -4,13 +4,11 @@ use std::fs;
 use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::Command;
-use std::thread;
-use std::time::Duration;
+use std::process::{Child, Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{Folder, caught, fixture, in_folder, passes, stress, wait_for};
+use super::{Folder, caught, fixture, in_folder, passes, stress, wait_for, wait_until};
 use crate::unix::shell;
 use crate::{DECIFRA, output, without_hanging};
 
@@ -94,19 +92,21 @@ fn an_endless_input_is_refused() {
 #[test]
 fn ctrl_c_while_shrinking_reports_and_saves_and_then_kills() {
     let folder = tempfile::tempdir().unwrap();
-    let (marker, saved) = (folder.path().join("marker"), folder.path().join("saved"));
+    let marker = folder.path().join("marker");
+    let saved = folder.path().join("saved");
     let mut stress = Command::new("env");
     stress.args(["--default-signal", DECIFRA]).current_dir(&folder);
     stress.args("stress cube --shape random --save saved --".split(' '));
     stress.arg(fixture("scripts/crashes-twice-then-waits.sh"));
-    let stress = stress.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::null());
+    let stress = stress.stdout(Stdio::piped()).stderr(Stdio::null());
     let stress = stress.spawn().unwrap();
     wait_for(&marker);
     kill_process(Pid::from_child(&stress), Signal::INT).unwrap();
     let ran = stress.wait_with_output().unwrap();
-    let (report, input) =
-        (String::from_utf8(ran.stdout).unwrap(), fs::read_to_string(saved).unwrap());
-    assert_eq!((ran.status.signal(), output("validate", &input)), (Some(2), String::new()));
+    let report = String::from_utf8(ran.stdout).unwrap();
+    let input = fs::read_to_string(saved).unwrap();
+    assert_eq!(ran.status.signal(), Some(Signal::INT.as_raw()));
+    assert_eq!(output("validate", &input), "");
     assert!(report.contains("Verdict: crash\nShrinking was cut short"), "{report}");
     assert!(report.contains(&input), "{report}");
 }
@@ -123,38 +123,57 @@ fn a_signal_ends_the_wait_for_an_input() {
     assert_eq!(without_hanging(move || stress.wait().unwrap()).signal(), Some(15));
 }
 
-/// Whether a process that was told to touch `marker` again and again has stopped.
-fn has_stopped(marker: &Path) -> bool {
-    thread::sleep(Duration::from_millis(200));
-    fs::remove_file(marker).unwrap();
-    thread::sleep(Duration::from_millis(300));
-    !marker.exists()
+/// Waits for the end of each process whose number is in the file `pids`. Each would sleep for much
+/// longer than this waits.
+#[track_caller]
+fn wait_for_deaths(pids: &Path) {
+    let pids = fs::read_to_string(pids).unwrap();
+    assert!(!pids.is_empty());
+    for pid in pids.lines() {
+        let status = format!("/proc/{pid}/status");
+        wait_until(|| match fs::read_to_string(&status) {
+            Ok(status) => status.contains("(zombie)"),
+            Err(_) => true,
+        });
+    }
+}
+
+/// A script whose child leaves the group and sleeps. That first adds its number to `pids`, and then
+/// makes the `marker`.
+fn leaves_a_child(folder: &Folder) -> String {
+    let pids = folder.path("pids");
+    let marker = folder.path("marker");
+    let child = format!("echo $$ >>{}; touch {}; exec sleep 300", pids.display(), marker.display());
+    format!("setsid sh -c '{child}' & wait")
 }
 
 #[test]
-fn nothing_is_left_running() {
-    let folder = tempfile::tempdir().unwrap();
-    let marker = folder.path().join("marker");
-    let script =
-        format!("setsid sh -c \"while sleep 0.05; do touch '{}'; done\" & wait", marker.display());
-    assert_eq!(caught("plang --time-limit 0.1", &script, "time-out").len(), 3);
-    assert!(has_stopped(&marker));
+fn nothing_is_left_running_after_a_time_out() {
+    let folder = Folder::new();
+    let (ran, _) = stress("plang --input /dev/null --time-limit 0.1", &leaves_a_child(&folder));
+    assert!(ran.verdict().starts_with("time-out"), "{ran:?}");
+    wait_for_deaths(&folder.path("pids"));
+}
 
-    for (signal, number) in
-        [(Signal::INT, 2), (Signal::TERM, 15), (Signal::HUP, 1), (Signal::KILL, 9)]
-    {
-        let mut stress = started("--default-signal", &script, &marker);
+#[test]
+fn nothing_is_left_running_after_a_signal() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
+        let folder = Folder::new();
+        let script = leaves_a_child(&folder);
+        let mut stress = started("--default-signal", &script, &folder.path("marker"));
         kill_process(Pid::from_child(&stress), signal).unwrap();
-        assert_eq!(stress.wait().unwrap().signal(), Some(number));
-        assert!(has_stopped(&marker));
+        assert_eq!(stress.wait().unwrap().signal(), Some(signal.as_raw()));
+        wait_for_deaths(&folder.path("pids"));
     }
 }
 
 /// Starts `stress` through `env`, which sets its signals, and waits for the solution's `marker`.
-fn started(signals: &str, script: &str, marker: &Path) -> std::process::Child {
+fn started(signals: &str, script: &str, marker: &Path) -> Child {
     let mut stress = Command::new("env");
-    stress.args([signals, DECIFRA]).args("stress cube --runs 1 --time-limit 1 -- sh -c".split(' '));
-    let stress = stress.arg(script).stdout(std::process::Stdio::null()).spawn().unwrap();
+    stress
+        .args([signals, DECIFRA])
+        .args("stress cube --runs 1 --time-limit 200 -- sh -c".split(' '));
+    let stress = stress.arg(script).stdout(Stdio::null()).spawn().unwrap();
     wait_for(marker);
     stress
 }
@@ -182,17 +201,27 @@ fn a_killed_supervisor_takes_the_solution_with_it_and_is_named() {
         let folder = Folder::new();
         let ran = folder.run(&format!("stress plang -- kills-supervisor.sh {signal}"));
         assert!(ran.status == 2 && ran.stderr.contains("supervises the solution"), "{ran:?}");
-        assert!(has_stopped(&folder.path("marker")));
+        wait_for_deaths(&folder.path("pids"));
     }
 }
 
 #[test]
 fn a_solution_has_the_users_limit_on_files_and_leaves_no_core() {
-    // A limit of 1 byte stops a core that is piped to a program too, and 0 does not.
-    let ran = in_folder(
-        "ulimit -Sn 99; ulimit -Sc $(ulimit -Hc); $DECIFRA stress plang --runs 2 -- sh -c \
-            'cat /proc/self/limits >>limits; sleep 0.1; $DECIFRA' >&2
-        awk '/open files/ { print $4 } /core file/ { print $5 == ($6 != 0) }' limits | xargs",
+    let folder = Folder::new();
+    let ran = folder.shell(
+        "ulimit -Sn 99; ulimit -Sc $(ulimit -Hc)
+        $DECIFRA stress plang --runs 1 -- sh -c 'cat /proc/self/limits >limits; $DECIFRA'",
     );
-    assert_eq!(ran.stdout, "1 99 1 99\n");
+    assert_eq!(ran.status, 0, "{ran:?}");
+    let limits = folder.read("limits");
+    let soft_and_hard = |name: &str| -> Vec<&str> {
+        let row = limits.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+        row.split_whitespace().collect()
+    };
+    let open_files = soft_and_hard("Max open files");
+    assert_eq!(open_files[0], "99");
+    // A limit of 1 byte stops a core that is piped to a program too, and 0 does not.
+    let core_size = soft_and_hard("Max core file size");
+    let may_be_raised = core_size[1] != "0";
+    assert_eq!(core_size[0], if may_be_raised { "1" } else { "0" });
 }
