@@ -12,7 +12,7 @@
 /**
  * The release that this header belongs to.
  */
-#define DECIFRA_VERSION "0.4.0"
+#define DECIFRA_VERSION "0.5.0"
 
 /* A 16-bit chip cannot address the dense memory, so the library is built without it there. */
 #if defined(SIZE_MAX) && SIZE_MAX <= 0xFFFF
