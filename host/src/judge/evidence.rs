@@ -26,6 +26,8 @@ pub struct Evidence {
     pub unopened: Vec<String>,
     /// The headers that a lone source has taken from the class's folder.
     pub borrowed: Vec<String>,
+    /// The modules that share a name, so that the program may have been given the wrong one.
+    pub namesakes: Vec<String>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -35,6 +37,7 @@ pub enum Doubt {
     Unused(Vec<String>),
     Unopened(Vec<String>),
     Borrowed(Vec<String>),
+    Namesakes(Vec<String>),
 }
 
 impl Evidence {
@@ -59,6 +62,9 @@ impl Evidence {
         if !self.borrowed.is_empty() {
             doubts.push(Doubt::Borrowed(self.borrowed));
         }
+        if !self.namesakes.is_empty() {
+            doubts.push(Doubt::Namesakes(self.namesakes));
+        }
         doubts
     }
 }
@@ -78,6 +84,7 @@ impl fmt::Display for Doubt {
             Self::Borrowed(names) => {
                 write!(f, "what it takes from the class's folder may be another's: {}", list(names))
             }
+            Self::Namesakes(names) => write!(f, "it may import the wrong one of {}", list(names)),
         }
     }
 }
@@ -108,6 +115,7 @@ mod tests {
                 (Evidence { unused: names(), ..sound() }, Doubt::Unused(names())),
                 (Evidence { unopened: names(), ..sound() }, Doubt::Unopened(names())),
                 (Evidence { borrowed: names(), ..sound() }, Doubt::Borrowed(names())),
+                (Evidence { namesakes: names(), ..sound() }, Doubt::Namesakes(names())),
             ]
         };
         for (evidence, doubt) in cases() {

@@ -3,6 +3,7 @@
 //! The toolchains say which programs there are, and the statement's first example says which of
 //! those solve the problem.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -16,6 +17,9 @@ use super::run::{Limits, Runner};
 use crate::inputs::generate::first_example;
 use crate::system::wording::first_few;
 use crate::system::{Failure, Result, Text};
+
+/// Python learns only in a run that a module is missing, and Java that `main` is of a newer kind.
+const START_ERRORS: [&str; 3] = ["ModuleNotFoundError: ", "ImportError: ", "Error: Main method "];
 
 pub struct Submission<'a> {
     pub programs: Vec<Built>,
@@ -32,8 +36,8 @@ pub struct Attempt<'s> {
     pub showing: Showing,
     /// Its run on the example, if that timed out.
     time_out: Option<Trial>,
-    /// Python finds out only in a run that a module is missing. This is then its error.
-    failed_import: Option<String>,
+    /// Its error, if the run showed that this machine cannot start it.
+    start_error: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -145,6 +149,7 @@ impl<'a> Submission<'a> {
             if best.is_none() || passed > evidence.passed {
                 evidence.passed = passed;
                 evidence.has_passed_a_real_test = mark.score.has_passed_a_real_test;
+                evidence.namesakes = namesakes(attempt.built, attempts);
                 best = Some(mark);
             }
         }
@@ -169,8 +174,8 @@ impl<'a> Submission<'a> {
         for name in &self.contents.code {
             let users: Vec<_> =
                 attempts.iter().filter(|attempt| attempt.built.sources.contains(name)).collect();
-            if users.iter().all(|user| user.failed_import.is_some()) {
-                unused.push(match users.first().and_then(|user| user.failed_import.as_ref()) {
+            if users.iter().all(|user| user.start_error.is_some()) {
+                unused.push(match users.first().and_then(|user| user.start_error.as_ref()) {
                     Some(error) => format!("{name} ({error})"),
                     None => name.clone(),
                 });
@@ -187,12 +192,10 @@ impl<'s> Attempt<'s> {
             verdict if verdict.is_failure() => Showing::Fails,
             _ => Showing::Passes,
         };
-        let is_failed_import = |line: &&String| {
-            line.starts_with("ModuleNotFoundError: ") || line.starts_with("ImportError: ")
-        };
-        let failed_import = trial.run.stderr.last().filter(is_failed_import).cloned();
+        let is_start_error = |line: &&String| START_ERRORS.iter().any(|it| line.starts_with(it));
+        let start_error = trial.run.stderr.iter().find(is_start_error).cloned();
         let time_out = (trial.verdict() == Verdict::TimeOut).then_some(trial);
-        Self { built, showing, time_out, failed_import }
+        Self { built, showing, time_out, start_error }
     }
 }
 
@@ -200,4 +203,20 @@ impl<'s> Attempt<'s> {
 pub fn candidates<'t, 's>(attempts: &'t [Attempt<'s>]) -> Vec<&'t Attempt<'s>> {
     let best = attempts.iter().map(|attempt| attempt.showing).max();
     attempts.iter().filter(|attempt| Some(attempt.showing) == best).collect()
+}
+
+/// The modules of one name among which our search path, and not the student, chooses for a script.
+fn namesakes(script: &Built, attempts: &[Attempt]) -> Vec<String> {
+    let is_module = |attempt: &&Attempt| {
+        attempt.built.language == Language::Python && attempt.showing == Showing::Silent
+    };
+    let mut by_file_name: BTreeMap<_, BTreeSet<&Path>> = BTreeMap::new();
+    for module in attempts.iter().filter(is_module).map(|it| Path::new(&it.built.name)) {
+        by_file_name.entry(module.file_name()).or_default().insert(module);
+    }
+    by_file_name.remove(&Some("__init__.py".as_ref()));
+    // Python itself takes a module that lies beside the script.
+    let is_beside = |module: &&Path| module.parent() == Path::new(&script.name).parent();
+    by_file_name.retain(|_, modules| modules.len() > 1 && !modules.iter().any(is_beside));
+    by_file_name.values().flatten().map(|module| module.display().to_string()).collect()
 }
