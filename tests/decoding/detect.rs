@@ -1,6 +1,6 @@
 //! Detecting the format.
 
-use decifra_core::{ErrorKind, Format, Told};
+use decifra_core::{ErrorKind, Format, Told, cube::Walk};
 
 #[test]
 fn the_answer_comes_at_the_first_byte_that_settles_it() {
@@ -51,4 +51,18 @@ fn anything_else_is_a_fault() {
         Format::tell(format!("{:4095}p", "").as_bytes(), false),
         Ok(Told::Format(Format::Plang))
     );
+}
+
+#[test]
+fn formats_and_walks_are_displayed_and_parsed_by_their_names() {
+    for (format, name) in [(Format::Vm, "vm"), (Format::Plang, "plang"), (Format::Cube, "cube")] {
+        assert_eq!(format.to_string(), name);
+        assert_eq!(name.parse(), Ok(format));
+    }
+    for (walk, name) in [(Walk::Zigzag, "zigzag"), (Walk::Parallel, "parallel")] {
+        assert_eq!(walk.to_string(), name);
+        assert_eq!(name.parse(), Ok(walk));
+    }
+    assert!("zigzag".parse::<Format>().is_err());
+    assert!("vm".parse::<Walk>().is_err());
 }

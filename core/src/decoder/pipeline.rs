@@ -9,7 +9,7 @@ use crate::simd::{Bulk, Shortcut};
 use crate::stream::{CTRL_Z, Character, Scanned, Stream};
 
 /// A decoder that follows the rules `R`, with the memory `M` that they need. Use it by the name
-/// [`Vm`], [`Plang`] or [`Cube`].
+/// [`Vm`](crate::vm::Vm), [`Plang`](crate::plang::Plang) or [`Cube`](crate::cube::Cube).
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)] // See `Stream`.
