@@ -2,7 +2,7 @@
 
 use std::{env, fs};
 
-use super::{Folder, fixture};
+use super::{Folder, assert_rows, fixture};
 use crate::{Ran, feed};
 
 /// Runs `stress` with these `options` on a file of `fixtures/sources`.
@@ -48,7 +48,7 @@ fn clang_accepts_a_bare_return_and_narrowing() {
     let mut mark = folder.command("mark plang --set set");
     mark.args(["builds/c/bare-return.c", "builds/cpp/narrowing.cpp"].map(fixture));
     let ran = feed(mark.env("CC", "clang").env("CXX", "clang++"), "");
-    assert_eq!(ran.status, 0, "{ran:?}");
+    assert_rows(&ran, &["…bare-return.c 2 of 2 right", "…narrowing.cpp 2 of 2 right"]);
 }
 
 #[test]
