@@ -51,11 +51,15 @@ impl Row {
 
     /// The cause of the verdict, and then the doubts.
     pub fn reasons(&self) -> String {
-        let mut reasons: Vec<_> = self.doubts.iter().map(Doubt::to_string).collect();
-        if !self.why.is_empty() {
-            reasons.insert(0, self.why.clone());
-        }
+        let cause = (!self.why.is_empty()).then(|| self.why.clone());
+        let reasons: Vec<_> = cause.into_iter().chain(self.listed_doubts()).collect();
         reasons.join("; ")
+    }
+
+    /// The doubts as one phrase, if there are any.
+    pub fn listed_doubts(&self) -> Option<String> {
+        let doubts: Vec<_> = self.doubts.iter().map(Doubt::to_string).collect();
+        (!doubts.is_empty()).then(|| doubts.join("; "))
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {

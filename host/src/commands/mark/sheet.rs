@@ -102,9 +102,8 @@ fn details(row: &Row) -> Vec<String> {
     if !row.other_programs.is_empty() {
         details.push(format!("other programs: {}", first_few(&row.other_programs, ", ")));
     }
-    if let (None, Some(score)) = (row.passed(), row.provisional()) {
-        let doubts: Vec<_> = row.doubts.iter().map(ToString::to_string).collect();
-        details.push(format!("provisional {score}: {}", doubts.join("; ")));
+    if let (Some(score), Some(doubts)) = (row.provisional(), row.listed_doubts()) {
+        details.push(format!("provisional {score}: {doubts}"));
     }
     details
 }
